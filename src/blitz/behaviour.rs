@@ -1,0 +1,33 @@
+//! How an edition plays, as opposed to how it looks.
+
+use serde::{Deserialize, Serialize};
+
+/// The `[behaviour]` table of a calibration. The defaults are safe for a game never seen before.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Behaviour {
+    /// Whether the game takes a swap while other gems fall.
+    pub swaps_during_falls: bool,
+    /// The least time between the starts of two swaps.
+    pub interval_ms: u32,
+    /// How long the button stays down in a drag.
+    pub drag_ms: u32,
+    pub bonus: Bonus,
+}
+
+impl Default for Behaviour {
+    fn default() -> Self {
+        Self { swaps_during_falls: false, interval_ms: 200, drag_ms: 150, bonus: Bonus::None }
+    }
+}
+
+/// The gems through which an edition's score grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Bonus {
+    None,
+    /// Blitz: large moves spawn multiplier gems.
+    Multipliers,
+    /// Speed: time gems buy further rounds.
+    TimeGems,
+}

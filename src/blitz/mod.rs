@@ -1,0 +1,25 @@
+//! Bejeweled Blitz: its rules, and how it is read, tracked, planned and drawn.
+
+pub mod art;
+mod behaviour;
+mod board;
+pub mod calibration;
+mod cell;
+mod cell_set;
+pub mod game;
+mod grid;
+pub mod lines;
+pub mod notation;
+mod piece;
+pub mod planner;
+pub mod policy;
+pub mod reader;
+pub mod rules;
+pub mod score;
+
+pub use behaviour::{Behaviour, Bonus};
+pub use board::Board;
+pub use cell::{Axis, Cell, Swap};
+pub use cell_set::CellSet;
+pub use grid::Grid;
+pub use piece::{Colour, Kind, Piece};

@@ -1,0 +1,66 @@
+//! The one place that lists the games.
+
+mod blitz;
+mod shooter;
+mod sort;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::look::LookArgs;
+use super::{Output, Status, solve};
+use crate::driver::Player;
+use crate::files::Input;
+use crate::practice::{Outcome, Scene, SceneOptions};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Game {
+    /// Bejeweled Blitz
+    #[default]
+    Blitz,
+    /// Bubble Shooter
+    Shooter,
+    /// Bubble Sorting
+    Sort,
+}
+
+impl Game {
+    pub fn entry(self) -> &'static dyn Entry {
+        match self {
+            Self::Blitz => &blitz::Blitz,
+            Self::Shooter => &shooter::Shooter,
+            Self::Sort => &sort::Sort,
+        }
+    }
+}
+
+/// The policy of every game, unless another is named.
+pub const DEFAULT_POLICY: &str = "planner";
+
+/// What the commands need from a game. Each method refuses options that mean nothing to it.
+pub trait Entry: Sync {
+    /// The bot that plays it through pixels.
+    fn player(&self, look: &LookArgs, policy: &str) -> Result<Box<dyn Player>>;
+
+    /// Our own version of it, for a window.
+    fn scene(&self, options: SceneOptions) -> Result<Box<dyn Scene>>;
+
+    /// The bot against the bare rules.
+    fn model(&self, options: &ModelOptions) -> Result<Model>;
+
+    fn solve(&self, input: Input, args: &solve::Args, out: Output) -> Result<Status>;
+}
+
+/// Plays the whole game that a seed fixes.
+pub type Model = Box<dyn Fn(u64) -> Outcome + Sync>;
+
+pub struct ModelOptions {
+    pub policy: String,
+    pub interval: Duration,
+    pub latency: Duration,
+    /// The search budget, where the game's default is not wanted.
+    pub samples: Option<u32>,
+}

@@ -1,0 +1,5 @@
+//! The screen and the pointer: live, recorded or in memory.
+
+mod gesture;
+
+pub use gesture::{Gesture, PointerEvent};

@@ -1,0 +1,112 @@
+//! All that the loop knows of a game.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::desktop::Gesture;
+use crate::vision::annotate::Mark;
+use crate::vision::{Frame, Rect};
+
+/// Reads one game from frames and chooses its moves.
+///
+/// A player has no clock and no I/O: the same calls always give the same answers. Times count from
+/// the start of the run.
+pub trait Player: Send {
+    /// Searches a whole monitor or screenshot, and locks on to the best board in it.
+    ///
+    /// The tally carries on, and so does what the player remembers if the board has only moved.
+    fn find(&mut self, frame: &Frame) -> Option<Found>;
+
+    /// Reads a frame that covers the region last found and shows the screen at time `taken`.
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight;
+
+    /// The next move, or `None` to look again. Asked only after [`Sight::InView`], with the pointer
+    /// free. Each gesture is answered by one call of [`Player::delivered`] before the next is asked for.
+    fn choose(&mut self, turn: Turn) -> Option<Gesture>;
+
+    /// Says what became of the gesture last chosen.
+    fn delivered(&mut self, delivery: Delivery);
+
+    /// How the gestures made so far have fared, as far as the frames have shown.
+    fn tally(&self) -> Tally;
+
+    /// The input timing that the game locked on to needs.
+    fn pacing(&self) -> Pacing;
+
+    /// The last reading, and the move chosen on it if any, as fields for `replay` and recordings.
+    fn report(&self) -> Map<String, Value>;
+
+    /// The same as [`Player::report`], for drawing over the frame.
+    fn marks(&self) -> Vec<Mark>;
+}
+
+/// The board that a search locked on to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found {
+    /// What to capture from now on.
+    pub region: Rect,
+    /// What it is, for the user: "html5 grid, 51 px cells".
+    pub description: String,
+    /// How many boards the frame showed, this one included.
+    pub boards_in_view: usize,
+}
+
+/// What a frame shows where the board was.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sight {
+    /// The board is there now, and presses are allowed inside this rectangle.
+    InView(Rect),
+    /// It is probably there, under an effect or a banner: keep looking, and press nothing.
+    Obscured,
+    /// It has moved or gone.
+    Lost,
+    /// The game shows that it is over.
+    Finished,
+}
+
+/// The terms on which a move is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    /// When a gesture chosen now is expected to reach the game.
+    pub lands: Duration,
+    /// The least time from that gesture to the next.
+    pub interval: Duration,
+    /// How many random futures the search may try for each candidate.
+    pub samples: u32,
+    /// The seed of those futures.
+    pub seed: u64,
+}
+
+/// What became of a gesture.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Delivery {
+    /// The pointer made it, between these times.
+    Made { pressed: Duration, released: Duration },
+    /// Nothing was pressed: a dry run, or the user had the mouse.
+    Withheld,
+    /// The button went down, and came up before the gesture was complete.
+    Interrupted,
+}
+
+/// Gestures whose effect has been judged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub moves: u32,
+    pub refused: u32,
+    /// Refusals since the last accepted move.
+    pub refused_in_a_row: u32,
+    /// Every move on view has been tried to no effect; [`Player::choose`] has nothing left.
+    pub exhausted: bool,
+}
+
+/// Input timing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pacing {
+    /// The least time between the starts of two gestures.
+    pub interval: Duration,
+    /// How long the button stays down.
+    pub hold: Duration,
+}

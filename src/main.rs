@@ -1,0 +1,5 @@
+//! The `blitzbot` command.
+
+fn main() -> std::process::ExitCode {
+    blitzbot::run_command_line()
+}
