@@ -1,6 +1,13 @@
-//! The window that hosts any of our own games.
+//! The window that hosts any of our own games, and what their art and sounds share.
 
+pub mod kit;
 mod scene;
 pub mod sound;
+#[cfg(feature = "live")]
+mod speaker;
+mod stage;
+#[cfg(feature = "live")]
+pub mod window;
 
 pub use scene::{Outcome, Scene, SceneOptions, TICK};
+pub use stage::Stage;

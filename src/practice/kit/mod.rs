@@ -1,0 +1,17 @@
+//! The drawing that all the games' art shares.
+//!
+//! Vector drawing is too slow to repeat in every frame. Draw a [`Shape`] once, into a backdrop or a
+//! [`Sprite`], and blit that.
+
+pub mod ease;
+mod lettering;
+mod paint;
+mod shape;
+mod sprite;
+mod widgets;
+
+pub use lettering::{Lettering, write};
+pub use paint::{BLACK, Stop, WHITE, darker, lighter, linear, mix, radial, solid};
+pub use shape::Shape;
+pub use sprite::{Sprite, Sprites};
+pub use widgets::{Button, Panel};

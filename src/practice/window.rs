@@ -1,0 +1,188 @@
+//! Shows a scene in a window, in real time and in physical pixels.
+
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use softbuffer::{SoftBufferError, Surface};
+use winit::application::ApplicationHandler;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::{ElementState, MouseButton, WindowEvent};
+use winit::event_loop::{self, ActiveEventLoop, EventLoop};
+use winit::monitor::MonitorHandle;
+use winit::window::{Window, WindowAttributes, WindowId};
+
+use super::speaker::Speaker;
+use super::{Scene, Stage};
+use crate::desktop::PointerEvent;
+use crate::vision::Point;
+
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// The game catches up after a stall this long at most; it sleeps through a suspended laptop.
+const LONGEST_STALL: Duration = Duration::from_secs(1);
+/// The share of a monitor to which a window too large for it shrinks, leaving room for a title bar.
+const MONITOR_SHARE: f64 = 0.92;
+const SMALLEST: PhysicalSize<u32> = PhysicalSize::new(120, 120);
+
+/// Shows `scene` until the user closes the window or `watch` breaks, and returns how it then stood.
+///
+/// `watch` is called once a frame with the time played. This must run on the main thread, and only
+/// once in a process.
+pub fn show(
+    scene: Box<dyn Scene>,
+    mute: bool,
+    watch: impl FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>,
+) -> Result<Stage> {
+    let events = EventLoop::new().ok().context(
+        "cannot open a window: there is no display (on Linux, DISPLAY must name an X server); \
+         `blitzbot demo --gif demo.gif` needs none",
+    )?;
+    let mut host = Host {
+        speaker: (!mute).then(|| Speaker::open(scene.music())),
+        stage: Stage::new(scene),
+        surface: None,
+        played: Duration::ZERO,
+        last_advance: Instant::now(),
+        next_frame: Instant::now(),
+        watch,
+        failure: None,
+    };
+    events.run_app(&mut host).context("lost the window's display")?;
+    host.failure.map_or(Ok(host.stage), Err)
+}
+
+struct Host<Watch> {
+    stage: Stage,
+    speaker: Option<Speaker>,
+    surface: Option<Surface<Rc<Window>, Rc<Window>>>,
+    played: Duration,
+    last_advance: Instant,
+    next_frame: Instant,
+    watch: Watch,
+    failure: Option<anyhow::Error>,
+}
+
+impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> Host<Watch> {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
+        let attributes = attributes(self.stage.scene(), monitor);
+        let window = Rc::new(events.create_window(attributes).context("cannot open a window")?);
+        self.resize(window.inner_size());
+        let context = softbuffer::Context::new(window.clone()).map_err(undrawable)?;
+        self.surface = Some(Surface::new(&context, window).map_err(undrawable)?);
+        self.last_advance = Instant::now();
+        Ok(())
+    }
+
+    fn resize(&mut self, PhysicalSize { width, height }: PhysicalSize<u32>) {
+        // A minimised window has no size, and not every window manager honours the least one.
+        let size = (width.max(SMALLEST.width), height.max(SMALLEST.height));
+        if size != self.stage.scene().size() {
+            self.stage.scene_mut().resize(size.0, size.1);
+        }
+    }
+
+    fn catch_up(&mut self) {
+        let now = Instant::now();
+        self.played += (now - self.last_advance).min(LONGEST_STALL);
+        self.last_advance = now;
+        self.stage.advance_to(self.played);
+    }
+
+    fn pointer(&mut self, event: PointerEvent) {
+        self.catch_up();
+        self.stage.pointer(event);
+    }
+
+    fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        self.catch_up();
+        let sounds = self.stage.scene_mut().take_sounds();
+        if let Some(speaker) = &self.speaker {
+            sounds.into_iter().for_each(|sound| speaker.play(sound));
+        }
+        self.present().map_err(undrawable)?;
+        if (self.watch)(self.stage.scene(), self.played)?.is_break() {
+            events.exit();
+        }
+        Ok(())
+    }
+
+    fn present(&mut self) -> Result<(), SoftBufferError> {
+        let Some(surface) = &mut self.surface else { return Ok(()) };
+        let picture = self.stage.picture();
+        let side = |pixels| NonZero::new(pixels).unwrap_or(NonZero::<u32>::MIN);
+        surface.resize(side(picture.width()), side(picture.height()))?;
+        let mut buffer = surface.buffer_mut()?;
+        for (shown, &[red, green, blue, _]) in buffer.iter_mut().zip(picture.data().as_chunks().0) {
+            *shown = u32::from_be_bytes([0, red, green, blue]);
+        }
+        buffer.present()
+    }
+
+    fn stop_on_error(&mut self, events: &ActiveEventLoop, result: Result<()>) {
+        if let Err(error) = result {
+            self.failure = Some(error);
+            events.exit();
+        }
+    }
+}
+
+impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> ApplicationHandler
+    for Host<Watch>
+{
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let opened = self.open(events);
+        self.stop_on_error(events, opened);
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Resized(size) => self.resize(size),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer(PointerEvent::Move(Point::new(position.x as f32, position.y as f32)));
+            }
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
+                self.pointer(match state {
+                    ElementState::Pressed => PointerEvent::Press,
+                    ElementState::Released => PointerEvent::Release,
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if Instant::now() >= self.next_frame && !events.exiting() {
+            let shown = self.frame(events);
+            self.stop_on_error(events, shown);
+            self.next_frame = (self.next_frame + FRAME).max(Instant::now());
+        }
+        events.set_control_flow(event_loop::ControlFlow::WaitUntil(self.next_frame));
+    }
+}
+
+/// A window in the middle of `monitor`, of the scene's size or as much less as it takes to fit.
+fn attributes(scene: &dyn Scene, monitor: Option<MonitorHandle>) -> WindowAttributes {
+    let wanted = PhysicalSize::<f64>::from(scene.size());
+    let window = Window::default_attributes()
+        .with_title(scene.title())
+        .with_min_inner_size(SMALLEST)
+        .with_inner_size(wanted);
+    let Some(monitor) = monitor else { return window };
+    let (corner, room) = (monitor.position().cast::<f64>(), monitor.size().cast::<f64>());
+    let fit = (room.width / wanted.width).min(room.height / wanted.height);
+    let scale = if fit >= 1.0 { 1.0 } else { fit * MONITOR_SHARE };
+    let size = PhysicalSize::new(wanted.width * scale, wanted.height * scale);
+    window.with_inner_size(size).with_position(PhysicalPosition::new(
+        corner.x + (room.width - size.width) / 2.0,
+        corner.y + (room.height - size.height) / 2.0,
+    ))
+}
+
+/// Softbuffer's errors cannot cross threads, as anyhow's must.
+fn undrawable(error: SoftBufferError) -> anyhow::Error {
+    anyhow!("cannot draw in the window: {error}")
+}
