@@ -57,6 +57,12 @@ impl CellSet {
         *self -= Self::of(cell);
     }
 
+    /// With the two cells' memberships exchanged.
+    pub const fn exchanged(self, [a, b]: [Cell; 2]) -> Self {
+        let differ = (self.0 >> a.index() ^ self.0 >> b.index()) & 1;
+        Self(self.0 ^ differ.wrapping_neg() & (Self::of(a).0 | Self::of(b).0))
+    }
+
     /// The first cell in reading order.
     pub const fn first(self) -> Option<Cell> {
         if self.is_empty() {

@@ -26,6 +26,7 @@ impl Colours {
     }
 
     /// The cells that have a colour.
+    #[inline]
     pub fn any(&self) -> CellSet {
         self.0[0] | self.0[1] | self.0[2]
     }
@@ -43,13 +44,12 @@ impl Colours {
     }
 
     /// Exchanges the colours of two cells.
-    pub fn exchange(&mut self, [a, b]: [Cell; 2]) {
-        for plane in &mut self.0 {
-            let differ = (plane.0 >> a.index() ^ plane.0 >> b.index()) & 1;
-            plane.0 ^= differ << a.index() | differ << b.index();
-        }
+    #[inline]
+    pub fn exchange(&mut self, cells: [Cell; 2]) {
+        self.0 = self.0.map(|plane| plane.exchanged(cells));
     }
 
+    #[inline]
     pub fn lines(&self) -> Lines {
         let (with_right, with_lower) = (self.same_as(1, 0), self.same_as(0, 1));
         let (across, down) = (with_right & with_right.left(), with_lower & with_lower.up());
@@ -57,6 +57,7 @@ impl Colours {
     }
 
     /// The swaps that make a line, named by their left or upper cell: horizontal, then vertical.
+    #[inline]
     pub fn lining_swaps(&self) -> [CellSet; 2] {
         let same = |x, y| self.same_as(x, y);
         let [ne, se, sw, nw] = [same(1, -1), same(1, 1), same(-1, 1), same(-1, -1)];
@@ -93,6 +94,7 @@ impl Lines {
     }
 
     /// The cells in a line along `axis`.
+    #[inline]
     pub fn along(self, axis: Axis) -> CellSet {
         match axis {
             Axis::Horizontal => self.across | self.across.right(),
@@ -100,13 +102,22 @@ impl Lines {
         }
     }
 
+    #[inline]
     pub fn cells(self) -> CellSet {
         self.along(Axis::Horizontal) | self.along(Axis::Vertical)
     }
 
     /// The cells in two lines.
+    #[inline]
     pub fn crossings(self) -> CellSet {
         self.along(Axis::Horizontal) & self.along(Axis::Vertical)
+    }
+
+    /// The cells at which a run of four starts.
+    #[inline]
+    pub fn fours(self) -> CellSet {
+        let Self { across, down } = self;
+        across & across.left() & across.left().left() | down & down.up() & down.up().up()
     }
 
     /// Without each group of crossing lines that has a gem in `cells`.

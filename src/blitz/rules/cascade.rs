@@ -1,0 +1,176 @@
+//! One move, wave by wave: lines score, specials go off and are made, and the rest falls.
+
+use std::cmp::Reverse;
+
+use arrayvec::ArrayVec;
+
+use super::blasts::Blasts;
+use super::{Position, Tag};
+use crate::blitz::lines::{Line, Lines};
+use crate::blitz::{Axis, Cell, CellSet, Swap, score};
+
+/// Every wave removes a gem, and none is added.
+const MOST_WAVES: usize = 64;
+
+/// What a move has earned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Yield {
+    pub points: u32,
+    pub cleared: u32,
+    pub lines: u32,
+    /// Gems that stayed as new specials.
+    pub made: u32,
+    /// It starts at 1.
+    pub multiplier: u32,
+}
+
+impl Yield {
+    /// Collects the multiplier gems among `cells`.
+    pub(super) fn raise_multiplier(&mut self, position: &Position, cells: CellSet) {
+        for _ in position.tagged(Tag::Multiplier) & cells {
+            self.multiplier = (self.multiplier + 1).min(score::TOP_MULTIPLIER);
+            self.points += score::multiplier_gem(self.multiplier);
+        }
+    }
+
+    #[inline]
+    fn score_line(&mut self, length: u32) {
+        self.points += self.multiplier * score::line(length, self.lines);
+        self.lines += 1;
+    }
+}
+
+impl Position {
+    /// The board at rest after a legal swap, and what the swap earned.
+    #[inline]
+    pub fn resolve(&self, swap: Swap) -> (Self, Yield) {
+        let mut cascade = Cascade::new(*self);
+        cascade.swap(swap, false);
+        cascade.finish();
+        (cascade.position, cascade.earned)
+    }
+}
+
+/// A move under way.
+pub struct Cascade {
+    pub position: Position,
+    pub earned: Yield,
+    /// The cells that took a new gem in each step so far.
+    moved: ArrayVec<CellSet, { MOST_WAVES + 1 }>,
+}
+
+impl Cascade {
+    #[inline]
+    pub fn new(position: Position) -> Self {
+        let earned = Yield { points: 0, cleared: 0, lines: 0, made: 0, multiplier: 1 };
+        Self { position, earned, moved: ArrayVec::new() }
+    }
+
+    /// Makes a legal swap and plays its first wave. Gives the cells that the wave emptied.
+    ///
+    /// With `blazing`, each swapped gem that is in a line explodes.
+    #[inline(always)]
+    pub fn swap(&mut self, swap: Swap, blazing: bool) -> CellSet {
+        let swapped: CellSet = swap.cells().into_iter().collect();
+        let gone = if (swapped - self.position.colours.any()).is_empty() {
+            self.position.exchange(swap.cells());
+            self.moved.push(swapped);
+            let lit = if blazing { swapped } else { CellSet::EMPTY };
+            self.score(self.position.colours.lines(), lit)
+        } else {
+            Blasts::of_hypercube_swap(&self.position, &mut self.earned, swap)
+        };
+        self.remove(gone);
+        gone
+    }
+
+    /// Plays the waves that follow.
+    #[inline(always)]
+    pub fn finish(&mut self) {
+        loop {
+            let lines = self.position.colours.lines();
+            if lines.is_empty() {
+                return;
+            }
+            let gone = self.score(lines, CellSet::EMPTY);
+            self.remove(gone);
+        }
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, gone: CellSet) {
+        let kept = self.position.occupied() - gone;
+        self.earned.cleared += gone.len();
+        self.position.drop(kept);
+        self.moved.push((!kept).and_above());
+    }
+
+    /// Scores a wave, and gives the gems that it removes.
+    #[inline(always)]
+    fn score(&mut self, lines: Lines, lit: CellSet) -> CellSet {
+        let lined = lines.cells();
+        let unusual = (self.position.unusual() | lit) & lined;
+        if !(unusual | lines.crossings() | lines.fours()).is_empty() {
+            return self.score_with_specials(lines, lit & lined);
+        }
+        // Most waves are lines of three plain gems; each has one middle.
+        let middles = lines.across & lines.across.right() | lines.down & lines.down.down();
+        middles.into_iter().for_each(|_| self.earned.score_line(3));
+        lined
+    }
+
+    #[inline(never)]
+    fn score_with_specials(&mut self, lines: Lines, lit: CellSet) -> CellSet {
+        let (before, lined) = (self.position, lines.cells());
+        self.earned.raise_multiplier(&before, lined);
+        lines.iter().for_each(|line| self.earned.score_line(line.length));
+        let coins = before.tagged(Tag::Coin) & lined;
+        self.earned.points += coins.len() * score::COIN * self.earned.multiplier;
+
+        let flames = before.tagged(Tag::Flame) & lined | lit;
+        let made = self.make_specials(lines, flames.and_around());
+        self.earned.made += made.len();
+        if (before.specials() & lined | lit).is_empty() {
+            return lined - made;
+        }
+        Blasts::of_lines(&self.position, &mut self.earned, &before, lined, flames, made)
+    }
+
+    /// Turns gems of `lines` into specials, and gives their cells.
+    fn make_specials(&mut self, lines: Lines, struck: CellSet) -> CellSet {
+        let mut made = CellSet::EMPTY;
+        for crossing in lines.crossings() {
+            let eligible = !self.position.tagged(Tag::Crosshair);
+            let mut arms = [Axis::Vertical, Axis::Horizontal].into_iter();
+            let cell = eligible.contains(crossing).then_some(crossing).or_else(|| {
+                arms.find_map(|axis| {
+                    self.choose(lines.through(crossing, axis)?, crossing, eligible)
+                })
+            });
+            made |= self.make(cell, Tag::Crosshair);
+        }
+        for line in lines.iter().filter(|line| line.length >= 5) {
+            let eligible = !(self.position.tagged(Tag::Crosshair) | made);
+            made |= self.make(self.choose(line, line.pivot(), eligible), Tag::Hypercube);
+        }
+        for line in lines.iter().filter(|line| line.length == 4) {
+            let eligible = !(self.position.specials() | struck);
+            made |= self.make(self.choose(line, line.pivot(), eligible), Tag::Flame);
+        }
+        made
+    }
+
+    fn make(&mut self, cell: Option<Cell>, tag: Tag) -> CellSet {
+        let cells = cell.map_or(CellSet::EMPTY, CellSet::of);
+        self.position.retag(cells, tag);
+        cells
+    }
+
+    fn choose(&self, line: Line, pivot: Cell, eligible: CellSet) -> Option<Cell> {
+        // A fall moves the columns from left to right, each from the bottom up.
+        line.special_cell(pivot, eligible, |cell| {
+            let step = self.moved.iter().rposition(|moved| moved.contains(cell))?;
+            Some((step, cell.x(), Reverse(cell.y())))
+        })
+    }
+}
