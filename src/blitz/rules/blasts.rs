@@ -176,8 +176,8 @@ impl<'a> Blasts<'a> {
         let reached = marked & (0..distance).fold(centre, |block, _| block.and_around());
         let overtaken = reached & self.smouldering;
         self.smouldering -= overtaken;
-        self.pay(overtaken.len() * (score::BOLT_STRIKE - score::FLAME_STRIKE));
         self.strike(event, reached - self.spent, score::BOLT_STRIKE);
+        self.pay(overtaken.len() * (score::BOLT_STRIKE - score::FLAME_STRIKE));
         if reached != marked {
             let step = Step::Ring { marked: marked - reached, distance: distance + 1 };
             self.later(event, CROSSHAIR_STEP, step);

@@ -41,6 +41,8 @@ struct Slow {
     /// Tick, origin, colour and deed.
     agenda: Vec<(u32, Cell, Option<Colour>, Act)>,
     points: u32,
+    /// Points of a hypercube swap that wait for the multiplier of the moment.
+    owed: u32,
     cleared: u32,
     lines: u32,
     multiplier: u32,
@@ -55,6 +57,7 @@ pub fn resolve(board: &Board, swap: Swap) -> Option<Resolution> {
         fates: [Fate::default(); 64],
         agenda: Vec::new(),
         points: 0,
+        owed: 0,
         cleared: 0,
         lines: 0,
         multiplier: 1,
@@ -182,8 +185,11 @@ impl Slow {
         };
         while !self.agenda.is_empty() {
             self.agenda.sort_by_key(order);
-            let (tick, origin, colour, act) = self.agenda.remove(0);
-            self.act(tick, origin, colour, act);
+            let together = self.agenda.partition_point(|e| order(e) == order(&self.agenda[0]));
+            for (tick, origin, colour, act) in self.agenda.drain(..together).collect::<Vec<_>>() {
+                self.act(tick, origin, colour, act);
+            }
+            self.points += std::mem::take(&mut self.owed) * self.multiplier;
         }
         let (before, stamps) = (self.board, self.stamps);
         self.board = Board::filled(Piece::Empty);
@@ -286,6 +292,9 @@ impl Slow {
     }
 
     fn pay(&mut self, points: u32) {
-        self.points += points * self.chain_multiplier.unwrap_or(self.multiplier);
+        match self.chain_multiplier {
+            Some(multiplier) => self.points += points * multiplier,
+            None => self.owed += points,
+        }
     }
 }
