@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 
+/// What parts words besides white space: the marks of tables, quotes, and invisible leftovers.
+const SEPARATORS: &str = ",;|:=\"'“”‘’\u{feff}\u{200b}\u{1a}";
+
 /// A place in typed text that cannot be understood, and what should stand there.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {problem}")]
@@ -70,7 +73,7 @@ fn split_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn words(text: &str, line: usize) -> Vec<Word<'_>> {
-    let is_separator = |c: char| c.is_whitespace() || ",;|:=\"'".contains(c);
+    let is_separator = |c: char| c.is_whitespace() || SEPARATORS.contains(c);
     let uncommented = text.split('#').next().unwrap_or_default();
     let mut column = 1;
     let mut words = Vec::new();

@@ -1,0 +1,153 @@
+//! The board file: a board, and optionally its grid and state.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Board, Grid, Piece};
+use crate::typed::{self, ParseError, Word};
+use crate::vision::Rect;
+
+const SIDE: usize = 8;
+const CELLS: usize = SIDE * SIDE;
+const A_PIECE: &str = "a piece (R O Y G B P W, alone or with f, s, c, t, r or x2 to x8; H X . ~ ?)";
+
+/// A typed board, or the label of a screenshot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BoardFile {
+    pub board: Board,
+    pub grid: Option<Grid>,
+    pub settled: Option<bool>,
+}
+
+impl FromStr for BoardFile {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (mut grid, mut settled, mut rows) = (None, None, Rows::default());
+        for words in typed::lines(text) {
+            match words[..] {
+                [key, first, ..] if key.is("grid") && first.text.parse::<f32>().is_ok() => {
+                    set_once(&mut grid, parse_grid(&words)?, key)?;
+                }
+                [key, value] if key.is("state") => {
+                    set_once(&mut settled, parse_state(value)?, key)?
+                }
+                [compact] => rows.add(&compact.letters().collect::<Vec<_>>(), false)?,
+                _ => rows.add(&words, true)?,
+            }
+        }
+        Ok(Self { board: rows.finish(text)?, grid, settled })
+    }
+}
+
+impl FromStr for Board {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.parse().map(|file: BoardFile| file.board)
+    }
+}
+
+impl fmt::Display for BoardFile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(Grid(Rect { x, y, width, height })) = self.grid {
+            let [x, y, width, height] = [x, y, width, height].map(|number| number.round() as i32);
+            writeln!(f, "grid {x} {y} {width} {height}")?;
+        }
+        if let Some(settled) = self.settled {
+            writeln!(f, "state {}", if settled { "settled" } else { "moving" })?;
+        }
+        self.board.fmt(f)
+    }
+}
+
+/// The rows read so far. Lines above them that are not rows are titles.
+#[derive(Default)]
+struct Rows {
+    pieces: Vec<Piece>,
+    /// Why the last title is no row, and whether it could be a mistyped one.
+    title: Option<(ParseError, bool)>,
+}
+
+impl Rows {
+    fn add(&mut self, words: &[Word], spaced: bool) -> Result<(), ParseError> {
+        if self.pieces.len() == CELLS {
+            let problem = "expected the end of the file after 8 rows; \
+                           keep one board in a file, and start a note with #";
+            return Err(words[0].error(problem));
+        }
+        let is_first = self.pieces.is_empty();
+        let length = if is_first && words.len() > CELLS / 2 { CELLS } else { SIDE };
+        let known = words.iter().filter(|word| Piece::from_token(word.text).is_some()).count();
+        match parse_row(words, length) {
+            Ok(pieces) => self.pieces.extend(pieces),
+            // A word such as "Property" is mostly pieces too, so only spaced ones make a sure row.
+            Err(error) if !is_first || (spaced && known > SIDE / 2) => return Err(error),
+            Err(error) => {
+                let is_suspect = words.len() == SIDE || known * 2 > words.len();
+                self.title = Some((error, is_suspect));
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self, text: &str) -> Result<Board, ParseError> {
+        let rows = self.pieces.len() / SIDE;
+        match self.title {
+            _ if rows == SIDE => Ok(Board::from_fn(|cell| self.pieces[cell.index()])),
+            Some((error, is_suspect)) if rows == 0 || (is_suspect && rows == SIDE - 1) => {
+                Err(error)
+            }
+            _ => Err(typed::expected_before_end(text, format_args!("row {} of 8", rows + 1))),
+        }
+    }
+}
+
+fn parse_row(words: &[Word], length: usize) -> Result<Vec<Piece>, ParseError> {
+    let piece = |word: &Word| Piece::from_token(word.text).ok_or_else(|| word.expected(A_PIECE));
+    let pieces = words.iter().take(length).map(piece).collect::<Result<_, _>>()?;
+    expect_count(words, length, "piece").map(|()| pieces)
+}
+
+fn parse_grid(words: &[Word]) -> Result<Grid, ParseError> {
+    let numbers = &words[1..];
+    expect_count(numbers, 4, "number")?;
+    let number = |index: usize, least: f32, wanted: &str| {
+        let number = numbers[index].text.parse().ok();
+        let in_range = number.filter(|number: &f32| number.is_finite() && *number >= least);
+        in_range.ok_or_else(|| numbers[index].expected(wanted))
+    };
+    Ok(Grid(Rect::new(
+        number(0, f32::MIN, "the grid's left edge in pixels")?,
+        number(1, f32::MIN, "the grid's top edge in pixels")?,
+        number(2, SIDE as f32, "the grid's width, 8 pixels or more")?,
+        number(3, SIDE as f32, "the grid's height, 8 pixels or more")?,
+    )))
+}
+
+fn parse_state(word: Word) -> Result<bool, ParseError> {
+    let is_known = word.is("settled") || word.is("moving");
+    is_known.then(|| word.is("settled")).ok_or_else(|| word.expected("\"settled\" or \"moving\""))
+}
+
+/// `words` must not be empty.
+fn expect_count(words: &[Word], count: usize, noun: &str) -> Result<(), ParseError> {
+    let found = words.len();
+    if let Some(extra) = words.get(count) {
+        Err(extra.expected(format_args!("the end of the line after {count} {noun}s")))
+    } else if found < count {
+        Err(words[found - 1].expected_after(format_args!("{noun} {} of {count}", found + 1)))
+    } else {
+        Ok(())
+    }
+}
+
+fn set_once<T>(slot: &mut Option<T>, value: T, key: Word) -> Result<(), ParseError> {
+    match slot.replace(value) {
+        None => Ok(()),
+        Some(_) => Err(key.error(format_args!("expected only one {} line", key.text))),
+    }
+}
+
+#[cfg(test)]
+mod tests;
