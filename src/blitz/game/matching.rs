@@ -1,0 +1,116 @@
+//! Scoring the lines of a tick, and making their specials.
+
+use super::gem::Cause;
+use super::{Event, Flag, State};
+use crate::blitz::lines::{Line, Lines};
+use crate::blitz::{Axis, Cell, CellSet, Colour, Kind, Piece, score};
+
+impl State {
+    /// The lines by owned cells, including those that wait for a gem to arrive.
+    pub fn lines(&self) -> Lines {
+        let field = &self.field;
+        field.colours().only(!(field.doomed() | field[Flag::Swapping])).lines()
+    }
+
+    pub(super) fn resolve_lines_and_blasts(&mut self) {
+        let mut lines = self.lines();
+        if !lines.is_empty() {
+            lines =
+                lines.without_groups_at(self.field[Flag::Falling] | self.field[Flag::SlidingHome]);
+        }
+        let due =
+            self.field.among(self.field[Flag::CountingDown], |gem| gem.countdown_ends <= self.now);
+        let stirring = lines.cells() | due | self.field[Flag::Ablaze] | self.newly_struck;
+        if stirring.is_empty() {
+            return;
+        }
+        self.score_lines(lines);
+        self.set_off(lines.cells() | due);
+        self.make_specials(lines);
+        self.react_to_strikes();
+        // Gems that change places have to wait until nothing else refers to their cells.
+        self.field.break_slides(self.field[Flag::Struck] | self.field[Flag::SetOff]);
+    }
+
+    fn score_lines(&mut self, lines: Lines) {
+        lines.cells().into_iter().for_each(|cell| self.collect_multiplier(cell));
+        lines.iter().for_each(|line| self.score_line(line));
+        lines.cells().into_iter().for_each(|cell| self.collect_coin(cell));
+        self.field[Flag::Shrinking] |= lines.cells();
+    }
+
+    fn score_line(&mut self, line: Line) {
+        let numbers = line.cells().into_iter().map(|cell| self.field[cell].cause.move_number);
+        let move_number = numbers.max().unwrap_or(0);
+        for cell in line.cells() {
+            self.field[cell].cause = Cause { move_number, multiplier: Some(self.multiplier as u8) };
+            self.moves.tally(&mut self.field, cell);
+        }
+        let earlier_lines = self.moves.add_line(move_number);
+        let mut points = score::line(line.length, earlier_lines);
+        if earlier_lines == 0 && !self.is_last_hurrah() {
+            self.speed.count_move();
+            points += self.speed.bonus();
+        }
+        points *= self.multiplier;
+        self.score += u64::from(points);
+        if let Some(colour) = self.field[line.start].piece.colour() {
+            self.events.note(|| Event::Line { line, colour, points, earlier_lines });
+        }
+    }
+
+    fn make_specials(&mut self, lines: Lines) {
+        let colours = *self.field.colours();
+        let make = |state: &mut Self, cell: Option<Cell>, piece: fn(Colour) -> Piece| {
+            if let Some((cell, colour)) = cell.and_then(|cell| Some((cell, colours.get(cell)?))) {
+                state.make_special(cell, piece(colour), colour);
+            }
+        };
+        for crossing in lines.crossings() {
+            make(self, self.crosshair_cell(lines, crossing), |colour| {
+                Piece::Gem(colour, Kind::Crosshair)
+            });
+        }
+        for line in lines.iter().filter(|line| line.length >= 5) {
+            let eligible = self.gems_in(line, |kind| kind != Kind::Crosshair);
+            make(self, self.choose_cell(line, line.pivot(), eligible), |_| Piece::Hypercube);
+        }
+        for line in lines.iter().filter(|line| line.length == 4) {
+            let ordinary =
+                self.gems_in(line, |kind| !matches!(kind, Kind::Flame | Kind::Crosshair));
+            let cell = self.choose_cell(line, line.pivot(), ordinary - self.newly_struck);
+            make(self, cell, |colour| Piece::Gem(colour, Kind::Flame));
+        }
+    }
+
+    fn crosshair_cell(&self, lines: Lines, crossing: Cell) -> Option<Cell> {
+        if self.field[crossing].piece.kind() != Some(Kind::Crosshair) {
+            return Some(crossing);
+        }
+        [Axis::Vertical, Axis::Horizontal].into_iter().find_map(|axis| {
+            let line = lines.through(crossing, axis)?;
+            self.choose_cell(line, crossing, self.gems_in(line, |kind| kind != Kind::Crosshair))
+        })
+    }
+
+    fn gems_in(&self, line: Line, test: impl Fn(Kind) -> bool) -> CellSet {
+        self.field.among(line.cells(), |gem| gem.piece.kind().is_some_and(&test))
+    }
+
+    fn choose_cell(&self, line: Line, pivot: Cell, eligible: CellSet) -> Option<Cell> {
+        line.special_cell(pivot, eligible, |cell| self.field[cell].stamp)
+    }
+
+    /// Saves a doomed gem and turns it into a special. Only a crosshair's mark outlasts that.
+    fn make_special(&mut self, cell: Cell, piece: Piece, colour: Colour) {
+        for flag in [Flag::Shrinking, Flag::Struck, Flag::SetOff, Flag::Ending] {
+            self.field[flag].remove(cell);
+        }
+        self.newly_struck.remove(cell);
+        self.field.set_piece(cell, piece);
+        let gem = &mut self.field[cell];
+        (gem.owes, gem.prey) = (0, Some(colour));
+        gem.shielded_until = self.now + self.timings.shield;
+        self.events.note(|| Event::Made { cell, piece });
+    }
+}

@@ -1,0 +1,139 @@
+//! Swaps, from the request to the slide's end.
+
+use super::gem::Cause;
+use super::{Event, Field, Flag, Spot, State};
+use crate::blitz::{Cell, CellSet, Piece, Swap};
+
+/// Two gems on their way to each other's cells, or back. They own their old cells throughout.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slide {
+    pub swap: Swap,
+    pub homeward: bool,
+    progress: f32,
+    length: f32,
+    /// The pace when it started.
+    pace: f32,
+}
+
+impl Slide {
+    pub fn cells(&self) -> CellSet {
+        self.swap.cells().into_iter().collect()
+    }
+
+    /// How far each gem is drawn from its own cell, from 0 to 1.
+    fn displacement(&self) -> f32 {
+        let u = self.progress / self.length;
+        let eased = u * u * (3.0 - 2.0 * u);
+        if self.homeward { 1.0 - eased } else { eased }
+    }
+
+    pub fn spot(&self, cell: Cell) -> Option<Spot> {
+        let other =
+            (self.cells() ^ CellSet::of(cell)).first().filter(|_| self.cells().contains(cell))?;
+        let (from, to, share) = (Spot::from(cell), Spot::from(other), self.displacement());
+        Some(Spot { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share })
+    }
+}
+
+impl Field {
+    /// The swaps that are sliding forward.
+    pub fn swaps_under_way(&self) -> impl Iterator<Item = Swap> {
+        self.slides.iter().filter(|slide| !slide.homeward).map(|slide| slide.swap)
+    }
+
+    /// Ends at once each slide that has lost a gem, in the nearer cells.
+    pub(super) fn break_slides(&mut self, destroyed: CellSet) {
+        while let Some(index) = self.slides.iter().position(|slide| slide.cells().meets(destroyed))
+        {
+            let slide = self.slides.remove(index);
+            self.release(&slide);
+            if slide.displacement() > 0.5 {
+                self.change_places(slide.swap);
+            }
+        }
+    }
+
+    fn release(&mut self, slide: &Slide) {
+        self[Flag::Swapping] -= slide.cells();
+        self[Flag::SlidingHome] -= slide.cells();
+    }
+
+    fn change_places(&mut self, swap: Swap) {
+        self.exchange(swap.cells());
+        // The dragged gem, now at the target, is stamped last.
+        for cell in swap.cells() {
+            self[cell].y = cell.y() as f32;
+            self.stamp(cell);
+        }
+    }
+}
+
+impl State {
+    /// The gems that a swap starting in the next tick may move.
+    pub fn swappable(&self) -> CellSet {
+        let open = self.clock > 0 && self.frozen_for() == 0 && self.requested.is_none();
+        if open { self.field.settled() } else { CellSet::EMPTY }
+    }
+
+    pub(super) fn request(&mut self, swap: Swap) -> bool {
+        let can_move = |cell: Cell| {
+            let piece = self.field[cell].piece;
+            let inert =
+                piece == Piece::Other || piece == Piece::Hypercube && self.is_shielded(cell);
+            self.swappable().contains(cell) && !inert
+        };
+        let accepted = swap.cells().into_iter().all(can_move);
+        if accepted {
+            self.requested = Some(swap);
+        }
+        accepted
+    }
+
+    pub(super) fn start_swap(&mut self, swap: Swap) {
+        let cause = Cause::of_move(self.moves.open());
+        self.events.note(|| Event::SwapStarted(swap));
+        let is_hypercube = |cell: Cell| self.field[cell].piece == Piece::Hypercube;
+        if let Some(from_cube) =
+            [swap, swap.reversed()].into_iter().find(|s| is_hypercube(s.trigger))
+        {
+            self.swaps_stood += 1;
+            return self.swap_hypercube(from_cube, cause);
+        }
+        let length = self.timings.swap as f32;
+        let slide = Slide { swap, homeward: false, progress: 0.0, length, pace: self.pace() };
+        swap.cells().into_iter().for_each(|cell| self.field[cell].cause = cause);
+        self.field[Flag::Swapping] |= slide.cells();
+        self.field.slides.push(slide);
+    }
+
+    pub(super) fn advance_slides(&mut self) {
+        self.field.slides.iter_mut().for_each(|slide| slide.progress += slide.pace);
+        while let Some(index) = self.field.slides.iter().position(|s| s.progress >= s.length) {
+            let slide = self.field.slides.remove(index);
+            self.field.release(&slide);
+            if !slide.homeward {
+                self.judge(slide);
+            }
+        }
+    }
+
+    fn judge(&mut self, slide: Slide) {
+        self.field.exchange(slide.swap.cells());
+        let lined = self.lines().cells() & slide.cells();
+        self.field.exchange(slide.swap.cells());
+        if lined.is_empty() {
+            self.swaps_bounced += 1;
+            self.events.note(|| Event::SwapBounced(slide.swap));
+            let length = self.timings.slide_home as f32;
+            self.field[Flag::SlidingHome] |= slide.cells();
+            self.field.slides.push(Slide { homeward: true, progress: 0.0, length, ..slide });
+            return;
+        }
+        self.swaps_stood += 1;
+        self.field.change_places(slide.swap);
+        self.moves.stir();
+        if self.speed.is_blazing() {
+            self.field[Flag::Ablaze] |= lined;
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The game as its player can know it.
+
+use std::ops::Deref;
+
+use super::dealer::Dealer;
+use super::event::Events;
+use super::state::Supply;
+use super::{Event, Flag, Game, State, Timings};
+use crate::blitz::{Board, CellSet, Piece, Swap};
+
+/// A [`State`] without the dealer, in which each gem above the grid is [`Piece::Unknown`].
+///
+/// It holds what someone who has watched the screen closely could know, and nothing leads from it
+/// to the seed, the threshold or the coming gems. Ticking it makes a forecast.
+#[derive(Clone)]
+pub struct View(pub(super) State);
+
+/// Refills with gems of unknown colour, which join no line.
+struct Blanks;
+
+impl Supply for Blanks {
+    fn refill(&mut self, state: &mut State) {
+        state.field.refill();
+    }
+}
+
+impl View {
+    /// A board at rest at the start of a game.
+    pub fn from_board(board: &Board, timings: Timings) -> Self {
+        Self(State::new(board, timings))
+    }
+
+    pub(super) fn of(state: &State) -> Self {
+        let mut state = state.clone();
+        state.events = Events::default();
+        let field = &mut state.field;
+        let hidden = field.among(field[Flag::Falling], |gem| !gem.is_visible());
+        for cell in hidden {
+            field.set_piece(cell, Piece::Unknown);
+            (field[cell].shielded_until, field[cell].bolt) = (0, None);
+        }
+        field[Flag::Targeted] -= hidden;
+        field[Flag::Unannounced] = CellSet::EMPTY;
+        Self(state)
+    }
+
+    /// Keeps what happens from now on for [`View::take_events`].
+    pub fn with_events(mut self) -> Self {
+        self.0.events.start();
+        self
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.0.events.take()
+    }
+
+    /// Asks for a swap to start in the next tick, and says whether it will.
+    pub fn swap(&mut self, swap: Swap) -> bool {
+        self.0.request(swap)
+    }
+
+    pub fn tick(&mut self) {
+        self.0.tick(&mut Blanks);
+    }
+
+    pub fn advance(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.tick());
+    }
+
+    /// One game that this could be, with all that is unknown drawn from `seed`.
+    pub fn imagine(&self, seed: u64) -> Game {
+        let (mut state, mut dealer) = (self.0.clone(), Dealer::imagined(self, seed));
+        let colourless = !state.field.colours().any();
+        let unknown = state.field.among(colourless, |gem| gem.piece == Piece::Unknown);
+        if !unknown.is_empty() {
+            dealer.colour_in(&mut state, unknown);
+        }
+        Game { state, dealer }
+    }
+}
+
+impl Deref for View {
+    type Target = State;
+    fn deref(&self) -> &State {
+        &self.0
+    }
+}
