@@ -161,13 +161,11 @@ impl State {
     fn aim_hypercube(&mut self, cell: Cell) {
         let blast = Blast { cause: self.field[cell].cause, colour: self.field[cell].prey };
         let matching = blast.colour.map_or(CellSet::ALL, |colour| self.field.colours().of(colour));
-        let listed =
-            self.field.among(matching - CellSet::of(cell), |gem| gem.y >= HYPERCUBE_CEILING);
+        let intact = matching - self.field[Flag::Spent] - self.field[Flag::SetOff];
+        let listed = self.field.among(intact, |gem| gem.y >= HYPERCUBE_CEILING);
         let spacing = self.hypercube_ticks(cell) / (listed.len() + 2);
         for (victim, turn) in listed.into_iter().chain([cell]).zip(1..) {
-            if victim == cell || !self.field[Flag::SetOff].contains(victim) {
-                self.send_bolt(victim, turn * spacing, blast);
-            }
+            self.send_bolt(victim, turn * spacing, blast);
         }
     }
 
