@@ -1,5 +1,7 @@
 //! What a pointer does, in captured pixels.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::vision::Point;
@@ -20,4 +22,84 @@ pub enum PointerEvent {
     Move(Point),
     Press,
     Release,
+}
+
+/// How fast a gesture is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    /// How long the button stays down.
+    pub hold: Duration,
+    /// How much of that a drag spends at its start.
+    pub lead: Duration,
+}
+
+/// Long enough for a game that samples the pointer once a frame to see each state.
+pub const GAME_FRAME: Duration = Duration::from_millis(20);
+
+/// Where a drag passes on its way: toolkits spend the first movement on noticing a drag.
+const WAYPOINT: f32 = 0.6;
+
+impl Gesture {
+    /// Every point at which the button goes down or comes up.
+    pub fn points(&self) -> Vec<Point> {
+        match self {
+            Self::Drag { from, to } => vec![*from, *to],
+            Self::Taps(points) => points.clone(),
+        }
+    }
+
+    /// Its steps in order, each with its time after the first press.
+    pub fn steps(&self, Stroke { hold, lead }: Stroke) -> Vec<(Duration, PointerEvent)> {
+        use PointerEvent::{Move, Press, Release};
+        match *self {
+            Self::Drag { from, to } => vec![
+                (Duration::ZERO, Move(from)),
+                (Duration::ZERO, Press),
+                (lead, Move(from.toward(to, WAYPOINT))),
+                (lead, Move(to)),
+                (hold, Release),
+            ],
+            Self::Taps(ref points) => {
+                // The pointer lingers after a release, so that it is seen where it happened.
+                let period = hold + hold.max(GAME_FRAME);
+                let tap = |(index, &point): (u32, &Point)| {
+                    let start = period * index;
+                    [(start, Move(point)), (start, Press), (start + hold, Release)]
+                };
+                (0..).zip(points).flat_map(tap).collect()
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PointerEvent::{Move, Press, Release};
+    use super::*;
+
+    const STROKE: Stroke =
+        Stroke { hold: Duration::from_millis(40), lead: Duration::from_millis(20) };
+    const A: Point = Point::new(0.0, 5.0);
+    const B: Point = Point::new(10.0, 5.0);
+
+    fn in_ms(gesture: &Gesture) -> Vec<(u128, PointerEvent)> {
+        gesture.steps(STROKE).into_iter().map(|(time, step)| (time.as_millis(), step)).collect()
+    }
+
+    #[test]
+    fn a_drag_rests_at_both_ends_with_the_button_down() {
+        let waypoint = Move(Point::new(6.0, 5.0));
+        assert_eq!(
+            in_ms(&Gesture::Drag { from: A, to: B }),
+            [(0, Move(A)), (0, Press), (20, waypoint), (20, Move(B)), (40, Release)]
+        );
+    }
+
+    #[test]
+    fn taps_are_held_and_kept_apart() {
+        assert_eq!(
+            in_ms(&Gesture::Taps(vec![A, B])),
+            [(0, Move(A)), (0, Press), (40, Release), (80, Move(B)), (80, Press), (120, Release)]
+        );
+    }
 }

@@ -1,5 +1,7 @@
 //! The screen and the pointer: live, recorded or in memory.
 
+mod application;
 mod gesture;
 
-pub use gesture::{Gesture, PointerEvent};
+pub use application::Application;
+pub use gesture::{GAME_FRAME, Gesture, PointerEvent, Stroke};

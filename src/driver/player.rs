@@ -17,6 +17,7 @@ pub trait Player: Send {
     /// Searches a whole monitor or screenshot, and locks on to the best board in it.
     ///
     /// The tally carries on, and so does what the player remembers if the board has only moved.
+    /// The frame may be just the surroundings of a lost board. A failed search keeps the old lock.
     fn find(&mut self, frame: &Frame) -> Option<Found>;
 
     /// Reads a frame that covers the region last found and shows the screen at time `taken`.
@@ -40,6 +41,25 @@ pub trait Player: Send {
 
     /// The same as [`Player::report`], for drawing over the frame.
     fn marks(&self) -> Vec<Mark>;
+
+    /// Says that the button is now held longer, so moves that had no effect deserve another try.
+    fn pacing_changed(&mut self) {}
+
+    /// The bounds within which [`Turn::samples`] is fitted to the machine.
+    fn effort(&self) -> Effort {
+        Effort { least: 4, usual: 16, most: 256, time: Duration::from_millis(4) }
+    }
+}
+
+/// How hard a player wants to think.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    pub least: u32,
+    /// The samples that a simulation uses, and that live play starts from.
+    pub usual: u32,
+    pub most: u32,
+    /// How long one choice may take in live play.
+    pub time: Duration,
 }
 
 /// The board that a search locked on to.

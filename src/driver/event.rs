@@ -1,0 +1,133 @@
+//! What goes into a session, and what comes out. Times count from the start of the run.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Delivery, Found};
+use crate::desktop::{Gesture, Stroke};
+use crate::vision::{Frame, Rect};
+
+/// Something that happened.
+#[derive(Clone, Debug)]
+pub enum Event {
+    Frame(Shot),
+    CaptureFailed(String),
+    /// The player may choose a move now, with this search budget.
+    Turn {
+        samples: u32,
+    },
+    Delivered(Delivery),
+    /// The pointer did not go where it was sent, so nothing was pressed there.
+    PointerAstray,
+    /// The pointer moved, and not by our hand.
+    MouseTaken,
+    /// Only time has passed.
+    Tick,
+}
+
+/// Why a frame is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    /// To find a board.
+    Search,
+    /// To read the board that was found.
+    Watch,
+}
+
+/// A request for a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    /// When to take it.
+    pub at: Duration,
+    pub purpose: Purpose,
+    /// An index into the monitors that the session may use.
+    pub monitor: usize,
+    /// The part wanted, or `None` for the whole monitor.
+    pub region: Option<Rect>,
+}
+
+/// The answer to a [`Look`].
+#[derive(Clone, Debug)]
+pub struct Shot {
+    pub purpose: Purpose,
+    pub monitor: usize,
+    pub frame: Arc<Frame>,
+    /// When it was asked for: the picture is no older than that.
+    pub taken: Duration,
+}
+
+/// Something to be done.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Make(Order),
+    /// The board has gone: the gesture under way must not press again.
+    Revoke,
+    Say(Notice),
+    Stop(Stop),
+}
+
+/// A gesture for the pointer to make at once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    pub gesture: Gesture,
+    pub monitor: usize,
+    pub stroke: Stroke,
+    /// After this its frame is too old to start on.
+    pub expires: Duration,
+}
+
+/// News for the user.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Found {
+        monitor: usize,
+        board: Found,
+    },
+    /// No board has shown yet. A `blank` screen is one colour all over.
+    NoBoard {
+        blank: bool,
+    },
+    /// A game is over, and the next is awaited.
+    GameOver,
+    /// The user has the mouse.
+    Paused,
+    /// Gestures were ignored, so the button is now held for this long.
+    Slowed(Duration),
+    /// The recording has ended early, for this reason.
+    RecordingStopped(String),
+}
+
+/// Why play ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stop {
+    GameOver,
+    Seconds,
+    Key,
+    Signal,
+    NoEffect(Futility),
+    Error(String),
+}
+
+/// The way in which nothing had any effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Futility {
+    GesturesIgnored,
+    PointerStuck,
+}
+
+impl Stop {
+    /// Its name in JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::GameOver => "game-over",
+            Self::Seconds => "seconds",
+            Self::Key => "key",
+            Self::Signal => "signal",
+            Self::NoEffect(_) => "no-effect",
+            Self::Error(_) => "error",
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The smallest game that exercises the loop, and its player.
+//!
+//! The board is a magenta square whose green channel counts the drags that it has accepted.
+
+use std::time::Duration;
+
+use image::{Rgba, RgbaImage};
+use serde_json::{Map, Value, json};
+
+use super::{Delivery, Found, Pacing, Player, Sight, Tally, Turn};
+use crate::desktop::{Application, Gesture, PointerEvent};
+use crate::vision::annotate::Mark;
+use crate::vision::{Frame, Point, Rect};
+
+pub const SCREEN: Rect = Rect::new(0.0, 0.0, 120.0, 80.0);
+pub const BOARD: Rect = Rect::new(10.0, 10.0, 24.0, 24.0);
+pub const PACING: Pacing = Pacing { interval: ms(100), hold: ms(20) };
+/// How many different drags the player knows.
+pub const MOVES: u8 = 6;
+/// How long the player waits for a drag to show.
+const VERDICT_TIME: Duration = ms(150);
+
+pub const fn ms(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+/// What the screen shows and how the game behaves, at one time.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    pub board: Option<Rect>,
+    pub dialog: Option<Rect>,
+    /// The shortest drag that counts.
+    pub shortest_hold: Duration,
+    /// How far the picture is behind the game.
+    pub display_lag: Duration,
+}
+
+pub const PLAIN: Stage =
+    Stage { board: Some(BOARD), dialog: None, shortest_hold: ms(0), display_lag: ms(0) };
+pub const EMPTY: Stage = Stage { board: None, ..PLAIN };
+
+/// One press, as the game received it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Press {
+    pub time: Duration,
+    pub place: Point,
+    /// When the pointer first moved with the button down.
+    pub dragged: Option<Duration>,
+    pub released: Option<Duration>,
+    pub accepted: bool,
+}
+
+pub struct MockGame {
+    /// The stage at each time, in milliseconds.
+    script: fn(u128) -> Stage,
+    now: Duration,
+    pub pointer: Point,
+    pub presses: Vec<Press>,
+}
+
+impl MockGame {
+    pub fn new(script: fn(u128) -> Stage) -> Self {
+        Self { script, now: ms(0), pointer: Point::default(), presses: Vec::new() }
+    }
+
+    pub fn accepted(&self) -> u32 {
+        self.presses.iter().filter(|press| press.accepted).count() as u32
+    }
+
+    pub fn is_button_down(&self) -> bool {
+        self.presses.last().is_some_and(|press| press.released.is_none())
+    }
+
+    fn stage(&self) -> Stage {
+        (self.script)(self.now.as_millis())
+    }
+}
+
+impl Application for MockGame {
+    fn advance_to(&mut self, time: Duration) {
+        self.now = time;
+    }
+
+    fn pointer(&mut self, event: PointerEvent) {
+        let (stage, time) = (self.stage(), self.now);
+        let held = self.presses.last_mut().filter(|press| press.released.is_none());
+        match (event, held) {
+            (PointerEvent::Move(point), held) => {
+                self.pointer = point;
+                held.map(|press| press.dragged.get_or_insert(time));
+            }
+            (PointerEvent::Press, _) => {
+                let place = self.pointer;
+                let press = Press { time, place, dragged: None, released: None, accepted: false };
+                self.presses.push(press);
+            }
+            (PointerEvent::Release, Some(press)) => {
+                press.released = Some(time);
+                press.accepted = press.dragged.is_some()
+                    && time - press.time >= stage.shortest_hold
+                    && stage.board.is_some_and(|board| board.contains(press.place));
+            }
+            (PointerEvent::Release, None) => {}
+        }
+    }
+
+    fn frame(&mut self, region: Option<Rect>) -> Frame {
+        let stage = self.stage();
+        let shown = |press: &&Press| {
+            press.accepted && press.released.is_some_and(|end| end + stage.display_lag <= self.now)
+        };
+        let count = self.presses.iter().filter(shown).count() as u8;
+        let part = region.and_then(|region| region.rounded_out().intersection(SCREEN));
+        let Rect { x: left, y: top, width, height } = part.unwrap_or(SCREEN);
+        let image = RgbaImage::from_fn(width as u32, height as u32, |x, y| {
+            let point = Point::new(left + x as f32, top + y as f32);
+            let covers = |area: Option<Rect>| area.is_some_and(|area| area.contains(point));
+            let on_board = covers(stage.board) && !covers(stage.dialog);
+            Rgba(if on_board { [255, count, 255, 255] } else { [0, 0, 0, 255] })
+        });
+        Frame { image, left: left as u32, top: top as u32 }
+    }
+
+    fn is_over(&self) -> bool {
+        false
+    }
+}
+
+/// Makes one drag at a time, chosen by the turn's seed and budget, and never repeats a dead one.
+#[derive(Default)]
+pub struct MockPlayer {
+    board: Rect,
+    count: Option<u8>,
+    /// The move awaiting its verdict, and when that is due.
+    pending: Option<(u8, Duration)>,
+    chosen: Option<u8>,
+    dead: Vec<u8>,
+    tally: Tally,
+    pub searches: u32,
+    /// Each turn that gave a gesture, and when its frame was taken.
+    pub turns: Vec<(Turn, Duration)>,
+    taken: Duration,
+    /// Faults of its own.
+    pub aims_outside: bool,
+    pub panics_on_drag: bool,
+}
+
+fn board_pixels(frame: &Frame) -> impl Iterator<Item = (Point, u8)> {
+    let pixels = frame.image.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] == 255);
+    pixels.map(|(x, y, pixel)| {
+        (Point::new((frame.left + x) as f32, (frame.top + y) as f32), pixel[1])
+    })
+}
+
+impl MockPlayer {
+    fn judge(&mut self, count: u8) {
+        let changed = self.count.replace(count).is_some_and(|old| old != count);
+        let Some((tried, due)) = self.pending else { return };
+        if changed {
+            self.tally = Tally { moves: self.tally.moves + 1, refused_in_a_row: 0, ..self.tally };
+            self.dead.clear();
+        } else if self.taken >= due {
+            self.tally.refused += 1;
+            self.tally.refused_in_a_row += 1;
+            self.dead.push(tried);
+        } else {
+            return;
+        }
+        self.pending = None;
+    }
+}
+
+impl Player for MockPlayer {
+    fn find(&mut self, frame: &Frame) -> Option<Found> {
+        self.searches += 1;
+        let (first, last) = (board_pixels(frame).next()?.0, board_pixels(frame).last()?.0);
+        let side = last.y + 1.0 - first.y;
+        let board = Rect::new(first.x, first.y, side, side);
+        (board_pixels(frame).count() as f32 == side * side).then(|| {
+            self.board = board;
+            Found { region: board, description: "mock board".into(), boards_in_view: 1 }
+        })
+    }
+
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+        assert!(!(self.panics_on_drag && self.pending.is_some()), "the mock player gave up");
+        (self.taken, self.chosen) = (taken, None);
+        let pixels: Vec<_> = board_pixels(frame).filter(|at| self.board.contains(at.0)).collect();
+        let share = pixels.len() as f32 / (self.board.width * self.board.height);
+        if share < 1.0 {
+            return if share < 0.5 { Sight::Lost } else { Sight::Obscured };
+        }
+        self.judge(pixels[0].1);
+        Sight::InView(self.board)
+    }
+
+    fn choose(&mut self, turn: Turn) -> Option<Gesture> {
+        let alive: Vec<_> = (0..MOVES).filter(|row| !self.dead.contains(row)).collect();
+        if self.pending.is_some() || alive.is_empty() {
+            return None;
+        }
+        let luck = turn.seed + u64::from(turn.samples) + turn.lands.as_micros() as u64;
+        let row = alive[luck as usize % alive.len()];
+        (self.chosen, self.pending) = (Some(row), Some((row, Duration::MAX)));
+        self.turns.push((turn, self.taken));
+        let from = Point::new(self.board.x + 4.5, self.board.y + 2.5 + 3.0 * f32::from(row));
+        let length = if self.aims_outside { self.board.width } else { 10.0 };
+        Some(Gesture::Drag { from, to: Point::new(from.x + length, from.y) })
+    }
+
+    fn delivered(&mut self, delivery: Delivery) {
+        self.pending = match delivery {
+            Delivery::Made { released, .. } => {
+                self.pending.map(|(row, _)| (row, released + VERDICT_TIME))
+            }
+            Delivery::Withheld | Delivery::Interrupted => None,
+        };
+    }
+
+    fn tally(&self) -> Tally {
+        Tally { exhausted: self.dead.len() == usize::from(MOVES), ..self.tally }
+    }
+
+    fn pacing(&self) -> Pacing {
+        PACING
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        Map::from_iter([("count".into(), json!(self.count)), ("swap".into(), json!(self.chosen))])
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        Vec::new()
+    }
+
+    fn pacing_changed(&mut self) {
+        self.dead.clear();
+    }
+}

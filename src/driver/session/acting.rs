@@ -1,0 +1,79 @@
+//! When a session moves the pointer, and what it makes of the outcome.
+
+use std::time::Duration;
+
+use super::Session;
+use crate::desktop::GAME_FRAME;
+use crate::driver::{Command, Delivery, Futility, Notice, Order, Stop, Turn};
+
+/// How long the mouse must rest after the user has moved it.
+const USER_REST: Duration = Duration::from_secs(2);
+/// Gestures in a row for which the pointer may fail to go where it is sent.
+const MOST_STRAYS: u32 = 5;
+/// The least wait after a gesture that was not made.
+const WITHHELD_REST: Duration = Duration::from_millis(50);
+
+impl Session<'_> {
+    /// Whether an [`Event::Turn`](crate::driver::Event::Turn) at `now` would reach the player.
+    pub fn is_ready(&self, now: Duration) -> bool {
+        self.view.is_some_and(|view| now <= view.taken + self.settings.oldest_frame)
+            && self.ordered.is_none()
+            && now >= self.gate.max(self.paused_until)
+            && self.overtime(now).is_none()
+    }
+
+    pub(super) fn take_turn(&mut self, now: Duration, samples: u32) {
+        let ready = self.is_ready(now);
+        let Some(view) = self.view.take().filter(|_| ready) else { return };
+        let (stroke, interval) = (self.stroke(), self.pacing().interval);
+        self.turns += 1;
+        let turn = Turn {
+            lands: now + self.reaction + stroke.lead,
+            interval: interval.max(stroke.hold),
+            samples,
+            seed: self.settings.seed.rotate_left(u32::BITS).wrapping_add(self.turns),
+        };
+        let Some(gesture) = self.player.choose(turn) else { return };
+        self.progress.chosen += 1;
+        (self.ordered, self.gate) = (Some(now), now + interval);
+        let points = gesture.points();
+        if !points.is_empty() && points.iter().all(|&point| view.allowed.contains(point)) {
+            let expires = view.taken + self.settings.oldest_frame;
+            let order = Order { gesture, monitor: view.monitor, stroke, expires };
+            self.commands.push(Command::Make(order));
+        } else {
+            self.deliver(Delivery::Withheld);
+        }
+    }
+
+    pub(super) fn deliver(&mut self, delivery: Delivery) {
+        let Some(ordered) = self.ordered.take() else { return };
+        self.player.delivered(delivery);
+        let Delivery::Made { pressed, released } = delivery else {
+            self.gate = self.gate.max(ordered + WITHHELD_REST);
+            return;
+        };
+        self.made += 1;
+        self.strays_in_a_row = 0;
+        self.reaction = (self.reaction * 3 + pressed.saturating_sub(ordered)) / 4;
+        // A game that needs time to see a press needs time to see a release.
+        let recovery = self.stroke().lead.min(GAME_FRAME);
+        self.gate = (pressed + self.pacing().interval).max(released + recovery);
+    }
+
+    pub(super) fn note_stray(&mut self) {
+        self.strays_in_a_row += 1;
+        if self.strays_in_a_row >= MOST_STRAYS {
+            self.stop(Stop::NoEffect(Futility::PointerStuck));
+        }
+    }
+
+    pub(super) fn pause(&mut self, now: Duration) {
+        if now >= self.paused_until && self.lookout.in_game() {
+            self.say(Notice::Paused);
+        }
+        self.paused_until = now + USER_REST;
+        self.strays_in_a_row = 0;
+        self.pace.excuse();
+    }
+}

@@ -1,0 +1,165 @@
+//! The loop against the mock game, on the simulated clock.
+
+use crate::driver::mock::{BOARD, EMPTY, MOVES, MockGame, MockPlayer, PLAIN, Stage, ms};
+use crate::driver::simulated::{self, Ending, Options};
+use crate::driver::{Futility, Notice, Stop};
+use crate::vision::Rect;
+
+struct Run {
+    game: MockGame,
+    player: MockPlayer,
+    ending: Ending,
+}
+
+fn for_seconds(seconds: u64) -> Options {
+    Options { time_limit: ms(seconds * 1000), ..Options::default() }
+}
+
+fn play(script: fn(u128) -> Stage, options: &Options) -> Run {
+    play_as(MockPlayer::default(), script, options)
+}
+
+fn play_as(mut player: MockPlayer, script: fn(u128) -> Stage, options: &Options) -> Run {
+    let mut game = MockGame::new(script);
+    let ending = simulated::play(&mut game, &mut player, options);
+    assert!(!game.is_button_down());
+    Run { game, player, ending }
+}
+
+impl Run {
+    fn presses_between(&self, from_ms: u64, to_ms: u64) -> usize {
+        let period = ms(from_ms)..ms(to_ms);
+        self.game.presses.iter().filter(|press| period.contains(&press.time)).count()
+    }
+
+    fn last_hold_ms(&self) -> u128 {
+        let press = self.game.presses.last().unwrap();
+        (press.released.unwrap() - press.time).as_millis()
+    }
+}
+
+#[test]
+fn drags_keep_the_interval_and_land_after_the_latency() {
+    for latency in [0, 5, 50, 150].map(ms) {
+        let run = play(|_| PLAIN, &Options { latency, interval: Some(ms(250)), ..for_seconds(5) });
+        assert_eq!(run.game.presses.len(), 20);
+        // The first gap is longer where no frame has yet shown how long frames take.
+        for pair in run.game.presses[1..].windows(2) {
+            assert_eq!(pair[1].time - pair[0].time, ms(250));
+        }
+        for (press, (turn, taken)) in run.game.presses.iter().zip(&run.player.turns) {
+            assert_eq!((press.dragged, turn.lands), (Some(*taken + latency), *taken + latency));
+        }
+    }
+}
+
+#[test]
+fn the_tally_includes_the_last_gesture() {
+    let run = play(|_| PLAIN, &Options { time_limit: ms(1045), ..Options::default() });
+    assert_eq!(run.ending.stop, Stop::Seconds);
+    assert_eq!((run.ending.progress.tally.moves, run.game.accepted()), (11, 11));
+}
+
+#[test]
+fn dropped_frames_cost_little_and_a_seed_repeats_them() {
+    let options = Options { dropped_frames: 0.3, seed: 7, ..for_seconds(10) };
+    let run = play(|_| PLAIN, &options);
+    assert!((70..100).contains(&run.game.accepted()), "{}", run.game.accepted());
+    assert_eq!(run.game.presses, play(|_| PLAIN, &options).game.presses);
+}
+
+#[test]
+fn a_gesture_that_leaves_the_board_is_never_made() {
+    let mut player = MockPlayer::default();
+    player.aims_outside = true;
+    let run = play_as(player, |_| PLAIN, &for_seconds(2));
+    assert!(run.ending.progress.chosen > 0);
+    assert_eq!(run.game.presses, []);
+}
+
+#[test]
+fn a_window_that_moves_or_is_resized_is_followed() {
+    let script = |time| match time {
+        ..2000 => PLAIN,
+        2000..4000 => Stage { board: Some(Rect::new(19.0, 19.0, 24.0, 24.0)), ..PLAIN },
+        _ => Stage { board: Some(Rect::new(70.0, 30.0, 40.0, 40.0)), ..PLAIN },
+    };
+    let run = play(script, &for_seconds(6));
+    assert!(run.presses_between(2000, 4000) >= 17 && run.presses_between(4000, 6000) >= 16);
+    let late = |press: &&_| matches!(press, crate::driver::mock::Press { accepted: false, .. });
+    assert!(run.game.presses.iter().filter(late).count() <= 2, "only drags already under way miss");
+}
+
+#[test]
+fn a_closed_window_ends_the_game_after_five_seconds() {
+    let run = play(|time| if time < 2000 { PLAIN } else { EMPTY }, &for_seconds(60));
+    assert_eq!(run.ending.stop, Stop::GameOver);
+    assert!((ms(7000)..ms(7300)).contains(&run.ending.time));
+    assert_eq!(run.presses_between(2050, 60_000), 0);
+}
+
+const DIALOG: Stage = Stage { dialog: Some(Rect { width: 8.0, height: 8.0, ..BOARD }), ..PLAIN };
+
+#[test]
+fn a_dialog_over_part_of_the_board_is_awaited() {
+    let script = |time| if (1000..5000).contains(&time) { DIALOG } else { PLAIN };
+    let run = play(script, &for_seconds(7));
+    assert_eq!(run.presses_between(1050, 5000), 0);
+    assert!(run.presses_between(5000, 7000) >= 18);
+}
+
+#[test]
+fn a_dialog_that_stays_ends_the_game() {
+    let run = play(|time| if time < 1000 { PLAIN } else { DIALOG }, &for_seconds(60));
+    assert_eq!((run.presses_between(1050, 60_000), run.ending.stop), (0, Stop::GameOver));
+}
+
+#[test]
+fn keep_playing_waits_for_the_next_game() {
+    let script = |time| if (1000..20_000).contains(&time) { EMPTY } else { PLAIN };
+    let run = play(script, &Options { keep_playing: true, ..for_seconds(22) });
+    assert!(run.ending.notices.contains(&Notice::GameOver));
+    assert!(run.presses_between(20_000, 22_000) >= 16);
+}
+
+#[test]
+fn a_black_screen_gets_advice_once_and_is_searched_once() {
+    let run = play(|_| EMPTY, &for_seconds(30));
+    assert_eq!(run.ending.notices, [Notice::NoBoard { blank: true }]);
+    assert_eq!((run.ending.stop, run.player.searches), (Stop::Seconds, 1));
+    assert!(!run.ending.progress.saw_board);
+}
+
+#[test]
+fn a_game_that_ignores_short_drags_gets_longer_ones() {
+    let run = play(|_| Stage { shortest_hold: ms(60), ..PLAIN }, &for_seconds(30));
+    assert!(run.ending.notices.contains(&Notice::Slowed(ms(80))));
+    let tally = run.ending.progress.tally;
+    assert!(tally.moves > 180 && tally.refused <= 12, "{tally:?}");
+}
+
+#[test]
+fn the_hold_shortens_again_after_a_freeze() {
+    let script = |time| Stage { shortest_hold: ms(if time < 2500 { 9999 } else { 0 }), ..PLAIN };
+    let run = play(script, &for_seconds(12));
+    assert_eq!((run.last_hold_ms(), run.ending.stop), (20, Stop::Seconds));
+}
+
+#[test]
+fn a_game_that_ignores_everything_is_given_up_after_one_retry() {
+    let run = play(|_| Stage { shortest_hold: ms(9999), ..PLAIN }, &for_seconds(60));
+    assert_eq!(run.ending.stop, Stop::NoEffect(Futility::GesturesIgnored));
+    assert_eq!((run.game.presses.len(), run.last_hold_ms()), (2 * usize::from(MOVES), 320));
+    assert!(run.ending.time < ms(9000));
+}
+
+#[test]
+fn a_picture_that_lags_the_game_never_leads_outside_the_board() {
+    let scripts: [fn(u128) -> Stage; 2] =
+        [|_| Stage { display_lag: ms(300), ..PLAIN }, |_| Stage { display_lag: ms(3000), ..PLAIN }];
+    for script in scripts {
+        let run = play(script, &for_seconds(20));
+        assert!(run.game.accepted() > 0);
+        assert!(run.game.presses.iter().all(|press| BOARD.contains(press.place)));
+    }
+}
