@@ -26,6 +26,9 @@ impl Speaker {
 }
 
 fn play_all(music: Option<Sound>, sounds: Receiver<Sound>) -> Option<()> {
+    // ALSA would otherwise print a page of complaints where there is no device.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
     let builder = DeviceSinkBuilder::from_default_device().ok()?;
     let mut device = builder.with_error_callback(|_| ()).open_sink_or_fallback().ok()?;
     device.log_on_drop(false);

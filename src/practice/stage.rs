@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use tiny_skia::Pixmap;
+use image::RgbaImage;
+use tiny_skia::{BYTES_PER_PIXEL, Pixmap};
 
 use super::{Scene, TICK};
-use crate::desktop::PointerEvent;
+use crate::desktop::{Application, PointerEvent};
+use crate::vision::{Frame, Rect};
 
 /// A scene, the time that it has reached, and the input that it has yet to take.
 pub struct Stage {
@@ -28,20 +30,6 @@ impl Stage {
 
     pub fn scene_mut(&mut self) -> &mut dyn Scene {
         &mut *self.scene
-    }
-
-    /// Queues input for the coming ticks.
-    pub fn pointer(&mut self, event: PointerEvent) {
-        self.input.push_back(event);
-    }
-
-    /// Runs every tick that ends by `time`.
-    pub fn advance_to(&mut self, time: Duration) {
-        while self.time + TICK <= time {
-            self.deliver_input();
-            self.scene.tick();
-            self.time += TICK;
-        }
     }
 
     /// The scene as it looks now.
@@ -66,6 +54,36 @@ impl Stage {
             self.scene.pointer(event);
             self.input.pop_front();
         }
+    }
+}
+
+impl Application for Stage {
+    fn advance_to(&mut self, time: Duration) {
+        while self.time + TICK <= time {
+            self.deliver_input();
+            self.scene.tick();
+            self.time += TICK;
+        }
+    }
+
+    fn pointer(&mut self, event: PointerEvent) {
+        self.input.push_back(event);
+    }
+
+    /// Gives the whole rows that `region` crosses, which are one stretch of memory.
+    fn frame(&mut self, region: Option<Rect>) -> Frame {
+        let picture = self.picture();
+        let (width, height) = (picture.width(), picture.height());
+        let top = region.map_or(0, |region| region.y as u32).min(height - 1);
+        let bottom = region.map_or(height, |r| r.bottom().ceil() as u32).clamp(top + 1, height);
+        let start_of = |row: u32| row as usize * width as usize * BYTES_PER_PIXEL;
+        let rows = picture.data()[start_of(top)..start_of(bottom)].to_vec();
+        let image = RgbaImage::from_raw(width, bottom - top, rows).expect("the rows are whole");
+        Frame { image, left: 0, top }
+    }
+
+    fn is_over(&self) -> bool {
+        self.scene.is_over()
     }
 }
 

@@ -16,7 +16,7 @@ use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::speaker::Speaker;
 use super::{Scene, Stage};
-use crate::desktop::PointerEvent;
+use crate::desktop::{Application, PointerEvent};
 use crate::vision::Point;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);

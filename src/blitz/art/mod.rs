@@ -1,1 +1,23 @@
-//! Our own Blitz, drawn.
+//! Our own Blitz: the timed game with art and sounds, for the practice window.
+
+mod backdrop;
+mod bursts;
+mod effects;
+#[cfg(test)]
+mod fixtures;
+mod gems;
+mod hud;
+mod layout;
+mod lightning;
+mod painter;
+mod pieces;
+mod scene;
+mod sounds;
+mod specials;
+
+use crate::practice::{Scene, SceneOptions};
+
+/// A game of Blitz that starts at once. It has no levels.
+pub fn scene(options: SceneOptions) -> Box<dyn Scene> {
+    Box::new(scene::BlitzScene::new(options))
+}
