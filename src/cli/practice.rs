@@ -1,5 +1,7 @@
 //! The `practice` command.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use clap::value_parser;
 use serde_json::json;
@@ -7,7 +9,7 @@ use serde_json::json;
 use super::games::Game;
 use super::output::grouped;
 use super::{Output, Status};
-use crate::practice::{Outcome, SceneOptions};
+use crate::practice::{Outcome, Scene, SceneOptions};
 
 /// Open our own game in a window, for a person or the bot
 ///
@@ -55,6 +57,11 @@ impl Setup {
         let seed = self.seed.unwrap_or_else(rand::random);
         SceneOptions { seed, seconds, cell_px, level, skip_menus }
     }
+
+    /// What --seconds means to a game with no clock of its own.
+    pub fn time_limit(self, scene: &dyn Scene) -> Option<Duration> {
+        self.seconds.filter(|_| !scene.is_timed()).map(|n| Duration::from_secs(n.into()))
+    }
 }
 
 #[cfg(not(feature = "live"))]
@@ -65,14 +72,13 @@ pub fn run(_: Args, _: Output) -> Result<Status> {
 #[cfg(feature = "live")]
 pub fn run(Args { setup }: Args, out: Output) -> Result<Status> {
     use std::ops::ControlFlow;
-    use std::time::Duration;
 
     /// How long the result of a single game stays on screen, for a person or the bot to see.
     const RESULT_SHOWN: Duration = Duration::from_millis(1500);
 
     let single = out.json || setup.seconds.is_some();
     let scene = setup.game.entry().scene(setup.options(single))?;
-    let limit = setup.seconds.filter(|_| !scene.is_timed()).map(|n| Duration::from_secs(n.into()));
+    let limit = setup.time_limit(&*scene);
     let mut ended = None;
     let stage = crate::practice::window::show(scene, setup.mute, |scene, now| {
         if scene.is_over() && ended.is_none() {

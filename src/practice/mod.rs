@@ -1,5 +1,6 @@
 //! The window that hosts any of our own games, and what their art and sounds share.
 
+mod film;
 pub mod kit;
 mod scene;
 pub mod sound;
@@ -9,5 +10,6 @@ mod stage;
 #[cfg(feature = "live")]
 pub mod window;
 
+pub use film::Film;
 pub use scene::{Outcome, Scene, SceneOptions, TICK};
 pub use stage::Stage;

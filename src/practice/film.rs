@@ -1,0 +1,106 @@
+//! Turns pictures into an animated GIF as they come.
+
+use std::time::Duration;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
+use image::RgbaImage;
+
+/// The unit of a GIF's delays.
+const CENTISECOND: Duration = Duration::from_millis(10);
+/// A pixel is drawn again once a channel is off by more than this.
+const TOLERANCE: u8 = 6;
+/// The quantiser learns its palette from one pixel in so many.
+const SAMPLING: i32 = 10;
+
+/// A looping GIF in which each frame holds only the pixels that changed, in a palette of their own.
+pub struct Film {
+    encoder: Encoder<Vec<u8>>,
+    /// What the frames so far add up to, before quantising.
+    shown: RgbaImage,
+    /// The last frame and its time. Its delay is known only when the next one comes.
+    waiting: Option<(gif::Frame<'static>, Duration)>,
+}
+
+impl Film {
+    pub fn new(width: u16, height: u16) -> Result<Self, EncodingError> {
+        let mut encoder = Encoder::new(Vec::new(), width, height, &[])?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Self { encoder, shown: RgbaImage::new(width.into(), height.into()), waiting: None })
+    }
+
+    /// Shows `picture`, which is opaque and of the film's size, from `time` on.
+    pub fn add(&mut self, picture: &RgbaImage, time: Duration) -> Result<(), EncodingError> {
+        self.write_waiting(time)?;
+        self.waiting = Some((self.changes(picture), time));
+        Ok(())
+    }
+
+    /// The file, whose last picture stays until `end`.
+    pub fn finish(mut self, end: Duration) -> Result<Vec<u8>, EncodingError> {
+        self.write_waiting(end)?;
+        self.encoder.into_inner()
+    }
+
+    fn write_waiting(&mut self, until: Duration) -> Result<(), EncodingError> {
+        let Some((frame, since)) = self.waiting.take() else { return Ok(()) };
+        let count = |time: Duration| time.div_duration_f64(CENTISECOND).round();
+        self.encoder
+            .write_frame(&gif::Frame { delay: (count(until) - count(since)) as u16, ..frame })
+    }
+
+    fn changes(&mut self, picture: &RgbaImage) -> gif::Frame<'static> {
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        let (mut places, mut packed) = (Vec::new(), Vec::new());
+        for (place, (shown, new)) in self.shown.pixels_mut().zip(picture.pixels()).enumerate() {
+            if shown.0.iter().zip(new.0).any(|(old, new)| old.abs_diff(new) > TOLERANCE) {
+                *shown = *new;
+                places.push(place);
+                packed.extend(new.0);
+            }
+        }
+        // The clear rows added here earn the palette its transparent entry.
+        let rows = places.len() / width * 33 / 32 + 2;
+        packed.resize(rows * width * 4, 0);
+        let quantised =
+            gif::Frame::from_rgba_speed(width as u16, rows as u16, &mut packed, SAMPLING);
+        let mut indices = vec![quantised.transparent.unwrap_or(0); width * height];
+        for (&place, &index) in places.iter().zip(quantised.buffer.iter()) {
+            indices[place] = index;
+        }
+        let (height, buffer) = (height as u16, indices.into());
+        gif::Frame { height, buffer, dispose: DisposalMethod::Keep, ..quantised }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use image::codecs::gif::GifDecoder;
+    use image::{AnimationDecoder, Rgba};
+
+    use super::*;
+
+    #[test]
+    fn a_film_plays_back_its_pictures_at_their_times() {
+        let with_bar_at = |left: u32| {
+            RgbaImage::from_fn(120, 90, |x, y| match (left..left + 20).contains(&x) {
+                true => Rgba([250, 250, y as u8, 255]),
+                false => Rgba([x as u8, y as u8, 0, 255]),
+            })
+        };
+        let pictures = [0, 50, 50, 90].map(with_bar_at);
+        let mut film = Film::new(120, 90).unwrap();
+        for (picture, time) in pictures.iter().zip([0, 66, 133, 200]) {
+            film.add(picture, Duration::from_millis(time)).unwrap();
+        }
+        let file = Cursor::new(film.finish(Duration::from_secs(1)).unwrap());
+        let frames = GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+        let delays: Vec<_> = frames.iter().map(|frame| frame.delay().numer_denom_ms().0).collect();
+        assert_eq!(delays, [70, 60, 70, 800]);
+        for (frame, picture) in frames.iter().zip(&pictures) {
+            let errors = frame.buffer().iter().zip(picture.iter()).map(|(a, b)| a.abs_diff(*b));
+            assert!(errors.max() < Some(60));
+        }
+    }
+}
