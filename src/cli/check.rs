@@ -1,12 +1,184 @@
 //! The `check` command.
 
-use anyhow::{Result, bail};
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use super::{Output, Status};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
+use super::look::{self, LookArgs};
+use super::{Output, Status, output};
+use crate::blitz::notation::BoardFile;
+use crate::blitz::reader::scorecard::{Scorecard, Share};
+use crate::blitz::{Kind, Piece};
+use crate::files;
+use crate::vision::Frame;
+
+/// Score the reader against labelled screenshots, and list each miss
+///
+/// The label of NAME.png is NAME.board beside it. A picture in a folder called `none` must show no
+/// board. Other pictures without a label are passed over.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  blitzbot check fixtures
+  blitzbot check my-shots --calibration my-game.toml")]
+pub struct Args {
+    /// Folders of screenshots, searched recursively
+    #[arg(required = true, value_name = "DIR")]
+    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    look: LookArgs,
+}
 
-pub fn run(_args: Args, _out: Output) -> Result<Status> {
-    bail!("not built yet")
+#[derive(Serialize)]
+struct Misses {
+    file: String,
+    misses: Vec<String>,
+}
+
+pub fn run(args: Args, out: Output) -> Result<Status> {
+    let reader = args.look.reader()?;
+    let mut pictures = Vec::new();
+    args.folders.iter().try_for_each(|folder| gather(folder, &mut pictures))?;
+    let in_all = pictures.len();
+    pictures.retain(|path| label_path(path).exists() || shows_nothing(path));
+    ensure!(
+        !pictures.is_empty(),
+        "no labelled screenshots there; the label of NAME.png is NAME.board"
+    );
+    if pictures.len() < in_all {
+        output::note(format_args!(
+            "pictures passed over for want of a label: {}",
+            in_all - pictures.len()
+        ));
+    }
+
+    let (mut card, mut worst) = (Scorecard::default(), Status::Done);
+    let progress = output::progress(pictures.len() as u64, "screenshots");
+    for path in progress.wrap_iter(pictures.iter()) {
+        let scored = label_of(path).and_then(|label| {
+            let frame = Frame::whole(files::open_picture(path)?);
+            let found = reader.locate(&frame).first().map(|board| (board.grid, board.read(&frame)));
+            Ok(card.add(label.as_ref(), found).iter().map(ToString::to_string).collect())
+        });
+        worst = worst.max(progress.suspend(|| list(path, scored, out))?);
+    }
+    progress.finish_and_clear();
+    out.result(&card, format_args!("{}\n{}", confusion(&card), figures(&card)))?;
+    Ok(worst)
+}
+
+/// The label beside a screenshot, if there is one.
+pub fn label_of(picture: &Path) -> Result<Option<BoardFile>> {
+    let path = label_path(picture);
+    let parse = || {
+        files::read_text(&path)?
+            .parse()
+            .with_context(|| format!("{} is not a board", path.display()))
+    };
+    path.exists().then(parse).transpose()
+}
+
+fn label_path(picture: &Path) -> PathBuf {
+    picture.with_extension("board")
+}
+
+fn shows_nothing(picture: &Path) -> bool {
+    let folder = picture.parent().and_then(|folder| folder.canonicalize().ok());
+    folder.is_some_and(|folder| folder.ends_with("none"))
+}
+
+/// Links to folders are not followed, as they may lead in a circle.
+fn gather(folder: &Path, pictures: &mut Vec<PathBuf>) -> Result<()> {
+    if folder.is_file() {
+        pictures.push(folder.to_owned());
+        return Ok(());
+    }
+    pictures.extend(files::pictures_in(folder)?);
+    let entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
+    let inner = entries.iter().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    let inner: BTreeSet<_> = inner.map(fs::DirEntry::path).collect();
+    inner.iter().try_for_each(|inner| gather(inner, pictures))
+}
+
+fn list(path: &Path, scored: Result<Vec<String>>, out: Output) -> Result<Status> {
+    match scored {
+        Ok(misses) if misses.is_empty() => Ok(Status::Done),
+        Ok(misses) => {
+            let file = path.display().to_string();
+            let text: Vec<_> = misses.iter().map(|miss| format!("{file}: {miss}")).collect();
+            out.result(&Misses { file, misses }, text.join("\n"))?;
+            Ok(Status::Failed)
+        }
+        Err(error) => {
+            output::error(&error);
+            Ok(Status::BadInput)
+        }
+    }
+}
+
+fn figures(card: &Scorecard) -> String {
+    let figures = [
+        ("grids found", card.grids_found),
+        ("grids where there is none", card.false_grids),
+        ("settled or moving told right", card.states_right),
+        ("settled boards wholly right", card.boards_right),
+        ("  colours", card.colours),
+        ("  specials", card.specials),
+        ("  time gems, rare gems, boosts", card.other_pieces),
+        ("  plain gems read as special", card.false_specials),
+        ("  multipliers' numbers", card.numbers),
+        ("moving boards, wrong", card.moving_wrong),
+        ("moving boards, covered", card.moving_covered),
+    ];
+    let line = |(name, share): (&str, Share)| {
+        Some(format!("{name:31}{:7.2}%  {} of {}\n", share.percent()?, share.count, share.of))
+    };
+    figures.into_iter().filter_map(line).collect()
+}
+
+/// Two tables of labels against readings: one by colour, and one by kind.
+fn confusion(card: &Scorecard) -> String {
+    let by_colour = |piece: Piece| piece.colour().map_or(piece, Piece::plain).to_string();
+    let by_kind = |piece: Piece| {
+        match piece.kind() {
+            Some(Kind::Plain) => "plain".to_owned(),
+            // The suffix of the token, without a number.
+            Some(_) => piece.to_string()[1..2].to_owned(),
+            None => piece.to_string(),
+        }
+    };
+    table(card, "R O Y G B P W H X . ~ ?", by_colour)
+        + &table(card, "plain f s c x t r H X . ~ ?", by_kind)
+}
+
+fn table(card: &Scorecard, headings: &str, heading_of: impl Fn(Piece) -> String) -> String {
+    let pairs = card
+        .confusion
+        .iter()
+        .map(|(&(label, read), &count)| (heading_of(label), heading_of(read), count));
+    let pairs: Vec<_> = pairs.collect();
+    let used =
+        |heading: &&str| pairs.iter().any(|(label, read, _)| label == heading || read == heading);
+    let headings: Vec<_> = headings.split(' ').filter(used).collect();
+    if headings.is_empty() {
+        return String::new();
+    }
+    let row = |title: &str, entry: &dyn Fn(&str) -> String| {
+        let entries: Vec<_> =
+            headings.iter().map(|&heading| format!("{:>6}", entry(heading))).collect();
+        format!("{title:11}{}", entries.concat()).trim_end().to_owned() + "\n"
+    };
+    let count = |labelled: &str, read_as: &str| {
+        let matching = pairs.iter().filter(|(label, read, _)| label == labelled && read == read_as);
+        matching
+            .map(|pair| pair.2)
+            .reduce(|a, b| a + b)
+            .map_or(String::new(), |sum| sum.to_string())
+    };
+    let rows: String =
+        headings.iter().map(|label| row(label, &|read| count(label, read))).collect();
+    format!("\n{}{rows}", row("label\\read", &str::to_owned))
 }

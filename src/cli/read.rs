@@ -1,12 +1,135 @@
 //! The `read` command.
 
-use anyhow::{Result, bail};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use super::{Output, Status};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
+use super::look::{self, LookArgs};
+use super::{Output, Status, output};
+use crate::blitz::notation::BoardFile;
+use crate::blitz::reader::{self, Reader};
+use crate::blitz::{Board, Grid};
+use crate::files;
+use crate::vision::{Frame, annotate};
+
+/// Print the board in each screenshot, as a board file
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  blitzbot read screenshot.png
+  blitzbot read screenshot.png --annotate seen.png
+  blitzbot read shots/*.png --json
+  blitzbot read shot.png > shot.board   start a label for `check` or `calibrate`")]
+pub struct Args {
+    /// Screenshots; - is standard input
+    #[arg(required = true, value_name = "IMAGE")]
+    images: Vec<PathBuf>,
+    /// Save the picture with the reading drawn on it; for several pictures, a folder
+    #[arg(long, value_name = "OUT")]
+    annotate: Option<PathBuf>,
+    #[command(flatten)]
+    look: LookArgs,
+}
 
-pub fn run(_args: Args, _out: Output) -> Result<Status> {
-    bail!("not built yet")
+#[derive(Default, Serialize)]
+struct Report {
+    file: String,
+    grid: Option<Grid>,
+    calibration: Option<String>,
+    settled: bool,
+    cells: Option<Board>,
+    locate_ms: f64,
+    read_ms: f64,
+}
+
+pub fn run(args: Args, out: Output) -> Result<Status> {
+    let reader = args.look.reader()?;
+    let annotations = annotation_paths(&args)?;
+    let mut worst = Status::Done;
+    for (index, path) in args.images.iter().enumerate() {
+        let mut frame = match files::open_picture(path) {
+            Ok(picture) => Frame::whole(picture),
+            Err(error) => {
+                output::error(&error);
+                worst = Status::BadInput;
+                continue;
+            }
+        };
+        let report = read(&reader, path, &frame);
+        out.result(&report, text(&report))?;
+        let Some((grid, board)) = report.grid.zip(report.cells) else {
+            output::note(format_args!("no board in {}: {}", path.display(), look::NO_BOARD_ADVICE));
+            worst = worst.max(Status::Failed);
+            continue;
+        };
+        if let Some(annotated) = annotations.get(index) {
+            annotate::draw(&mut frame, &reader::marks(grid, &board, None));
+            files::save_picture(annotated, &frame.image, &args.images)?;
+        }
+    }
+    Ok(worst)
+}
+
+fn read(reader: &Reader, path: &Path, frame: &Frame) -> Report {
+    let milliseconds = |start: Instant| start.elapsed().as_micros() as f64 / 1000.0;
+    let start = Instant::now();
+    let boards = reader.locate(frame);
+    let locate_ms = milliseconds(start);
+    let report = Report { file: path.display().to_string(), locate_ms, ..Report::default() };
+    let Some(located) = boards.first() else { return report };
+
+    let start = Instant::now();
+    let reading = located.read(frame);
+    let read_ms = milliseconds(start);
+    if boards.len() > 1 {
+        let count = boards.len();
+        output::note(format_args!("{} shows {count} boards; --grid chooses another", report.file));
+    }
+    Report {
+        grid: Some(located.grid),
+        calibration: Some(located.calibration.name.clone()),
+        settled: reading.settled,
+        cells: Some(reading.board),
+        read_ms,
+        ..report
+    }
+}
+
+/// The report as a board file, or nothing if it has no board.
+fn text(report: &Report) -> String {
+    let Some((board, edition)) = report.cells.zip(report.calibration.as_ref()) else {
+        return String::new();
+    };
+    let file = BoardFile { board, grid: report.grid, settled: Some(report.settled) }.to_string();
+    let name = report.file.replace(char::is_control, "?");
+    format!("# {name} ({edition})\n{}", file.replace(&board.to_string(), &look::coloured(&board)))
+}
+
+/// Where each picture's annotation goes, if any is wanted.
+fn annotation_paths(args: &Args) -> Result<Vec<PathBuf>> {
+    let Some(out) = &args.annotate else { return Ok(Vec::new()) };
+    if args.images.len() == 1 && !out.is_dir() {
+        return Ok(vec![out.clone()]);
+    }
+    ensure!(
+        out.is_dir() || image::ImageFormat::from_path(out).is_err(),
+        "several pictures cannot be annotated into {}; give --annotate a folder",
+        out.display()
+    );
+    fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
+    let mut taken = std::collections::HashSet::new();
+    let path = |image: &PathBuf| {
+        let stem = image.file_stem().unwrap_or_default().to_string_lossy();
+        let mut name = format!("{stem}.png");
+        for copy in 2.. {
+            if taken.insert(name.to_lowercase()) {
+                break;
+            }
+            name = format!("{stem}-{copy}.png");
+        }
+        out.join(name)
+    };
+    Ok(args.images.iter().map(path).collect())
 }

@@ -1,9 +1,17 @@
 //! Pixels for any game: frames, geometry, colour, lattices and annotation.
 
+pub mod alter;
 pub mod annotate;
+mod exposure;
 mod frame;
 mod geometry;
+pub mod lattice;
+pub mod network;
+pub mod patch;
+pub mod shade;
+pub mod stats;
 pub mod text;
 
+pub use exposure::Exposure;
 pub use frame::Frame;
 pub use geometry::{Point, Rect};

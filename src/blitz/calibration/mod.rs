@@ -1,1 +1,82 @@
-//! One edition of the game as data.
+//! One edition of the game as data: how it looks, and how it plays.
+
+pub mod fit;
+mod parse;
+mod print;
+
+use std::sync::{Arc, LazyLock};
+
+use super::Behaviour;
+use super::reader::digit::DigitNetwork;
+use super::reader::glance::GlanceNetwork;
+use super::reader::scrutiny::{KindNetwork, PlainGem};
+use super::reader::setting::Setting;
+pub use parse::{CalibrationError, check_name};
+
+/// The newest format of calibration file that this program reads, and the one that it writes.
+const VERSION: i64 = 1;
+
+/// An edition comes after the one whose gems it shares.
+const BUILT_IN: [&str; 5] = [
+    include_str!("../../../calibration/blitz-flash.toml"),
+    include_str!("../../../calibration/html5.toml"),
+    include_str!("../../../calibration/bejeweled3.toml"),
+    include_str!("../../../calibration/mobile.toml"),
+    include_str!("../../../calibration/practice.toml"),
+];
+
+/// One edition. It parses from and prints as TOML, and is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Calibration {
+    /// What the edition is called, such as `html5`.
+    pub name: String,
+    /// How it plays.
+    pub behaviour: Behaviour,
+    pub(crate) looks: Arc<Looks>,
+    /// The built-in edition that `looks` belongs to, if not to this one.
+    pub(crate) gems_of: Option<String>,
+    /// The surroundings in which its board has been seen.
+    pub(crate) settings: Arc<[Setting]>,
+}
+
+/// How to recognise an edition's pieces.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Looks {
+    pub(crate) gems: [PlainGem; 7],
+    pub(crate) glance: GlanceNetwork,
+    pub(crate) kind: KindNetwork,
+    pub(crate) digit: Option<DigitNetwork>,
+}
+
+impl Calibration {
+    /// The editions that are embedded in the program.
+    pub fn built_in() -> &'static [Self] {
+        static EDITIONS: LazyLock<Vec<Calibration>> = LazyLock::new(|| {
+            let mut editions = Vec::new();
+            for text in BUILT_IN {
+                let edition = parse::parse(text, |name| find(&editions, name));
+                editions.push(edition.expect("the built-in calibrations are valid"));
+            }
+            editions
+        });
+        &EDITIONS
+    }
+
+    /// The built-in edition with a name, in either letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        find(Self::built_in(), name)
+    }
+}
+
+fn find(editions: &[Calibration], name: &str) -> Option<Calibration> {
+    editions.iter().find(|edition| edition.name.eq_ignore_ascii_case(name)).cloned()
+}
+
+/// The keys of a network's rows, in their order.
+fn row_keys(features: Vec<String>, answers: &[&str]) -> Vec<String> {
+    let answers = answers.iter().map(|answer| format!("answer-{answer}"));
+    features.into_iter().chain(["bias".to_owned()]).chain(answers).collect()
+}
+
+/// A network's weights are written as whole numbers of this.
+const WEIGHT_SCALE: f32 = 100.0;

@@ -1,0 +1,116 @@
+//! Labels screenshots that came without labels, by sorting their cells into seven looks.
+
+use super::{FitError, Lesson};
+use crate::blitz::{Board, Colour, Piece};
+use crate::vision::patch::{Patch, Rgb, SIDE};
+use crate::vision::{shade, stats};
+
+const COLOURS: usize = Colour::ALL.len();
+/// The colour of each of 3x3 blocks in the middle of a cell.
+type Look = [f32; 27];
+
+/// Fills in the boards of `unlabelled` with plain gems. A cell unlike the rest stays unknown. Each
+/// look gets the name of the nearest gem in `labelled`, or else of the nearest plain colour.
+pub fn label_by_colour(unlabelled: &mut [Lesson], labelled: &[Lesson]) -> Result<(), FitError> {
+    let patches = unlabelled.iter().flat_map(Lesson::patches);
+    let (looks, cores): (Vec<Look>, Vec<Rgb>) =
+        patches.map(|(_, patch)| (look(&patch), patch.core())).unzip();
+    if looks.is_empty() {
+        return Ok(());
+    }
+    let groups = group(&looks).ok_or(FitError::NotSevenColours)?;
+    let body = |group| {
+        let members = cores.iter().zip(&groups).filter(|(_, of)| **of == Some(group));
+        stats::medians(&members.map(|(&core, _)| core).collect::<Vec<_>>())
+    };
+    let names =
+        name(std::array::from_fn(body), Colour::ALL.map(|colour| reference(colour, labelled)));
+    for (lesson, groups) in unlabelled.iter_mut().zip(groups.chunks(64)) {
+        let piece = |group: usize| Piece::plain(names[group]);
+        lesson.board = Board::from_fn(|cell| groups[cell.index()].map_or(Piece::Unknown, piece));
+    }
+    Ok(())
+}
+
+fn look(patch: &Patch) -> Look {
+    const BLOCK: usize = 4;
+    const MARGIN: usize = (SIDE - 3 * BLOCK) / 2;
+    let mut look = [0.0; 27];
+    for (y, x) in (0..3 * BLOCK).flat_map(|y| (0..3 * BLOCK).map(move |x| (y, x))) {
+        let block = &mut look[(y / BLOCK * 3 + x / BLOCK) * 3..];
+        for (sum, value) in block.iter_mut().zip(patch.at((y + MARGIN) * SIDE + x + MARGIN)) {
+            *sum += value / (BLOCK * BLOCK) as f32;
+        }
+    }
+    look
+}
+
+/// The group of each look, if seven groups hold most of them. Each group in turn forms around the
+/// look with the most close neighbours, so that special gems and effects start none.
+fn group(looks: &[Look]) -> Option<Vec<Option<usize>>> {
+    let distance = |a: &Look, b: &Look| stats::squared_distance(a, b).sqrt();
+    // A sample is enough to find the centres, and keeps the search from growing with the square.
+    let sample: Vec<Look> = looks.iter().step_by(looks.len().div_ceil(512) | 1).copied().collect();
+    let spread =
+        |look: &Look| stats::quantile(sample.iter().map(|other| distance(look, other)), 0.04);
+    let mut by_density: Vec<_> = sample.iter().map(|look| (spread(look), look)).collect();
+    by_density.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // Six pairs in seven are of different colours, and one of those in five is of similar ones.
+    let apart = stats::median(
+        sample.iter().map(|look| stats::quantile(sample.iter().map(|o| distance(look, o)), 0.3)),
+    );
+    let reach = 0.42 * apart;
+
+    let mut centres: Vec<&Look> = Vec::new();
+    for (_, look) in by_density {
+        if centres.len() < COLOURS && centres.iter().all(|centre| distance(look, centre) > reach) {
+            centres.push(look);
+        }
+    }
+    let nearest = |look| {
+        let group = stats::greatest(
+            &centres.iter().map(|centre| -distance(look, centre)).collect::<Vec<_>>(),
+        );
+        (distance(look, centres[group]) < reach).then_some(group)
+    };
+    let groups: Vec<_> = looks.iter().map(nearest).collect();
+    let size = |group| groups.iter().filter(|&&of| of == Some(group)).count();
+    let is_sound = (0..COLOURS).all(|group| size(group) * 32 >= looks.len())
+        && groups.iter().flatten().count() * 3 >= looks.len() * 2;
+    is_sound.then_some(groups)
+}
+
+fn reference(colour: Colour, labelled: &[Lesson]) -> Rgb {
+    const USUAL: [Rgb; COLOURS] = [
+        [0.9, 0.1, 0.15],
+        [0.95, 0.5, 0.1],
+        [0.95, 0.85, 0.1],
+        [0.15, 0.8, 0.2],
+        [0.1, 0.55, 0.95],
+        [0.8, 0.15, 0.8],
+        [0.85; 3],
+    ];
+    let known = labelled
+        .iter()
+        .flat_map(Lesson::patches)
+        .filter(|(piece, _)| *piece == Piece::plain(colour));
+    let cores: Vec<_> = known.map(|(_, patch)| patch.core()).collect();
+    if cores.is_empty() { USUAL[colour as usize] } else { stats::medians(&cores) }
+}
+
+/// The name of each body, such that all together lie nearest to their references: pairs trade names
+/// for as long as that helps.
+fn name(bodies: [Rgb; COLOURS], references: [Rgb; COLOURS]) -> [Colour; COLOURS] {
+    let [bodies, references] = [bodies, references].map(|colours| colours.map(shade::perceptual));
+    let cost = |body: usize, name: Colour| {
+        stats::squared_distance(&bodies[body], &references[name as usize])
+    };
+    let pairs = || (0..COLOURS).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let mut names = Colour::ALL;
+    while let Some((a, b)) = pairs().find(|&(a, b)| {
+        cost(a, names[b]) + cost(b, names[a]) + 1e-6 < cost(a, names[a]) + cost(b, names[b])
+    }) {
+        names.swap(a, b);
+    }
+    names
+}

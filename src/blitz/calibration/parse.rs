@@ -1,0 +1,221 @@
+//! Reads a calibration file, and says what is wrong with a bad one.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{Calibration, Looks, VERSION, WEIGHT_SCALE, row_keys};
+use crate::blitz::reader::scrutiny::{self, PlainGem};
+use crate::blitz::reader::setting::Setting;
+use crate::blitz::reader::zones::ZONES;
+use crate::blitz::reader::{digit, glance};
+use crate::blitz::{Behaviour, Colour};
+use crate::vision::network::Network;
+
+/// Why a text is not a calibration.
+#[derive(Debug, thiserror::Error)]
+pub enum CalibrationError {
+    /// It is not TOML, or a key or a type is wrong.
+    #[error(transparent)]
+    Toml(#[from] toml::de::Error),
+    /// It comes from a later release.
+    #[error("it has format version {0}, and this blitzbot reads up to {VERSION}; update blitzbot")]
+    Newer(i64),
+    /// A value is missing or makes no sense.
+    #[error("`{key}` {problem}")]
+    Value {
+        /// The value's key, after those of its tables.
+        key: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+}
+
+type Result<T> = std::result::Result<T, CalibrationError>;
+
+/// Lists of numbers by name.
+type Rows = BTreeMap<String, Vec<f32>>;
+
+#[derive(Deserialize)]
+struct Header {
+    version: i64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    version: i64,
+    name: String,
+    gems_of: Option<String>,
+    #[serde(default)]
+    behaviour: Behaviour,
+    #[serde(default)]
+    settings: Vec<Vec<f32>>,
+    gems: Option<BTreeMap<String, Rows>>,
+    glance: Option<Rows>,
+    kind: Option<Rows>,
+    digit: Option<Rows>,
+}
+
+impl FromStr for Calibration {
+    type Err = CalibrationError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        parse(text, Self::named)
+    }
+}
+
+/// `built_in` finds the edition that a file takes its gems from.
+pub(super) fn parse(
+    text: &str,
+    built_in: impl Fn(&str) -> Option<Calibration>,
+) -> Result<Calibration> {
+    let file: File = toml::from_str(text).map_err(|error| match toml::from_str(text) {
+        // A later format may have any keys, so its version is the thing to report.
+        Ok(Header { version }) if version > VERSION => CalibrationError::Newer(version),
+        _ => error.into(),
+    })?;
+    match file.version {
+        ..1 => return Err(bad("version", "must be 1 or more")),
+        version if version > VERSION => return Err(CalibrationError::Newer(version)),
+        _ => check_name(&file.name)?,
+    }
+    check_behaviour(file.behaviour)?;
+    let has_own =
+        file.gems.is_some() || [&file.glance, &file.kind, &file.digit].iter().any(|t| t.is_some());
+    let looks = match &file.gems_of {
+        Some(_) if has_own => {
+            return Err(bad("gems_of", "excludes [gems], [glance], [kind] and [digit]"));
+        }
+        Some(name) => {
+            built_in(name).ok_or_else(|| bad("gems_of", "names no built-in edition"))?.looks
+        }
+        None => Arc::new(looks(file.gems, file.glance, file.kind, file.digit)?),
+    };
+    let settings = file.settings.iter().map(|numbers| setting(numbers)).collect::<Result<_>>()?;
+    Ok(Calibration {
+        name: file.name,
+        behaviour: file.behaviour,
+        looks,
+        gems_of: file.gems_of,
+        settings,
+    })
+}
+
+/// Refuses a name that would not stay one word on a status line or in a file.
+pub fn check_name(name: &str) -> Result<()> {
+    let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
+    if is_plain && (1..=64).contains(&name.chars().count()) {
+        return Ok(());
+    }
+    Err(bad("name", "must be 1 to 64 letters, digits, dots, hyphens or underscores"))
+}
+
+fn check_behaviour(behaviour: Behaviour) -> Result<()> {
+    let limits =
+        [("interval_ms", behaviour.interval_ms, 60_000), ("drag_ms", behaviour.drag_ms, 5_000)];
+    match limits.into_iter().find(|(_, value, most)| value > most) {
+        Some((key, _, most)) => {
+            Err(bad(format!("behaviour.{key}"), format!("must be {most} at most")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn setting(numbers: &[f32]) -> Result<Setting> {
+    const LENGTH: usize = size_of::<Setting>() / size_of::<f32>();
+    let is_sound = numbers.iter().all(|number| number.is_nan() || (0.0..=1.0).contains(number));
+    let sound = <[f32; LENGTH]>::try_from(numbers).ok().filter(|_| is_sound);
+    let problem =
+        || bad("settings", format!("must hold lists of {LENGTH} numbers from 0 to 1, or nan"));
+    sound.map(bytemuck::cast).ok_or_else(problem)
+}
+
+fn looks(
+    gems: Option<BTreeMap<String, Rows>>,
+    glance: Option<Rows>,
+    kind: Option<Rows>,
+    digit: Option<Rows>,
+) -> Result<Looks> {
+    let mut tables = gems.unwrap_or_default();
+    let gem = |colour: Colour| {
+        gem(Table::new(format!("gems.{}", colour.name()), tables.remove(colour.name()))?)
+    };
+    let gems: Vec<_> = Colour::ALL.into_iter().map(gem).collect::<Result<_>>()?;
+    if let Some(extra) = tables.keys().next() {
+        return Err(bad(
+            format!("gems.{}", extra.escape_debug()),
+            "is not one of the seven colours",
+        ));
+    }
+    let digit = digit
+        .map(|rows| network("digit", Some(rows), digit::feature_names(), &digit::answer_names()));
+    Ok(Looks {
+        gems: gems.try_into().expect("there is one for each colour"),
+        glance: network("glance", glance, glance::feature_names(), &glance::answer_names())?,
+        kind: network("kind", kind, scrutiny::feature_names(), &scrutiny::answer_names())?,
+        digit: digit.transpose()?,
+    })
+}
+
+fn gem(mut table: Table) -> Result<PlainGem> {
+    let (body, outline) = (table.take("body", 0.0..=1.0)?, table.take("outline", 0.1..=0.75)?);
+    let mut usual = [Default::default(); ZONES.len()];
+    for (measures, zone) in usual.iter_mut().zip(ZONES) {
+        *measures = table.take(zone, -1.0..=1.5)?;
+    }
+    table.finish(PlainGem::new(body, outline, usual))
+}
+
+fn network<const FEATURES: usize, const UNITS: usize, const ANSWERS: usize>(
+    name: &str,
+    rows: Option<Rows>,
+    features: Vec<String>,
+    answers: &[&str],
+) -> Result<Network<FEATURES, UNITS, ANSWERS>> {
+    let mut table = Table::new(name.to_owned(), rows)?;
+    let row = |key: String| {
+        Ok(table.take(&key, -10_000.0..=10_000.0)?.map(|weight| weight / WEIGHT_SCALE))
+    };
+    let rows = row_keys(features, answers).into_iter().map(row).collect::<Result<_>>()?;
+    table.finish(Network::from_rows(rows).expect("there is a key for each row"))
+}
+
+/// A table whose rows must each be taken once.
+struct Table {
+    name: String,
+    rows: Rows,
+}
+
+impl Table {
+    fn new(name: String, rows: Option<Rows>) -> Result<Self> {
+        Ok(Self { rows: rows.ok_or_else(|| bad(&name, MISSING))?, name })
+    }
+
+    fn take<const N: usize>(&mut self, key: &str, range: RangeInclusive<f32>) -> Result<[f32; N]> {
+        let full_key = || format!("{}.{key}", self.name);
+        let row = self.rows.remove(key).ok_or_else(|| bad(full_key(), MISSING))?;
+        let row =
+            <[f32; N]>::try_from(row).ok().filter(|row| row.iter().all(|n| range.contains(n)));
+        let (low, high) = range.into_inner();
+        row.ok_or_else(|| bad(full_key(), format!("must hold {N} numbers from {low} to {high}")))
+    }
+
+    fn finish<T>(self, value: T) -> Result<T> {
+        match self.rows.keys().next() {
+            Some(key) => {
+                Err(bad(format!("{}.{}", self.name, key.escape_debug()), "is not a known key"))
+            }
+            None => Ok(value),
+        }
+    }
+}
+
+const MISSING: &str = "is missing; `blitzbot calibrate` writes a whole file";
+
+fn bad(key: impl Into<String>, problem: impl Into<String>) -> CalibrationError {
+    CalibrationError::Value { key: key.into(), problem: problem.into() }
+}

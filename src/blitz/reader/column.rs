@@ -1,0 +1,46 @@
+//! Finds the pieces in a column at any height, resting or falling.
+
+use arrayvec::ArrayVec;
+
+use super::eye::{Eye, square_at};
+use crate::blitz::{Grid, Piece};
+
+/// A piece further than this from the middle of its column, in cells, is being swapped.
+const SIDEWAYS: f32 = 0.1;
+/// Two pieces lie at least this far apart, in cells.
+const LEAST_GAP: f32 = 0.7;
+/// The highest that a piece can lie and still show enough of itself.
+const HIGHEST: f32 = -0.45;
+/// The step between probes: no piece is then further from one than a glance can measure.
+const STEP: f32 = 0.5;
+
+/// A piece seen in a column.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    /// A gem, a hypercube or a boost.
+    pub piece: Piece,
+    /// Its height in cells: 0 at rest in the top row, 7 in the bottom row.
+    pub y: f32,
+}
+
+/// The pieces seen in a column, from the top down.
+pub type Column = ArrayVec<Sighting, 12>;
+
+/// Climbs the column, probing next where a piece would lie if it rested on the last one found.
+pub fn scan(eye: &Eye, grid: Grid, x: usize) -> Column {
+    let mut column = Column::new();
+    let mut probe = 7.0;
+    while probe > HIGHEST - STEP / 2.0 && !column.is_full() {
+        let sight = eye.see(square_at(grid, x as f32, probe));
+        let y = probe + sight.down;
+        let floor = column.last().map_or(7.0 + STEP, |below| below.y - LEAST_GAP);
+        if sight.doubt() < 0.5 && sight.right.abs() < SIDEWAYS && (HIGHEST..floor).contains(&y) {
+            column.push(Sighting { piece: sight.piece, y });
+            probe = y - 1.0;
+        } else {
+            probe -= STEP;
+        }
+    }
+    column.reverse();
+    column
+}

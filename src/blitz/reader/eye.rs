@@ -1,0 +1,140 @@
+//! Tells what lies in any cell-sized rectangle of a frame.
+
+use super::digit;
+use super::glance::{COLOURLESS, Glance};
+use super::scrutiny::{self, KINDS};
+use super::zones::{Measures, Zone};
+use crate::blitz::calibration::Looks;
+use crate::blitz::{Cell, Grid, Kind, Piece};
+use crate::vision::network::to_chances;
+use crate::vision::patch::Patch;
+use crate::vision::{Exposure, Frame, Rect, stats};
+
+/// A piece further off centre than this, in cells, is sampled again where it lies.
+const RECENTRE_BEYOND: f32 = 0.06;
+/// The most that a plain gem's face strays from the calibration's, in the mean.
+const TYPICAL_WITHIN: f32 = 0.085;
+
+/// One frame, seen with one set of looks at one exposure.
+#[derive(Clone, Copy)]
+pub struct Eye<'a> {
+    pub frame: &'a Frame,
+    pub looks: &'a Looks,
+    pub exposure: Exposure,
+}
+
+/// What lies in or near a cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Sight {
+    /// The likeliest piece, should there be one.
+    pub piece: Piece,
+    /// The chance that the cell is bare.
+    pub empty: f32,
+    /// The chance that it shows an effect, parts of pieces, or something else that is no piece.
+    pub hidden: f32,
+    /// How far right of the cell's centre the piece lies, in cells.
+    pub right: f32,
+    /// How far below the centre it lies.
+    pub down: f32,
+    /// How far its face strays from that of the plain gem of its colour.
+    pub strangeness: f32,
+}
+
+impl Sight {
+    /// The chance that it is no piece.
+    pub fn doubt(&self) -> f32 {
+        self.empty + self.hidden
+    }
+
+    /// How far off centre it lies, along the axis on which that is further.
+    pub fn offset(&self) -> f32 {
+        self.right.abs().max(self.down.abs())
+    }
+
+    /// Whether it is a plain gem beyond reasonable doubt.
+    pub fn is_typical(&self) -> bool {
+        self.piece.kind() == Some(Kind::Plain)
+            && self.doubt() < 0.3
+            && self.strangeness < TYPICAL_WITHIN
+    }
+}
+
+impl Eye<'_> {
+    pub fn patch(&self, cell: Rect) -> Patch {
+        Patch::sample(self.frame, cell, self.exposure)
+    }
+
+    pub fn glance(&self, cell: Rect) -> Glance {
+        Glance::at(&self.patch(cell), &self.looks.glance)
+    }
+
+    /// What lies in or near `cell`.
+    pub fn see(&self, cell: Rect) -> Sight {
+        let patch = self.patch(cell);
+        let first = Glance::at(&patch, &self.looks.glance);
+        if first.right.abs().max(first.down.abs()) < RECENTRE_BEYOND
+            || first.chance_of_piece() < 0.2
+        {
+            return self.scrutinise(cell, &patch, first);
+        }
+        let (x, y) = (cell.x + first.right * cell.width, cell.y + first.down * cell.height);
+        let centred = Rect { x, y, ..cell };
+        let patch = self.patch(centred);
+        let sight = self.scrutinise(centred, &patch, Glance::at(&patch, &self.looks.glance));
+        Sight { right: first.right + sight.right, down: first.down + sight.down, ..sight }
+    }
+
+    /// What lies in or near each cell, in reading order.
+    pub fn see_all(&self, grid: Grid) -> [Sight; 64] {
+        std::array::from_fn(|index| self.see(square_of(grid, Cell::from_index(index))))
+    }
+
+    fn scrutinise(&self, cell: Rect, patch: &Patch, glance: Glance) -> Sight {
+        let differences = self.looks.gems[glance.colour as usize].differences(patch);
+        let mut chances = self.looks.kind.answer(&scrutiny::features(&differences, glance.colour));
+        to_chances(&mut chances);
+        let (kinds, colourless) = chances.split_at(KINDS.len());
+        // The two looks weigh different evidence, so each has half of the say.
+        let [hypercube, other, empty, hidden]: [f32; COLOURLESS.len()] =
+            std::array::from_fn(|answer| colourless[answer].midpoint(glance.colourless[answer]));
+        let gem = 1.0 - hypercube - other - empty - hidden;
+        let piece = match (stats::greatest(&[gem, hypercube, other]), self.kind(cell, kinds)) {
+            (0, kind) => Piece::Gem(glance.colour, kind),
+            (1, _) => Piece::Hypercube,
+            _ => Piece::Other,
+        };
+        let Glance { right, down, .. } = glance;
+        Sight { piece, empty, hidden, right, down, strangeness: strangeness(&differences) }
+    }
+
+    fn kind(&self, cell: Rect, chances: &[f32]) -> Kind {
+        match (KINDS[stats::greatest(chances)].0, &self.looks.digit) {
+            (Kind::Multiplier(_), Some(network)) => {
+                Kind::Multiplier(digit::read(self.frame, cell, self.exposure, network))
+            }
+            (kind, _) => kind,
+        }
+    }
+}
+
+/// The mean difference over the zones that the gem itself fills.
+fn strangeness(differences: &Measures) -> f32 {
+    let face = differences[..=Zone::LowerEdge as usize].as_flattened();
+    face.iter().map(|difference| difference.abs()).sum::<f32>() / face.len() as f32
+}
+
+/// The pixels of a gem drawn at (x, y), in cells.
+pub fn square_at(grid: Grid, x: f32, y: f32) -> Rect {
+    let corner = grid.point(x - 0.5, y - 0.5);
+    Rect::new(corner.x, corner.y, grid.0.width / 8.0, grid.0.height / 8.0)
+}
+
+/// The pixels of a cell.
+pub fn square_of(grid: Grid, cell: Cell) -> Rect {
+    square_at(grid, cell.x() as f32, cell.y() as f32)
+}
+
+/// The exposure of the gems in a grid.
+pub fn exposure_of(frame: &Frame, grid: Grid) -> Exposure {
+    Exposure::measure(frame, Cell::all().map(|cell| square_of(grid, cell)))
+}

@@ -1,0 +1,134 @@
+//! The first look at a cell: which colour it holds, and how far off centre that lies.
+
+use std::sync::LazyLock;
+
+use crate::blitz::{Colour, Piece};
+use crate::vision::network::{Network, to_chances};
+use crate::vision::patch::{self, AREA, Patch, Plane, SIDE, brightness, whiteness};
+use crate::vision::shade::{self, SHADES};
+use crate::vision::stats;
+
+/// The answers that have no colour. They follow the colours here, and the kinds in a closer look.
+pub const COLOURLESS: [(Piece, &str); 4] = [
+    (Piece::Hypercube, "hypercube"),
+    (Piece::Other, "other"),
+    (Piece::Empty, "empty"),
+    (Piece::Moving, "hidden"),
+];
+
+/// The answers that exclude each other. The two offsets follow them.
+pub const RIVALS: usize = Colour::ALL.len() + COLOURLESS.len();
+/// The shades of the core and of the ring, then brightness and vividness by row and by column.
+pub const FEATURES: usize = 2 * SHADES + 4 * SIDE;
+/// The network answers offsets in tenths of a cell.
+pub const OFFSET_UNIT: f32 = 0.1;
+
+pub type GlanceNetwork = Network<FEATURES, 40, { RIVALS + 2 }>;
+
+/// The samples of the core and of the ring around it.
+static RINGS: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
+    [0.0..0.22, 0.22..0.38].map(|radii| {
+        let within = |&index: &u8| {
+            let (x, y) = patch::place(index.into());
+            radii.contains(&x.hypot(y))
+        };
+        (0..=(AREA - 1) as u8).filter(within).collect()
+    })
+});
+
+/// What a first look suggests.
+#[derive(Clone, Copy, Debug)]
+pub struct Glance {
+    /// The likeliest colour, should this be a gem.
+    pub colour: Colour,
+    /// The chance that it is a gem of that colour.
+    pub certainty: f32,
+    /// The chance of each of [`COLOURLESS`].
+    pub colourless: [f32; COLOURLESS.len()],
+    /// How far right of the centre the piece lies, in cells.
+    pub right: f32,
+    /// How far below the centre it lies.
+    pub down: f32,
+}
+
+impl Glance {
+    pub fn at(patch: &Patch, network: &GlanceNetwork) -> Self {
+        let [mut chances @ .., right, down] = network.answer(&features(patch));
+        to_chances(&mut chances);
+        let [colours @ .., hypercube, other, empty, hidden] = chances;
+        let likeliest = stats::greatest(&colours);
+        Self {
+            colour: Colour::ALL[likeliest],
+            certainty: colours[likeliest],
+            colourless: [hypercube, other, empty, hidden],
+            right: right * OFFSET_UNIT,
+            down: down * OFFSET_UNIT,
+        }
+    }
+
+    /// The chance that some piece lies near the centre.
+    pub fn chance_of_piece(&self) -> f32 {
+        let [.., empty, hidden] = self.colourless;
+        1.0 - empty - hidden
+    }
+}
+
+pub fn features(patch: &Patch) -> [f32; FEATURES] {
+    let mut features = [0.0; FEATURES];
+    let (histograms, profiles) = features.split_at_mut(2 * SHADES);
+
+    let shades = shade::shades(patch);
+    for (histogram, ring) in histograms.chunks_mut(SHADES).zip(&*RINGS) {
+        let mut counts = [0u8; SHADES];
+        ring.iter().for_each(|&index| counts[usize::from(shades[usize::from(index)])] += 1);
+        for (share, count) in histogram.iter_mut().zip(counts) {
+            // The root lets a small share of a telling hue count.
+            *share = 2.0 * (f32::from(count) / ring.len() as f32).sqrt();
+        }
+    }
+
+    let planes = [patch.map(brightness), patch.map(|rgb| brightness(rgb) - whiteness(rgb))];
+    profiles.copy_from_slice(planes.each_ref().map(profiles_of).as_flattened().as_flattened());
+    features
+}
+
+/// The sum of each row and of each column, less their mean. The ends of each are left out, as they
+/// show the neighbours.
+fn profiles_of(plane: &Plane) -> [[f32; SIDE]; 2] {
+    const MARGIN: usize = 2;
+    let rows = plane.as_chunks::<SIDE>().0;
+    let by_row: [f32; SIDE] = std::array::from_fn(|y| rows[y][MARGIN..SIDE - MARGIN].iter().sum());
+    let mut by_column = [0.0; SIDE];
+    for row in &rows[MARGIN..SIDE - MARGIN] {
+        by_column.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+    }
+    [by_row, by_column].map(|sums| {
+        let mean = sums.iter().sum::<f32>() / SIDE as f32;
+        sums.map(|sum| (sum - mean) / 3.0)
+    })
+}
+
+/// The answer that is right for a piece.
+pub fn class_of(piece: Piece) -> Option<usize> {
+    piece.colour().map(|colour| colour as usize).or_else(|| colourless_class(piece))
+}
+
+pub(super) fn colourless_class(piece: Piece) -> Option<usize> {
+    let place = COLOURLESS.iter().position(|&(colourless, _)| colourless == piece)?;
+    Some(RIVALS - COLOURLESS.len() + place)
+}
+
+pub fn feature_names() -> Vec<String> {
+    let shades = ["core", "ring"]
+        .into_iter()
+        .flat_map(|ring| (0..SHADES).map(move |shade| format!("{ring}-{}", shade::name(shade))));
+    let profiles = ["bright-row", "bright-column", "vivid-row", "vivid-column"]
+        .into_iter()
+        .flat_map(|profile| (0..SIDE).map(move |line| format!("{profile}-{line}")));
+    shades.chain(profiles).collect()
+}
+
+pub fn answer_names() -> Vec<&'static str> {
+    [&Colour::ALL.map(Colour::name)[..], &COLOURLESS.map(|(_, name)| name), &["right", "down"]]
+        .concat()
+}

@@ -1,0 +1,83 @@
+//! The closer look at a cell: how it differs from a plain gem of its colour, and what that makes it.
+
+use std::array::from_fn;
+
+use super::glance::{self, COLOURLESS};
+use super::zones::{Measures, Outline, QUALITIES, ZONES, ZoneMap};
+use crate::blitz::{Colour, Kind, Piece};
+use crate::vision::network::Network;
+use crate::vision::patch::{Patch, Rgb};
+
+/// The kinds of gem, in the order of the answers. [`COLOURLESS`] follows them.
+pub const KINDS: [(Kind, &str); 7] = [
+    (Kind::Plain, "plain"),
+    (Kind::Flame, "flame"),
+    (Kind::Crosshair, "crosshair"),
+    (Kind::Coin, "coin"),
+    (Kind::Multiplier(None), "multiplier"),
+    (Kind::Time, "time"),
+    (Kind::Rare, "rare"),
+];
+
+pub const ANSWERS: usize = KINDS.len() + COLOURLESS.len();
+const MEASURES: usize = ZONES.len() * QUALITIES.len();
+/// The difference in each measure, then the colour.
+pub const FEATURES: usize = MEASURES + Colour::ALL.len();
+
+pub type KindNetwork = Network<FEATURES, 32, ANSWERS>;
+
+/// Coarse statistics of the plain gem of one colour.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlainGem {
+    pub body: Rgb,
+    pub outline: Outline,
+    pub usual: Measures,
+    zones: ZoneMap,
+}
+
+impl PlainGem {
+    pub fn new(body: Rgb, outline: Outline, usual: Measures) -> Self {
+        Self { body, outline, usual, zones: ZoneMap::around(&outline) }
+    }
+
+    pub fn measure(&self, patch: &Patch) -> Measures {
+        self.zones.measure(patch, self.body)
+    }
+
+    /// How each measure of a cell differs from this gem's.
+    pub fn differences(&self, patch: &Patch) -> Measures {
+        let measures = self.measure(patch);
+        from_fn(|zone| from_fn(|quality| measures[zone][quality] - self.usual[zone][quality]))
+    }
+}
+
+pub fn features(differences: &Measures, colour: Colour) -> [f32; FEATURES] {
+    /// Brings the telling differences near to 1, where weights learn best.
+    const SCALE: f32 = 5.0;
+    let mut features = [0.0; FEATURES];
+    for (feature, difference) in features.iter_mut().zip(differences.as_flattened()) {
+        *feature = difference * SCALE;
+    }
+    features[MEASURES + colour as usize] = 1.0;
+    features
+}
+
+/// The answer that is right for a piece.
+pub fn class_of(piece: Piece) -> Option<usize> {
+    let Some(kind) = piece.kind() else {
+        return Some(glance::colourless_class(piece)? - Colour::ALL.len() + KINDS.len());
+    };
+    KINDS
+        .iter()
+        .position(|(known, _)| std::mem::discriminant(known) == std::mem::discriminant(&kind))
+}
+
+pub fn feature_names() -> Vec<String> {
+    let measures =
+        ZONES.iter().flat_map(|zone| QUALITIES.map(|quality| format!("{zone}-{quality}")));
+    measures.chain(Colour::ALL.map(|colour| format!("is-{}", colour.name()))).collect()
+}
+
+pub fn answer_names() -> Vec<&'static str> {
+    [&KINDS.map(|(_, name)| name)[..], &COLOURLESS.map(|(_, name)| name)].concat()
+}

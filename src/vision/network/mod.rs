@@ -1,0 +1,75 @@
+//! Weighs measured features into answers, through one layer of rectified units.
+
+mod train;
+
+use std::array::from_fn;
+
+use super::patch::greater;
+pub use train::Example;
+
+/// A classifier small enough to print: `UNITS` weights for each feature and for each answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network<const FEATURES: usize, const UNITS: usize, const ANSWERS: usize> {
+    /// A row for each feature, one for the units' biases, then a row for each answer.
+    rows: Vec<[f32; UNITS]>,
+}
+
+impl<const FEATURES: usize, const UNITS: usize, const ANSWERS: usize>
+    Network<FEATURES, UNITS, ANSWERS>
+{
+    const ROWS: usize = FEATURES + 1 + ANSWERS;
+
+    /// The network with the weights that [`Self::rows`] gave, if they are as many as it needs.
+    pub fn from_rows(rows: Vec<[f32; UNITS]>) -> Option<Self> {
+        (rows.len() == Self::ROWS).then_some(Self { rows })
+    }
+
+    /// A row of weights for each feature, one of biases, then a row for each answer.
+    pub fn rows(&self) -> &[[f32; UNITS]] {
+        &self.rows
+    }
+
+    /// A score for each answer.
+    pub fn answer(&self, features: &[f32; FEATURES]) -> [f32; ANSWERS] {
+        self.scores(&self.units(features))
+    }
+
+    fn units(&self, features: &[f32; FEATURES]) -> [f32; UNITS] {
+        let mut sums = self.rows[FEATURES];
+        for (row, &feature) in self.rows.iter().zip(features) {
+            add_scaled(&mut sums, row, feature);
+        }
+        sums.map(|sum| greater(sum, 0.0))
+    }
+
+    fn scores(&self, units: &[f32; UNITS]) -> [f32; ANSWERS] {
+        from_fn(|answer| dot(&self.rows[FEATURES + 1 + answer], units))
+    }
+}
+
+/// Turns the scores of rival answers into chances that add up to 1.
+pub fn to_chances(scores: &mut [f32]) {
+    let top = scores.iter().copied().fold(f32::MIN, greater);
+    // The floor keeps the arithmetic clear of subnormal numbers, which are slow.
+    scores.iter_mut().for_each(|score| *score = greater(*score - top, -25.0).exp());
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
+}
+
+#[inline]
+fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
+    for index in 0..N {
+        sums[index] += row[index] * factor;
+    }
+}
+
+/// Summed in four lanes, which lets it vectorise.
+#[inline]
+fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    const { assert!(N.is_multiple_of(4)) };
+    let mut lanes = [0.0; 4];
+    for (a, b) in a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0) {
+        lanes = from_fn(|lane| lanes[lane] + a[lane] * b[lane]);
+    }
+    lanes.iter().sum()
+}
