@@ -29,6 +29,8 @@ pub struct BlitzScene {
     game: Game,
     seed: u64,
     hand: Hand,
+    /// The gestures turned away while the clock was running.
+    turned_away: u32,
     pointer: Point,
     /// The best score of the earlier games in this window.
     best: u64,
@@ -48,6 +50,7 @@ impl BlitzScene {
             game: deal(options.seed, Timings { game, lead_in: LEAD_IN, ..usual }),
             seed: options.seed,
             hand: Hand::default(),
+            turned_away: 0,
             pointer: Point::default(),
             best: 0,
             effects: Effects::new(),
@@ -63,6 +66,7 @@ impl BlitzScene {
         self.seed = self.seed.wrapping_add(1);
         self.game = deal(self.seed, self.game.state().timings);
         (self.hand, self.effects, self.result) = (Hand::default(), Effects::new(), None);
+        self.turned_away = 0;
     }
 
     fn is_on_restart(&self) -> bool {
@@ -112,6 +116,7 @@ impl Scene for BlitzScene {
     }
 
     fn pointer(&mut self, event: PointerEvent) {
+        let turned_away_before = self.hand.turned_away();
         match event {
             PointerEvent::Move(point) => {
                 self.pointer = point;
@@ -121,6 +126,10 @@ impl Scene for BlitzScene {
             PointerEvent::Press if self.is_over() => {}
             PointerEvent::Press => self.hand.press(&mut self.game, self.layout.spot(self.pointer)),
             PointerEvent::Release => self.hand.release(),
+        }
+        let state = self.game.state();
+        if state.lead_in == 0 && state.clock > 0 {
+            self.turned_away += self.hand.turned_away() - turned_away_before;
         }
     }
 
@@ -144,7 +153,7 @@ impl Scene for BlitzScene {
 
     fn outcome(&self) -> Outcome {
         let state = self.game.state();
-        let refused = state.swaps_bounced + self.hand.turned_away();
+        let refused = state.swaps_bounced + self.turned_away;
         Outcome { score: state.score, moves: state.swaps_stood, refused, won: false }
     }
 
@@ -217,6 +226,20 @@ mod tests {
         send(&mut scene, &[Move(from), Press, Move(to), Release]);
         run(&mut scene, 100);
         assert_eq!(scene.outcome(), Outcome { refused: 1, ..Outcome::default() });
+    }
+
+    #[test]
+    fn a_drag_of_a_moving_gem_counts_as_refused_until_time_is_up() {
+        for (wait, refused) in [(0, 1), (95, 0)] {
+            let mut scene = started(1);
+            let [from, to] = good_swap(&scene);
+            run(&mut scene, wait);
+            for _ in 0..2 {
+                send(&mut scene, &[Move(from), Press, Move(to), Release]);
+                run(&mut scene, 6);
+            }
+            assert_eq!(scene.outcome().refused, refused);
+        }
     }
 
     #[test]
