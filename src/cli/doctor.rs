@@ -1,12 +1,195 @@
 //! The `doctor` command.
 
-use anyhow::{Result, bail};
+use std::thread;
+use std::time::{Duration, Instant};
 
+use anstyle::AnsiColor;
+use anyhow::Result;
+use clap::ValueEnum;
+use serde_json::json;
+
+use super::games::{DEFAULT_POLICY, Game};
+use super::look::LookArgs;
+use super::play::describe_monitor;
 use super::{Output, Status};
+use crate::desktop::{self, Camera, Desktop, Fault, Mapping, Pointer, Position, is_blank};
+use crate::driver::{Player, Settings};
+use crate::vision::{Frame, Point, Rect};
 
+/// The side of a large grid, whose capture is timed.
+const GRID_PIXELS: f32 = 660.0;
+const TIMED_CAPTURES: usize = 9;
+/// A capture slower than this misses some of a game's frames.
+const SLOW_CAPTURE: Duration = Duration::from_millis(25);
+/// Where the pointer is tried, as shares of a monitor: clear of the corners that desktops act on.
+const TRIAL_SHARES: [f32; 2] = [0.2, 0.8];
+const POINTER_LAG: Duration = Duration::from_millis(30);
+
+/// Check that play can work on this machine; it moves the pointer, but never clicks
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  blitzbot doctor
+  blitzbot doctor --calibration mine.toml  also try your own edition on the screen")]
+pub struct Args {
+    #[command(flatten)]
+    look: LookArgs,
+}
 
-pub fn run(_args: Args, _out: Output) -> Result<Status> {
-    bail!("not built yet")
+/// What a check found, short of a failure.
+struct Finding {
+    detail: String,
+    advice: Option<&'static str>,
+}
+
+impl From<String> for Finding {
+    fn from(detail: String) -> Self {
+        Self { detail, advice: None }
+    }
+}
+
+/// Prints each check as it is made.
+struct Chart {
+    out: Output,
+    status: Status,
+}
+
+impl Chart {
+    fn add(&mut self, check: &str, outcome: Result<Finding, Fault>) -> Result<()> {
+        let ok = outcome.is_ok();
+        let (word, colour, detail, fix) = match outcome {
+            Ok(Finding { detail, advice: None }) => ("ok", AnsiColor::Green, detail, None),
+            Ok(Finding { detail, advice }) => ("note", AnsiColor::Yellow, detail, advice),
+            Err(Fault { cause, fix }) => ("FAIL", AnsiColor::Red, cause, Some(fix)),
+        };
+        if !ok {
+            self.status = Status::Failed;
+        }
+        let style = colour.on_default().bold();
+        let advice = fix.map(|fix| format!("\n{:18}fix: {fix}", "")).unwrap_or_default();
+        let text = format!("{style}{word:<6}{style:#}{check:<12}{detail}{advice}");
+        self.out.result(&json!({ "check": check, "ok": ok, "detail": detail, "fix": fix }), text)
+    }
+
+    /// Passes a value on, or prints the fault in its place.
+    fn require<T>(&mut self, check: &str, outcome: Result<T, Fault>) -> Result<Option<T>> {
+        outcome.map(Some).or_else(|fault| self.add(check, Err(fault)).map(|()| None))
+    }
+}
+
+pub fn run(args: Args, out: Output) -> Result<Status> {
+    // The flags belong to Blitz; the other games have no editions.
+    let player = |game: &Game| {
+        let look = if *game == Game::Blitz { args.look.clone() } else { LookArgs::default() };
+        game.entry().player(&look, DEFAULT_POLICY)
+    };
+    let mut players = Game::value_variants().iter().map(player).collect::<Result<Vec<_>>>()?;
+    let mut chart = Chart { out, status: Status::Done };
+    if let Some(desktop) = chart.require("display", desktop::open())? {
+        examine(desktop.as_ref(), &mut players, &mut chart)?;
+    }
+    Ok(chart.status)
+}
+
+fn examine(
+    desktop: &dyn Desktop,
+    players: &mut [Box<dyn Player>],
+    chart: &mut Chart,
+) -> Result<()> {
+    let opened = desktop.screen().and_then(|mut screen| Ok((screen.monitors()?, screen)));
+    let screen = chart.require("permission", opened)?;
+    let mut pointer = chart.require("permission", desktop.pointer())?;
+    if screen.is_some() && pointer.is_some() {
+        chart.add("permission", Ok("the screen and the mouse may be used".to_owned().into()))?;
+    }
+    let key = desktop.stop_key().and_then(|mut key| key.was_pressed());
+    chart.add("stop key", key.map(|_| "Esc can be watched for".to_owned().into()))?;
+
+    let Some((monitors, screen)) = screen else { return Ok(()) };
+    if monitors.is_empty() {
+        chart.add("monitor", Err(Fault::new("the display has no monitor", "switch one on")))?;
+    }
+    let method = screen.method();
+    let mut camera = Camera::new(screen, &monitors);
+    for (number, monitor) in monitors.iter().enumerate() {
+        let Position { x, y } = monitor.origin;
+        chart.add(
+            "monitor",
+            Ok(format!("{} at {x},{y}", describe_monitor(number, monitor)).into()),
+        )?;
+        let Some((frame, mapping)) = chart.require("capture", camera.capture(number, None))? else {
+            continue;
+        };
+        chart.add("capture", Ok(judge_picture(&frame, method)))?;
+        chart.add("speed", time_capture(&mut camera, number))?;
+        if let Some(pointer) = &mut pointer {
+            chart.add("pointer", try_pointer(pointer.as_mut(), &frame, mapping))?;
+        }
+        chart.add("board", Ok(look_for_board(players, &frame)))?;
+    }
+    Ok(())
+}
+
+fn judge_picture(frame: &Frame, method: &str) -> Finding {
+    let (width, height) = frame.image.dimensions();
+    let detail = format!("{width}x{height} pixels through {method}");
+    if !is_blank(frame) {
+        return detail.into();
+    }
+    let advice = Some("if the monitor shows more than that, unlock it, and leave full-screen mode");
+    Finding { detail: detail + ", all of one colour", advice }
+}
+
+fn time_capture(camera: &mut Camera, monitor: usize) -> Result<Finding, Fault> {
+    let mut times = Vec::new();
+    for _ in 0..TIMED_CAPTURES {
+        let start = Instant::now();
+        camera.capture(monitor, Some(Rect::new(0.0, 0.0, GRID_PIXELS, GRID_PIXELS)))?;
+        times.push(start.elapsed());
+    }
+    times.sort();
+    let median = times[TIMED_CAPTURES / 2];
+    let detail = format!("{median:.1?} to capture a grid of {GRID_PIXELS} px");
+    let fix = "close busy programs, make the game's window smaller, and play on a local display";
+    if median > Settings::default().oldest_frame {
+        return Err(Fault::new(detail + ", too slow to act on", fix));
+    }
+    Ok(Finding { detail, advice: (median > SLOW_CAPTURE).then_some(fix) })
+}
+
+/// Sends the pointer to two captured pixels, and then back to where it was.
+fn try_pointer(
+    pointer: &mut dyn Pointer,
+    frame: &Frame,
+    mapping: Mapping,
+) -> Result<Finding, Fault> {
+    let (home, bounds) = (pointer.position()?, frame.bounds());
+    let mut miss = None;
+    for share in TRIAL_SHARES {
+        let target = mapping.position(Point::new(bounds.width * share, bounds.height * share));
+        pointer.move_to(target)?;
+        thread::sleep(POINTER_LAG);
+        let reached = pointer.position()?;
+        miss = miss.or((!reached.is_near(target)).then_some((target, reached)));
+    }
+    pointer.move_to(home)?;
+    match miss {
+        None => Ok(format!("goes where it is sent, at a scale of {}", mapping.scale).into()),
+        Some((target, reached)) => Err(Fault::new(
+            format!("sent to {},{}, it is at {},{}", target.x, target.y, reached.x, reached.y),
+            "keep the mouse still; close what confines it; in a virtual machine, turn mouse \
+             integration off",
+        )),
+    }
+}
+
+fn look_for_board(players: &mut [Box<dyn Player>], frame: &Frame) -> Finding {
+    match players.iter_mut().find_map(|player| player.find(frame)) {
+        Some(found) => {
+            format!("{} at {:.0},{:.0}", found.description, found.region.x, found.region.y).into()
+        }
+        None => Finding {
+            detail: "none in view".into(),
+            advice: Some("start a game, or `blitzbot practice`, and bring all its board into view"),
+        },
+    }
 }

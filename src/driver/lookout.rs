@@ -21,7 +21,6 @@ const NEARBY: f32 = 0.4;
 /// The schedule of looks.
 pub struct Lookout {
     monitors: usize,
-    frame_period: Duration,
     lock: Option<Lock>,
     /// Whether a board has been in view since the last game ended.
     in_game: bool,
@@ -52,9 +51,9 @@ impl Absence {
 }
 
 impl Lookout {
-    pub fn new(monitors: usize, frame_period: Duration) -> Self {
+    pub fn new(monitors: usize) -> Self {
         let absence = Some(Absence::new(Duration::ZERO, Duration::ZERO, false));
-        Self { monitors, frame_period, lock: None, in_game: false, absence }
+        Self { monitors, lock: None, in_game: false, absence }
     }
 
     pub fn lock(&self) -> Option<Lock> {
@@ -71,8 +70,8 @@ impl Lookout {
     }
 
     /// The look that follows one asked for at `last`. A frame is also wanted at `due`.
-    pub fn next(&self, last: Duration, due: Duration) -> Look {
-        let watch = self.lock.map(|lock| self.watch(lock, last, due));
+    pub fn next(&self, last: Duration, period: Duration, due: Duration) -> Look {
+        let watch = self.lock.map(|lock| self.watch(lock, last, period, due));
         let search = self.absence.as_ref().map(|absence| self.search(absence));
         // A search that is overdue goes first, however soon the next glance is.
         let looks = search.into_iter().chain(watch);
@@ -125,12 +124,12 @@ impl Lookout {
         }
     }
 
-    fn watch(&self, lock: Lock, last: Duration, due: Duration) -> Look {
+    fn watch(&self, lock: Lock, last: Duration, period: Duration, due: Duration) -> Look {
         let at = match self.missing_for(last) {
             Some(missing) if missing > BRIEF_ABSENCE || !self.in_game => last + GLANCE_PERIOD,
             // A frame shortly before the one that is due would only be in its way.
-            None if due > last && due < last + self.frame_period * 3 / 2 => due,
-            _ => last + self.frame_period,
+            None if due > last && due < last + period * 3 / 2 => due,
+            _ => last + period,
         };
         Look { at, purpose: Purpose::Watch, monitor: lock.monitor, region: Some(lock.region) }
     }

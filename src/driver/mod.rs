@@ -1,14 +1,17 @@
 //! The loop that plays any game: look, decide, act.
 //!
-//! [`Session`] is the loop itself, a pure step from events to commands. [`simulated`] feeds it from
-//! a game in memory.
+//! [`Session`] is the loop itself, a pure step from events to commands. [`live`] feeds it from
+//! the desktop, [`simulated`] from a game in memory, and [`replay`] from a [`recording`].
 
 mod event;
+pub mod live;
 mod lookout;
 #[cfg(test)]
 mod mock;
 mod pace;
 mod player;
+pub mod recording;
+pub mod replay;
 mod session;
 pub mod simulated;
 

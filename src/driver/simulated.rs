@@ -11,7 +11,7 @@ use super::{
     Command, Delivery, Event, Look, Notice, Order, Player, Progress, Purpose, Session, Settings,
     Shot, Stop,
 };
-use crate::desktop::{Application, PointerEvent};
+use crate::desktop::{Application, Gesture, PointerEvent};
 use crate::vision::{Frame, Point};
 
 /// The imagined machine, and the terms of play.
@@ -79,6 +79,7 @@ pub struct Ending {
     pub time: Duration,
     pub progress: Progress,
     pub notices: Vec<Notice>,
+    pub last_gesture: Option<Gesture>,
 }
 
 /// Plays until the application is over or the session stops.
@@ -95,7 +96,6 @@ pub fn play_observed(
 ) -> Ending {
     let defaults = Settings::default();
     let settings = Settings {
-        frame_period: options.frame_period,
         interval: options.interval,
         hold: options.hold,
         longest_lead: options.latency,
@@ -117,6 +117,7 @@ pub fn play_observed(
         first_press: Duration::ZERO,
         cursor: Cursor::default(),
         notices: Vec::new(),
+        last_gesture: None,
         stop: None,
     };
     let stop = loop {
@@ -128,7 +129,8 @@ pub fn play_observed(
     if world.cursor.pressed {
         world.app.pointer(PointerEvent::Release);
     }
-    Ending { stop, time: world.now, progress: world.session.progress(), notices: world.notices }
+    let World { now: time, session, notices, last_gesture, .. } = world;
+    Ending { stop, time, progress: session.progress(), notices, last_gesture }
 }
 
 struct World<'a> {
@@ -145,6 +147,7 @@ struct World<'a> {
     first_press: Duration,
     cursor: Cursor,
     notices: Vec<Notice>,
+    last_gesture: Option<Gesture>,
     stop: Option<Stop>,
 }
 
@@ -158,7 +161,7 @@ enum Happening {
 
 impl World<'_> {
     fn advance(&mut self, observer: &mut dyn FnMut(Moment)) {
-        let look = self.session.next_look(self.last_look);
+        let look = self.session.next_look(self.last_look, self.options.frame_period);
         // What follows a search depends on its result.
         let searching = self.in_transit.iter().any(|(_, shot, _)| shot.purpose == Purpose::Search);
         let upcoming = [
@@ -214,7 +217,7 @@ impl World<'_> {
     fn step(&mut self, event: &Event) {
         for command in self.session.step(self.now, event) {
             match command {
-                Command::Make(order) => self.begin(&order),
+                Command::Make(order) => self.begin(order),
                 Command::Revoke => self.revoke(),
                 Command::Say(notice) => self.notices.push(notice),
                 Command::Stop(stop) => _ = self.stop.get_or_insert(stop),
@@ -222,10 +225,10 @@ impl World<'_> {
         }
     }
 
-    fn begin(&mut self, order: &Order) {
+    fn begin(&mut self, order: Order) {
         let steps = order.gesture.steps(order.stroke);
         self.steps = steps.into_iter().map(|(delay, step)| (self.now + delay, step)).collect();
-        self.first_press = self.now;
+        (self.first_press, self.last_gesture) = (self.now, Some(order.gesture));
     }
 
     fn revoke(&mut self) {

@@ -22,8 +22,6 @@ const LAST_VERDICTS: Duration = Duration::from_millis(400);
 pub struct Settings {
     /// How many monitors there are to search.
     pub monitors: usize,
-    /// The time between looks at a board in view.
-    pub frame_period: Duration,
     /// Timing to use in place of the game's own.
     pub interval: Option<Duration>,
     pub hold: Option<Duration>,
@@ -41,7 +39,6 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             monitors: 1,
-            frame_period: Duration::from_micros(16_667),
             interval: None,
             hold: None,
             longest_lead: Duration::MAX,
@@ -122,7 +119,7 @@ impl<'a> Session<'a> {
     pub fn new(player: &'a mut dyn Player, settings: Settings) -> Self {
         Self {
             player,
-            lookout: Lookout::new(settings.monitors, settings.frame_period),
+            lookout: Lookout::new(settings.monitors),
             pace: Pace::default(),
             progress: Progress::default(),
             commands: Vec::new(),
@@ -160,10 +157,14 @@ impl<'a> Session<'a> {
         std::mem::take(&mut self.commands)
     }
 
-    /// The frame wanted next, if the last was asked for at `last`.
-    pub fn next_look(&self, last: Duration) -> Look {
+    /// The frame wanted next, if the last was asked for at `last` and frames come each `period`.
+    pub fn next_look(&self, last: Duration, period: Duration) -> Look {
         // One frame is timed to arrive just as the gate opens.
-        self.lookout.next(last, self.gate.saturating_sub(self.capture_lag.unwrap_or_default()))
+        self.lookout.next(
+            last,
+            period,
+            self.gate.saturating_sub(self.capture_lag.unwrap_or_default()),
+        )
     }
 
     /// Says how much processor time the last search took. It affects only [`Self::next_look`].

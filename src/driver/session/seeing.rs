@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Session, View};
+use crate::desktop::is_blank;
 use crate::driver::pace::Advice;
 use crate::driver::{Command, Found, Futility, Notice, Purpose, Shot, Sight, Stop};
-use crate::vision::Frame;
 
 /// A board that is gone for this long is not coming back.
 const GAME_OVER_AFTER: Duration = Duration::from_secs(5);
@@ -140,9 +140,4 @@ impl Session<'_> {
         }
         self.lookout.forget(time);
     }
-}
-
-fn is_blank(frame: &Frame) -> bool {
-    let mut colours = frame.image.pixels().map(|pixel| &pixel.0[..3]);
-    colours.next().is_none_or(|first| colours.all(|colour| colour == first))
 }

@@ -1,0 +1,188 @@
+//! The `play` command.
+
+mod narrator;
+mod recipe;
+mod summary;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+
+use super::games::{DEFAULT_POLICY, Game};
+use super::look::LookArgs;
+use super::{Output, Status, output};
+use crate::desktop::{self, Desktop, Monitor};
+use crate::driver::live::{self, Clock, Halt, Plan};
+use crate::driver::recording::Recorder;
+use crate::driver::{Notice, Settings, Stop};
+use narrator::Narrator;
+
+pub use narrator::describe_monitor;
+pub use recipe::Recipe;
+
+const DEFAULT_RECORD_LIMIT_MB: u32 = 4000;
+
+/// Wait for a board on the screen, and play it with the mouse
+#[derive(clap::Args)]
+#[command(after_help = "Esc stops it, whichever window has the focus. Moving the mouse pauses it.
+
+Examples:
+  blitzbot play                            play until the game is over
+  blitzbot play --dry-run --seconds 10     see whether it finds the board; move nothing
+  blitzbot play --interval-ms 500          play at a person's pace
+  blitzbot play --record game1             keep the game for `blitzbot replay game1`
+  blitzbot play --game sort --keep-playing")]
+pub struct Args {
+    /// The game to look for
+    #[arg(long, value_enum, default_value_t)]
+    game: Game,
+    /// Stop this long after the launch
+    #[arg(long, value_name = "N", value_parser = parse_seconds)]
+    seconds: Option<Duration>,
+    /// When a game is over, wait for the next
+    #[arg(long)]
+    keep_playing: bool,
+    /// Look only at this monitor, counted from 0 as `doctor` lists them [default: all]
+    #[arg(long, value_name = "N")]
+    monitor: Option<usize>,
+    /// Read and choose, but never touch the mouse
+    #[arg(long)]
+    dry_run: bool,
+    /// Save the frames, readings and drags in this new folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// Stop recording, and play on, once the recording is this large
+    #[arg(long, value_name = "N", requires = "record", default_value_t = DEFAULT_RECORD_LIMIT_MB,
+          value_parser = value_parser!(u32).range(1..))]
+    record_limit_mb: u32,
+    /// The least time between the starts of two moves [default: the game's own]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=60_000))]
+    interval_ms: Option<u64>,
+    /// How long the button stays down; it grows if the game ignores that [default: the game's own]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=5_000))]
+    drag_ms: Option<u64>,
+    /// How moves are chosen: planner, still, greedy, settle, or peer-a to peer-d
+    #[arg(long, value_name = "P", default_value = DEFAULT_POLICY)]
+    policy: String,
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+impl Args {
+    /// Plain `play` for one game.
+    pub fn of(game: Game, look: LookArgs) -> Self {
+        Self {
+            game,
+            seconds: None,
+            keep_playing: false,
+            monitor: None,
+            dry_run: false,
+            record: None,
+            record_limit_mb: DEFAULT_RECORD_LIMIT_MB,
+            interval_ms: None,
+            drag_ms: None,
+            policy: DEFAULT_POLICY.into(),
+            look,
+        }
+    }
+
+    fn settings(&self, monitors: usize) -> Settings {
+        Settings {
+            monitors,
+            interval: self.interval_ms.map(Duration::from_millis),
+            hold: self.drag_ms.map(Duration::from_millis),
+            time_limit: self.seconds,
+            keep_playing: self.keep_playing,
+            ..Settings::default()
+        }
+    }
+
+    fn recorder(&self, settings: &Settings) -> Result<Option<Recorder>> {
+        let Some(folder) = &self.record else { return Ok(None) };
+        let recipe = serde_json::to_value(Recipe::of(self.game, &self.policy, &self.look)?)?;
+        let limit = u64::from(self.record_limit_mb) * 1_000_000;
+        Recorder::create(folder, recipe, settings, limit).map(Some)
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+pub fn run(args: Args, out: Output) -> Result<Status> {
+    run_until(args, out, &mut || false)
+}
+
+/// Whether every device that play needs can be opened here.
+pub fn check() -> Result<()> {
+    let desktop = desktop::open()?;
+    desktop.screen()?;
+    desktop.pointer()?;
+    desktop.stop_key()?;
+    Ok(())
+}
+
+/// As [`run`], but also stops once `is_over` says that the game has ended.
+pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> Result<Status> {
+    let (clock, halt) = (Clock::start(), Halt::default());
+    let player = args.game.entry().player(&args.look, &args.policy)?;
+    let desktop = desktop::open()?;
+    let (numbers, monitors): (Vec<_>, Vec<_>) =
+        choose_monitors(desktop.as_ref(), args.monitor)?.into_iter().unzip();
+    halt_on_signals(&halt).context("cannot catch Ctrl-C")?;
+    let settings = args.settings(monitors.len());
+    let recorder = args.recorder(&settings)?;
+
+    let narrator = Narrator::start(&args, &numbers, &monitors);
+    let plan =
+        Plan { settings, monitors, dry_run: args.dry_run, recorder: recorder.clone(), clock };
+    let summary = live::play(&desktop, player, plan, &halt, &mut |progress, notices| {
+        narrator.update(clock.now(), progress, &notices);
+        if is_over() {
+            halt.request(Stop::GameOver);
+        }
+    });
+    if let Some(recorder) = recorder {
+        recorder.flush();
+        if let Some(cause) = recorder.take_failure() {
+            narrator.tell(&Notice::RecordingStopped(cause));
+        }
+    }
+    narrator.finish(&summary);
+    match summary::print(&summary, args.dry_run, out) {
+        Err(error) if !output::is_closed_pipe(&error) => Err(error),
+        _ => Ok(summary::status(&summary)),
+    }
+}
+
+/// The monitors to search, each with its number.
+fn choose_monitors(desktop: &dyn Desktop, only: Option<usize>) -> Result<Vec<(usize, Monitor)>> {
+    let mut monitors: Vec<_> = desktop.screen()?.monitors()?.into_iter().enumerate().collect();
+    ensure!(!monitors.is_empty(), "the display has no monitor; switch one on");
+    let Some(number) = only else { return Ok(monitors) };
+    let known: Vec<_> = monitors.iter().map(|(n, monitor)| describe_monitor(*n, monitor)).collect();
+    ensure!(number < monitors.len(), "there is no monitor {number}, only {}", known.join(" and "));
+    Ok(vec![monitors.swap_remove(number)])
+}
+
+/// A signal that ended or suspended the process by itself would leave the button down.
+fn halt_on_signals(halt: &Halt) -> Result<()> {
+    let on_interrupt = halt.clone();
+    ctrlc::set_handler(move || on_interrupt.request(Stop::Signal))?;
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGQUIT, SIGTSTP, SIGXFSZ};
+        let mut signals = signal_hook::iterator::Signals::new([SIGQUIT, SIGTSTP, SIGXFSZ])?;
+        let halt = halt.clone();
+        // Once caught, a file that outgrows its limit is an ordinary failure to write.
+        std::thread::spawn(move || {
+            for _ in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+                halt.request(Stop::Signal);
+            }
+        });
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! Capture through MIT-SHM: the server copies pixels straight into memory that we share with it.
+
+use std::env;
+
+use anyhow::Result;
+use image::RgbaImage;
+use memmap2::{MmapOptions, MmapRaw};
+use x11rb::connection::Connection;
+use x11rb::protocol::shm::{ConnectionExt as _, Seg};
+use x11rb::protocol::xproto::{ImageFormat, ImageOrder, Setup, Window};
+use x11rb::rust_connection::RustConnection;
+
+use crate::desktop::{Area, Position};
+
+const PIXEL_BYTES: usize = 4;
+
+pub struct SharedMemory {
+    segment: Segment,
+    /// How far down a pixel must shift to leave the top byte of its red, green or blue lowest.
+    shifts: [u32; 3],
+}
+
+struct Segment {
+    id: Seg,
+    memory: MmapRaw,
+}
+
+impl SharedMemory {
+    /// `None` where the server is remote, lacks the extension or packs its pixels in another way.
+    pub fn open(connection: &RustConnection, screen: usize) -> Option<Self> {
+        // x11rb panics if the reply's file descriptor is lost on the way, as it is over ssh.
+        env::var("DISPLAY").ok().filter(|name| name.starts_with(':'))?;
+        let shifts = channel_shifts(connection.setup(), screen)?;
+        Some(Self { segment: Segment::new(connection, PIXEL_BYTES).ok()?, shifts })
+    }
+
+    #[allow(unsafe_code)]
+    pub fn capture(
+        &mut self,
+        connection: &RustConnection,
+        root: Window,
+        origin: Position,
+        area: Area,
+    ) -> Result<RgbaImage> {
+        let count = area.width as usize * area.height as usize;
+        if count * PIXEL_BYTES > self.segment.memory.len() {
+            let larger = Segment::new(connection, count * PIXEL_BYTES)?;
+            connection.shm_detach(std::mem::replace(&mut self.segment, larger).id)?;
+        }
+        let (x, y) =
+            ((origin.x + area.x as i32).try_into()?, (origin.y + area.y as i32).try_into()?);
+        let (width, height) = (area.width.try_into()?, area.height.try_into()?);
+        let (planes, format, id) = (u32::MAX, ImageFormat::Z_PIXMAP.into(), self.segment.id);
+        connection.shm_get_image(root, x, y, width, height, planes, format, id, 0)?.reply()?;
+        // SAFETY: the mapping holds `count` pixels, and the server writes to it only between a
+        // request and its reply.
+        let pixels =
+            unsafe { std::slice::from_raw_parts(self.segment.memory.as_ptr().cast(), count) };
+        let rgba = to_rgba(pixels, self.shifts);
+        Ok(RgbaImage::from_raw(area.width, area.height, rgba).expect("there are `count` pixels"))
+    }
+}
+
+impl Segment {
+    fn new(connection: &RustConnection, bytes: usize) -> Result<Self> {
+        let id = connection.generate_id()?;
+        let file = connection.shm_create_segment(id, bytes.try_into()?, false)?.reply()?.shm_fd;
+        Ok(Self { id, memory: MmapOptions::new().len(bytes).map_raw_read_only(&file)? })
+    }
+}
+
+/// For screens of 24 or 30 bits, whose pixels take four bytes with the lowest first.
+fn channel_shifts(setup: &Setup, screen: usize) -> Option<[u32; 3]> {
+    let screen = &setup.roots[screen];
+    let format = setup.pixmap_formats.iter().find(|format| format.depth == screen.root_depth)?;
+    let mut visuals = screen.allowed_depths.iter().flat_map(|depth| &depth.visuals);
+    let visual = visuals.find(|visual| visual.visual_id == screen.root_visual)?;
+    let shift = |mask: u32| (u32::BITS - mask.leading_zeros()).checked_sub(u8::BITS);
+    let is_plain = u32::from(format.bits_per_pixel) == u32::BITS
+        && setup.image_byte_order == ImageOrder::LSB_FIRST;
+    let shifts = [shift(visual.red_mask)?, shift(visual.green_mask)?, shift(visual.blue_mask)?];
+    is_plain.then_some(shifts)
+}
+
+fn to_rgba(pixels: &[[u8; PIXEL_BYTES]], [red, green, blue]: [u32; 3]) -> Vec<u8> {
+    // Whole-word arithmetic, which the compiler turns into vector instructions.
+    let convert = |&bytes| {
+        let channel = |shift: u32| (u32::from_le_bytes(bytes) >> shift) & 0xff;
+        (channel(red) | channel(green) << 8 | channel(blue) << 16 | 0xff << 24).to_le_bytes()
+    };
+    pixels.iter().map(convert).collect::<Vec<_>>().into_flattened()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pixels_of_24_and_30_bits_give_the_same_colour() {
+        let deep = (0x12 << 22 | 0x34 << 12 | 0x56 << 2 | 0x0030_0c03_u32).to_le_bytes();
+        assert_eq!(to_rgba(&[[0x56, 0x34, 0x12, 0]], [16, 8, 0]), [0x12, 0x34, 0x56, 0xff]);
+        assert_eq!(to_rgba(&[deep], [22, 12, 2]), [0x12, 0x34, 0x56, 0xff]);
+    }
+}

@@ -1,0 +1,196 @@
+//! The session's thread: turns messages into events, and commands into messages.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::hand::Errand;
+use super::{Halt, Message, Noticeboard, Plan, Stage, budget, lock};
+use crate::desktop::Mapping;
+use crate::driver::recording::Decision;
+use crate::driver::{
+    Command, Delivery, Event, Look, Notice, Order, Player, Purpose, Session, Shot, Stop,
+};
+
+/// Games draw no faster, and need their share of the processor.
+const FRAME_PERIOD: Duration = Duration::from_micros(16_667);
+/// The longest sleep between two checks of the time limit.
+const TICK: Duration = Duration::from_millis(50);
+/// The wait after a capture that failed.
+const RETRY_DELAY: Duration = Duration::from_millis(100);
+/// A capture that has taken this long will never end.
+const LONGEST_CAPTURE: Duration = Duration::from_secs(10);
+/// The time between frames that no move waits for, while the recorder catches up.
+const BACKLOG_PERIOD: Duration = Duration::from_millis(60);
+/// The most cores that a search is assumed to keep busy.
+const SEARCH_CORES: usize = 4;
+
+/// The ways to and from the other threads.
+pub struct Links {
+    pub inbox: Receiver<Message>,
+    pub looks: Sender<Look>,
+    pub hand: Sender<Errand>,
+    pub board: Arc<Mutex<Noticeboard>>,
+}
+
+pub fn conduct(player: &mut dyn Player, plan: Plan, links: Links, halt: &Halt) {
+    let mut conductor = Conductor {
+        samples: player.effort().usual as f32,
+        session: Session::new(player, plan.settings.clone()),
+        devices_unready: if plan.dry_run { 2 } else { 3 },
+        last_look: Duration::ZERO,
+        is_capturing: false,
+        not_before: Duration::ZERO,
+        under_way: None,
+        plan,
+        links,
+        halt,
+    };
+    while !halt.is_requested() {
+        let sleep = conductor.ask_for_frame().min(TICK);
+        match conductor.links.inbox.recv_timeout(sleep) {
+            Ok(message) => conductor.receive(message),
+            Err(_) => conductor.tell(&Event::Tick),
+        }
+    }
+}
+
+struct Conductor<'a> {
+    session: Session<'a>,
+    plan: Plan,
+    links: Links,
+    halt: &'a Halt,
+    samples: f32,
+    /// Nothing starts until every device is open, the stop key above all.
+    devices_unready: u32,
+    last_look: Duration,
+    is_capturing: bool,
+    not_before: Duration,
+    under_way: Option<UnderWay>,
+}
+
+/// The gesture that the hand is making.
+struct UnderWay {
+    asked: Duration,
+    decided: Duration,
+    revoked: Arc<AtomicBool>,
+}
+
+impl Conductor<'_> {
+    /// Asks for a frame if one is due, and returns how long there is nothing more to do.
+    fn ask_for_frame(&mut self) -> Duration {
+        let now = self.plan.clock.now();
+        if self.is_capturing && now - self.last_look > LONGEST_CAPTURE {
+            let cause = "a capture has hung; check that the display is on and unlocked";
+            self.halt.request(Stop::Error(cause.into()));
+        }
+        if self.is_capturing || self.devices_unready > 0 {
+            return TICK;
+        }
+        let is_behind = self.plan.recorder.as_ref().is_some_and(|recorder| recorder.is_behind());
+        let period = if is_behind { BACKLOG_PERIOD } else { FRAME_PERIOD };
+        let look = self.session.next_look(self.last_look, period);
+        let due = look.at.max(self.not_before);
+        if due > now {
+            return due - now;
+        }
+        (self.last_look, self.is_capturing) = (now, true);
+        let _ = self.links.looks.send(look);
+        TICK
+    }
+
+    fn receive(&mut self, message: Message) {
+        self.is_capturing &= !matches!(message, Message::Captured(_));
+        match message {
+            Message::Ready => self.devices_unready -= 1,
+            Message::Captured(Ok((shot, mapping))) => self.use_frame(shot, mapping),
+            Message::Captured(Err(fault)) => {
+                self.not_before = self.plan.clock.now() + RETRY_DELAY;
+                self.tell(&Event::CaptureFailed(fault.to_string()));
+            }
+            Message::Happened(event) => self.tell(&event),
+        }
+    }
+
+    fn use_frame(&mut self, shot: Shot, mapping: Mapping) {
+        let arrived = self.plan.clock.now();
+        self.step(arrived, &Event::Frame(shot.clone()));
+        let read = self.plan.clock.now();
+        let (capturing, reading) = (arrived - shot.taken, read - arrived);
+        if shot.purpose == Purpose::Search {
+            let cores = rayon::current_num_threads().min(SEARCH_CORES) as u32;
+            self.session.charge_search(capturing + reading * cores);
+            self.time(Stage::Search, capturing + reading);
+        } else {
+            self.time(Stage::Capture, capturing);
+            self.time(Stage::Read, reading);
+        }
+        let decision = self.session.is_ready(read).then(|| self.decide(read, &shot, mapping));
+        let was_withheld =
+            self.plan.dry_run && decision.as_ref().is_some_and(|it| it.gesture.is_some());
+        if let Some(recorder) = &self.plan.recorder {
+            recorder.frame(arrived, shot, decision, self.session.player().report());
+            lock(&self.links.board)
+                .notices
+                .extend(recorder.take_failure().map(Notice::RecordingStopped));
+        }
+        if was_withheld {
+            self.tell(&Event::Delivered(Delivery::Withheld));
+        }
+    }
+
+    fn decide(&mut self, now: Duration, shot: &Shot, mapping: Mapping) -> Decision {
+        let samples = self.samples.round() as u32;
+        let order = self.step(now, &Event::Turn { samples });
+        let decided = self.plan.clock.now();
+        let gesture = order.as_ref().map(|order| order.gesture.clone());
+        if let Some(order) = order {
+            let revoked = Arc::new(AtomicBool::new(false));
+            let errand = Errand { order, mapping, revoked: Arc::clone(&revoked) };
+            // In a dry run there is no hand to receive it.
+            let _ = self.links.hand.send(errand);
+            self.under_way = Some(UnderWay { asked: shot.taken, decided, revoked });
+            self.samples =
+                budget::refit(self.samples, decided - now, self.session.player().effort());
+            self.time(Stage::Decide, decided - now);
+        }
+        Decision { at: now.into(), samples, gesture }
+    }
+
+    fn tell(&mut self, event: &Event) {
+        let now = self.plan.clock.now();
+        if let Event::Delivered(Delivery::Made { pressed, .. }) = *event
+            && let Some(UnderWay { asked, decided, .. }) = self.under_way.take()
+        {
+            self.time(Stage::Press, pressed.saturating_sub(decided));
+            self.time(Stage::AskToPress, pressed.saturating_sub(asked));
+        }
+        if let Some(recorder) = &self.plan.recorder {
+            recorder.event(now, event);
+        }
+        self.step(now, event);
+    }
+
+    /// Carries out the commands, except for a gesture, which it returns.
+    fn step(&mut self, now: Duration, event: &Event) -> Option<Order> {
+        let commands = self.session.step(now, event);
+        let mut board = lock(&self.links.board);
+        board.progress = self.session.progress();
+        let mut made = None;
+        for command in commands {
+            match (command, &self.under_way) {
+                (Command::Make(order), _) => made = Some(order),
+                (Command::Revoke, Some(gesture)) => gesture.revoked.store(true, Ordering::Relaxed),
+                (Command::Revoke, None) => {}
+                (Command::Say(notice), _) => board.notices.push(notice),
+                (Command::Stop(stop), _) => self.halt.request(stop),
+            }
+        }
+        made
+    }
+
+    fn time(&self, stage: Stage, time: Duration) {
+        lock(&self.links.board).timings.add(stage, time);
+    }
+}

@@ -1,0 +1,386 @@
+//! The threads against the mock game, on a desktop with faults.
+//!
+//! A run ends when the test has seen what it waits for, so a busy machine only makes it longer.
+
+use std::fs;
+use std::path::Path;
+
+use image::RgbaImage;
+use serde_json::Value;
+
+use super::*;
+use crate::desktop::{Application, Area, Pointer, PointerEvent, Position, Screen, StopKey};
+use crate::driver::mock::{BOARD, MockGame, MockPlayer, PLAIN, Press, SCREEN, ms};
+use crate::driver::recording::{JOURNAL, Recording};
+use crate::driver::{Futility, replay};
+use crate::vision::{Point, Rect};
+
+/// Far longer than any test needs.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// A drag that is still under way when the run ends.
+const ENDLESS_HOLD: Option<Duration> = Some(PATIENCE);
+/// Left of and above the primary monitor.
+const ORIGIN: Position = Position { x: -120, y: -80 };
+
+/// What happens to one capture.
+enum Capture {
+    Works,
+    Fails,
+    Takes(Duration),
+    Panics,
+}
+
+struct Machine {
+    game: MockGame,
+    clock: Clock,
+    captures: u32,
+    /// The fate of each capture, by its number and whether the button is down.
+    fate: fn(u32, bool) -> Capture,
+    /// Captured pixels to a unit of the pointer.
+    scale: u32,
+    position: Position,
+    is_pointer_stuck: bool,
+    pointer_fails_in_a_drag: bool,
+    is_escape_down: bool,
+    key_fails: bool,
+}
+
+#[derive(Clone)]
+struct MockDesktop(Arc<Mutex<Machine>>);
+
+impl MockDesktop {
+    fn new(configure: impl FnOnce(&mut Machine)) -> Self {
+        let mut machine = Machine {
+            game: MockGame::new(|_| PLAIN),
+            clock: Clock::start(),
+            captures: 0,
+            fate: |_, _| Capture::Works,
+            scale: 1,
+            position: Position::default(),
+            is_pointer_stuck: false,
+            pointer_fails_in_a_drag: false,
+            is_escape_down: false,
+            key_fails: false,
+        };
+        configure(&mut machine);
+        Self(Arc::new(Mutex::new(machine)))
+    }
+
+    fn machine(&self) -> MutexGuard<'_, Machine> {
+        let mut machine = lock(&self.0);
+        let now = machine.clock.now();
+        machine.game.advance_to(now);
+        machine
+    }
+
+    fn plan(&self, hold: Option<Duration>) -> Plan {
+        let settings = Settings { hold, time_limit: Some(PATIENCE), ..Settings::default() };
+        let (monitors, clock) = (self.clone().monitors().unwrap(), self.machine().clock);
+        Plan { settings, monitors, dry_run: false, recorder: None, clock }
+    }
+
+    /// Plays, letting `meddle` look and interfere. It presses Esc by returning true.
+    fn play(
+        &self,
+        player: MockPlayer,
+        plan: Plan,
+        mut meddle: impl FnMut(&mut Machine, Progress) -> bool,
+    ) -> (Summary, Vec<Notice>) {
+        let (desktop, mut heard): (Arc<dyn Desktop>, _) = (Arc::new(self.clone()), Vec::new());
+        let summary =
+            play(&desktop, Box::new(player), plan, &Halt::default(), &mut |progress, notices| {
+                heard.extend(notices);
+                let mut machine = self.machine();
+                machine.is_escape_down |= meddle(&mut machine, progress);
+            });
+        assert!(!self.machine().game.is_button_down());
+        (summary, heard)
+    }
+
+    fn play_until(&self, hold: Option<Duration>, done: fn(&Machine) -> bool) -> Summary {
+        self.play(MockPlayer::default(), self.plan(hold), |machine, _| done(machine)).0
+    }
+
+    fn presses(&self) -> Vec<Press> {
+        self.machine().game.presses.clone()
+    }
+}
+
+impl Desktop for MockDesktop {
+    fn screen(&self) -> Result<Box<dyn Screen>, Fault> {
+        Ok(Box::new(self.clone()))
+    }
+
+    fn pointer(&self) -> Result<Box<dyn Pointer>, Fault> {
+        Ok(Box::new(self.clone()))
+    }
+
+    fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
+        if self.machine().key_fails {
+            Err(fault("no keyboard"))
+        } else {
+            Ok(Box::new(self.clone()))
+        }
+    }
+}
+
+fn fault(cause: &str) -> Fault {
+    Fault::new(cause, "mend it")
+}
+
+impl Screen for MockDesktop {
+    fn monitors(&mut self) -> Result<Vec<Monitor>, Fault> {
+        let scale = self.machine().scale;
+        let (width, height) = (SCREEN.width as u32 / scale, SCREEN.height as u32 / scale);
+        Ok(vec![Monitor { id: 1, name: "mock".into(), origin: ORIGIN, width, height }])
+    }
+
+    fn capture(&mut self, _: &Monitor, area: Area) -> Result<RgbaImage, Fault> {
+        let mut machine = self.machine();
+        machine.captures += 1;
+        let [x, y, width, height] =
+            [area.x, area.y, area.width, area.height].map(|units| (units * machine.scale) as f32);
+        let image = machine.game.frame(Some(Rect::new(x, y, width, height))).image;
+        let fate = (machine.fate)(machine.captures, machine.game.is_button_down());
+        drop(machine);
+        match fate {
+            Capture::Works => {}
+            Capture::Fails => return Err(fault("no picture")),
+            Capture::Takes(time) => thread::sleep(time),
+            Capture::Panics => panic!("the mock screen gave up"),
+        }
+        Ok(image)
+    }
+
+    fn method(&self) -> &'static str {
+        "mock"
+    }
+}
+
+impl Pointer for MockDesktop {
+    fn position(&mut self) -> Result<Position, Fault> {
+        Ok(self.machine().position)
+    }
+
+    fn move_to(&mut self, position: Position) -> Result<(), Fault> {
+        let mut machine = self.machine();
+        if machine.pointer_fails_in_a_drag && machine.game.is_button_down() {
+            return Err(fault("no mouse"));
+        }
+        if !machine.is_pointer_stuck {
+            machine.position = position;
+            let pixels = |units: i32| (units * machine.scale as i32) as f32;
+            let point = Point::new(pixels(position.x - ORIGIN.x), pixels(position.y - ORIGIN.y));
+            machine.game.pointer(PointerEvent::Move(point));
+        }
+        Ok(())
+    }
+
+    fn set_button(&mut self, down: bool) -> Result<(), Fault> {
+        self.machine().game.pointer(if down { PointerEvent::Press } else { PointerEvent::Release });
+        Ok(())
+    }
+}
+
+impl StopKey for MockDesktop {
+    fn was_pressed(&mut self) -> Result<bool, Fault> {
+        Ok(self.machine().is_escape_down)
+    }
+}
+
+fn three_moves(machine: &Machine) -> bool {
+    machine.game.accepted() >= 3
+}
+
+fn never(_: &Machine) -> bool {
+    false
+}
+
+#[track_caller]
+fn assert_error(summary: &Summary, expected: &str) {
+    let is_expected = matches!(&summary.stop, Stop::Error(cause) if cause.contains(expected));
+    assert!(is_expected, "{:?}", summary.stop);
+}
+
+#[test]
+fn presses_land_on_the_board_at_any_scale_and_every_stage_is_timed() {
+    for scale in [1, 2] {
+        let desktop = MockDesktop::new(|machine| machine.scale = scale);
+        let summary = desktop.play_until(None, three_moves);
+        assert_eq!((summary.stop, summary.timings.stages().count()), (Stop::Key, 6));
+        assert!(desktop.presses().iter().all(|press| BOARD.contains(press.place)));
+    }
+}
+
+#[test]
+fn a_dry_run_chooses_and_never_moves_the_pointer() {
+    let desktop = MockDesktop::new(|_| ());
+    let plan = Plan { dry_run: true, ..desktop.plan(None) };
+    let (summary, _) =
+        desktop.play(MockPlayer::default(), plan, |_, progress| progress.chosen >= 3);
+    assert_eq!((summary.stop, desktop.presses()), (Stop::Key, vec![]));
+    assert_eq!(desktop.machine().position, Position::default());
+}
+
+#[test]
+fn esc_ends_a_drag_while_a_capture_hangs() {
+    let desktop = MockDesktop::new(|machine| {
+        machine.fate =
+            |_, dragging| if dragging { Capture::Takes(PATIENCE) } else { Capture::Works };
+    });
+    let summary = desktop.play_until(ENDLESS_HOLD, |machine| machine.game.is_button_down());
+    assert_eq!((summary.stop, desktop.presses().len()), (Stop::Key, 1));
+    assert!(summary.time < PATIENCE / 2);
+}
+
+#[test]
+fn a_panic_in_capture_or_in_the_player_ends_a_drag() {
+    let desktop = MockDesktop::new(|machine| {
+        machine.fate = |_, dragging| if dragging { Capture::Panics } else { Capture::Works };
+    });
+    assert_error(&desktop.play_until(ENDLESS_HOLD, never), "capture thread crashed");
+    assert_eq!(desktop.presses().len(), 1);
+
+    let (desktop, mut player) = (MockDesktop::new(|_| ()), MockPlayer::default());
+    player.panics_on_drag = true;
+    let (summary, _) = desktop.play(player, desktop.plan(ENDLESS_HOLD), |_, _| false);
+    assert_error(&summary, "session thread crashed");
+}
+
+#[test]
+fn a_panic_in_the_watcher_ends_a_drag() {
+    let desktop = MockDesktop::new(|_| ());
+    let crash = |machine: &Machine| machine.game.is_button_down() && panic!("the watcher gave up");
+    assert!(catch_unwind(AssertUnwindSafe(|| desktop.play_until(ENDLESS_HOLD, crash))).is_err());
+    assert!(desktop.presses()[0].released.is_some());
+}
+
+#[test]
+fn a_pointer_that_fails_in_a_drag_is_released() {
+    let desktop = MockDesktop::new(|machine| machine.pointer_fails_in_a_drag = true);
+    assert_error(&desktop.play_until(None, never), "no mouse");
+    assert_eq!(desktop.presses().len(), 1);
+}
+
+#[test]
+fn a_pointer_that_stays_put_is_never_pressed() {
+    let desktop = MockDesktop::new(|machine| machine.is_pointer_stuck = true);
+    assert_eq!(desktop.play_until(None, never).stop, Stop::NoEffect(Futility::PointerStuck));
+    assert_eq!(desktop.presses(), []);
+}
+
+#[test]
+fn nothing_is_pressed_without_a_stop_key() {
+    let desktop = MockDesktop::new(|machine| machine.key_fails = true);
+    assert_error(&desktop.play_until(None, never), "no keyboard");
+    assert_eq!(desktop.presses(), []);
+}
+
+#[test]
+fn one_capture_that_fails_or_takes_long_does_no_harm() {
+    let desktop = MockDesktop::new(|machine| {
+        machine.fate = |number, _| match number {
+            2 => Capture::Fails,
+            4 => Capture::Takes(ms(1500)),
+            _ => Capture::Works,
+        };
+    });
+    assert_eq!(desktop.play_until(None, three_moves).stop, Stop::Key);
+}
+
+#[test]
+fn captures_that_fail_for_good_end_the_run() {
+    let desktop = MockDesktop::new(|machine| {
+        machine.fate = |number, _| if number > 3 { Capture::Fails } else { Capture::Works };
+    });
+    assert_error(&desktop.play_until(None, never), "no picture");
+}
+
+#[test]
+fn frames_that_are_all_too_late_are_never_acted_on() {
+    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| Capture::Takes(ms(1500)));
+    assert_error(&desktop.play_until(None, never), "too late to act on");
+    assert_eq!(desktop.presses(), []);
+}
+
+#[test]
+fn the_user_can_take_the_mouse_in_mid_drag_and_has_it_for_two_seconds() {
+    let (desktop, mut taken) = (MockDesktop::new(|_| ()), None);
+    let (_, notices) =
+        desktop.play(MockPlayer::default(), desktop.plan(Some(ms(1000))), |machine, _| {
+            if taken.is_none() && machine.game.is_button_down() {
+                (machine.position, taken) = (Position::default(), Some(machine.clock.now()));
+            }
+            machine.game.presses.last().zip(taken).is_some_and(|(press, taken)| press.time > taken)
+        });
+    assert!(notices.contains(&Notice::Paused));
+    assert!(desktop.presses().last().unwrap().time >= taken.unwrap() + ms(2000));
+}
+
+/// Records until five moves are made, letting `meddle` at the folder meanwhile.
+fn record(folder: &Path, limit: u64, meddle: fn(&Path)) -> (MockDesktop, Vec<Notice>) {
+    let desktop = MockDesktop::new(|machine| machine.scale = 2);
+    let mut plan = desktop.plan(None);
+    let recorder = Recorder::create(folder, Value::Null, &plan.settings, limit).unwrap();
+    plan.recorder = Some(recorder.clone());
+    meddle(folder);
+    let (_, mut notices) =
+        desktop.play(MockPlayer::default(), plan, |machine, _| machine.game.accepted() >= 5);
+    recorder.flush();
+    notices.extend(recorder.take_failure().map(Notice::RecordingStopped));
+    (desktop, notices)
+}
+
+/// The start of each drag in a replay, all of which must agree with the recording.
+fn replayed_drags(folder: &Path) -> Vec<Point> {
+    let mut drags = Vec::new();
+    replay::recording(Recording::open(folder).unwrap(), &mut MockPlayer::default(), &mut |step| {
+        assert!(step.agrees);
+        drags.extend(step.gesture.map(|gesture| gesture.points()[0]));
+        Ok(())
+    })
+    .unwrap();
+    drags
+}
+
+fn recording_stopped(notices: &[Notice], expected: &str) -> bool {
+    let is_it =
+        |notice: &_| matches!(notice, Notice::RecordingStopped(cause) if cause.contains(expected));
+    notices.iter().any(is_it)
+}
+
+#[test]
+fn a_recording_replays_to_the_same_drags_even_when_cut_off() {
+    let folder = tempfile::tempdir().unwrap();
+    let (desktop, _) = record(folder.path(), u64::MAX, |_| ());
+    let drags = replayed_drags(folder.path());
+    let was_chosen = |press: &Press| drags.iter().any(|from| from.distance(press.place) < 2.0);
+    assert!(drags.len() >= 5 && desktop.presses().iter().all(was_chosen));
+
+    let journal = fs::read(folder.path().join(JOURNAL)).unwrap();
+    fs::write(folder.path().join(JOURNAL), &journal[..journal.len() / 2]).unwrap();
+    let part = replayed_drags(folder.path());
+    assert!(!part.is_empty() && drags.starts_with(&part));
+}
+
+#[test]
+fn a_recording_stops_at_its_limit_and_play_goes_on() {
+    let (folder, limit) = (tempfile::tempdir().unwrap(), 3000);
+    let (_, notices) = record(folder.path(), limit, |_| ());
+    assert!(recording_stopped(&notices, "limit"));
+    let sizes =
+        fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().metadata().unwrap().len());
+    assert!(sizes.sum::<u64>() <= limit);
+    replayed_drags(folder.path());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_stops_the_recording_and_play_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let fill =
+        |folder: &Path| std::os::unix::fs::symlink("/dev/full", folder.join("000003.png")).unwrap();
+    let (desktop, notices) = record(folder.path(), u64::MAX, fill);
+    assert!(recording_stopped(&notices, "No space left") && desktop.machine().game.accepted() >= 5);
+    replayed_drags(folder.path());
+}
