@@ -2,6 +2,8 @@
 
 mod film;
 pub mod kit;
+#[cfg(feature = "live")]
+pub mod projector;
 mod scene;
 pub mod sound;
 #[cfg(feature = "live")]

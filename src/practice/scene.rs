@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tiny_skia::Pixmap;
 
 use super::sound::Sound;
@@ -61,7 +61,7 @@ pub struct SceneOptions {
 }
 
 /// The result of a game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub score: u64,
     /// Accepted swaps, shots or ball moves.

@@ -1,9 +1,11 @@
-//! The demo with no display: the same loop on a simulated clock, filmed if asked.
+//! The demo without the mouse: the same loop on a simulated clock.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use image::RgbaImage;
 
 use super::overlay::Overlay;
 use crate::cli::games::DEFAULT_POLICY;
@@ -17,57 +19,113 @@ use crate::files;
 use crate::practice::{Film, Stage};
 
 /// The least time between two pictures of a GIF.
-const PICTURE_PERIOD: Duration = Duration::from_millis(55);
-/// How long a GIF rests on the result before it starts again.
+const GIF_PERIOD: Duration = Duration::from_millis(55);
 const RESULT_SHOWN: Duration = Duration::from_secs(2);
+/// Longer than any game.
+const NO_LIMIT: Duration = Duration::from_secs(24 * 60 * 60);
+const UNSEEN: &str = "Playing in memory, with no window. To watch the game, add --gif demo.gif";
 const NO_INPUTS: &[&Path] = &[];
 
-pub fn run(setup: Setup, gif: Option<&Path>, out: Output) -> Result<Status> {
-    let (entry, start) = (setup.game.entry(), setup.options(true));
-    let mut stage = Stage::new(entry.scene(start)?);
-    let mut player = entry.player(&LookArgs::default(), DEFAULT_POLICY)?;
-    let options = Options {
-        seed: start.seed,
-        time_limit: setup.time_limit(stage.scene()).unwrap_or(Duration::from_secs(86_400)),
-        whole_frames: gif.is_some(),
-        ..Options::default()
-    };
-    let ending = match gif {
-        Some(path) => film(&mut stage, &mut *player, &options, path)?,
-        None => simulated::play(&mut stage, &mut *player, &options),
-    };
-    report(setup.game, stage.scene().outcome(), out)?;
-    if stage.is_over() || ending.stop == Stop::Seconds {
-        return Ok(Status::Done);
-    }
-    let (seconds, cause) = (ending.time.as_secs(), ending.stop.name());
-    output::note(format_args!(
-        "The bot stopped after {seconds} s ({cause}), before the game's end."
-    ));
-    Ok(Status::Failed)
+/// A game and the bot that is about to play it.
+pub struct Demo {
+    setup: Setup,
+    stage: Stage,
+    player: Box<dyn Player>,
+    options: Options,
 }
 
-fn film(
-    stage: &mut Stage,
-    player: &mut dyn Player,
-    options: &Options,
-    path: &Path,
-) -> Result<Ending> {
-    files::check_output(path, NO_INPUTS)?;
-    let (width, height) = stage.scene().size();
-    let mut film = Film::new(width.try_into()?, height.try_into()?)?;
-    let (mut overlay, mut due, mut filmed) = (Overlay::default(), Duration::ZERO, Ok(()));
-    let ending = simulated::play_observed(stage, player, options, &mut |moment| {
-        overlay.follow(&moment);
-        if moment.taken >= due && filmed.is_ok() {
-            filmed = film.add(&overlay.draw(&moment), moment.taken);
-            due = moment.taken + PICTURE_PERIOD;
+impl Demo {
+    pub fn new(setup: Setup) -> Result<Self> {
+        let (entry, start) = (setup.game.entry(), setup.options(true));
+        let stage = Stage::new(entry.scene(start)?);
+        let player = entry.player(&LookArgs::default(), DEFAULT_POLICY)?;
+        let patience =
+            if stage.scene().is_timed() { NO_LIMIT } else { Options::default().time_limit };
+        let time_limit = setup.time_limit(stage.scene()).unwrap_or(patience);
+        let options =
+            Options { seed: start.seed, time_limit, whole_frames: true, ..Options::default() };
+        Ok(Self { setup, stage, player, options })
+    }
+
+    pub fn film(mut self, path: &Path, out: Output) -> Result<Status> {
+        files::check_output(path, NO_INPUTS)?;
+        let (width, height) = self.stage.scene().size();
+        let mut film = Film::new(width.try_into()?, height.try_into()?)?;
+        let (mut filmed, mut last) = (Ok(()), Duration::ZERO);
+        let ending = self.play(GIF_PERIOD, &mut |time, picture| {
+            (filmed, last) = (film.add(&picture, time), time);
+            if filmed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        filmed?;
+        files::write(path, &film.finish(last + RESULT_SHOWN)?, NO_INPUTS)?;
+        output::note(format_args!("Wrote {}.", path.display()));
+        self.conclude(&ending, out)
+    }
+
+    /// Plays in a window if one can be opened, as under Wayland, and else unseen.
+    #[cfg(feature = "live")]
+    pub fn show(mut self, out: Output) -> Result<Status> {
+        use crate::practice::{projector::Projector, window};
+
+        // The bot waits for the window to take each picture, which keeps it to real time.
+        let (sender, pictures) = std::sync::mpsc::sync_channel(2);
+        let projector = Box::new(Projector::new(self.stage.scene().size(), pictures));
+        let bot = std::thread::spawn(move || {
+            let ending = self.play(Duration::ZERO, &mut |time, picture| {
+                sender.send((time, picture)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            });
+            self.conclude(&ending, out)
+        });
+        let mut last_seen_playing = Duration::ZERO;
+        let shown = window::show(projector, true, |projector, now| {
+            if !projector.is_over() {
+                last_seen_playing = now;
+            }
+            let is_done = now > last_seen_playing + RESULT_SHOWN;
+            Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        });
+        if shown.map(drop).is_err() {
+            output::note(UNSEEN);
         }
-    });
-    filmed?;
-    let end = ending.time.max(due);
-    film.add(&stage.frame(None).image, end)?;
-    files::write(path, &film.finish(end + RESULT_SHOWN)?, NO_INPUTS)?;
-    output::note(format_args!("Wrote {}.", path.display()));
-    Ok(ending)
+        bot.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
+    #[cfg(not(feature = "live"))]
+    pub fn show(mut self, out: Output) -> Result<Status> {
+        output::note(UNSEEN);
+        let ending = self.play(NO_LIMIT, &mut |_, _| ControlFlow::Break(()));
+        self.conclude(&ending, out)
+    }
+
+    /// Plays to the end. `watch` gets pictures at least `period` apart, until it breaks.
+    fn play(
+        &mut self,
+        period: Duration,
+        watch: &mut dyn FnMut(Duration, RgbaImage) -> ControlFlow<()>,
+    ) -> Ending {
+        let Self { stage, player, options, .. } = self;
+        let (mut overlay, mut due) = (Overlay::default(), Some(Duration::ZERO));
+        let ending = simulated::play_observed(stage, &mut **player, options, &mut |moment| {
+            let Some(time) = due else { return };
+            overlay.follow(&moment);
+            if moment.taken >= time {
+                let wants_more = watch(moment.taken, overlay.draw(&moment)).is_continue();
+                due = wants_more.then_some(moment.taken + period);
+            }
+        });
+        if let Some(time) = due {
+            _ = watch(time.max(ending.time), stage.frame(None).image);
+        }
+        ending
+    }
+
+    fn conclude(self, ending: &Ending, out: Output) -> Result<Status> {
+        report(self.setup.game, self.stage.scene().outcome(), out)?;
+        if self.stage.is_over() || ending.stop == Stop::Seconds {
+            return Ok(Status::Done);
+        }
+        let (seconds, cause) = (ending.time.as_secs(), ending.stop.name());
+        output::note(format_args!("The bot stopped after {seconds} s ({cause}), in mid-game."));
+        Ok(Status::Failed)
+    }
 }

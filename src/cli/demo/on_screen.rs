@@ -1,0 +1,55 @@
+//! The demo on a display: the game in a process of its own, which shares only that display.
+
+use std::env;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::games::Game;
+use crate::cli::look::LookArgs;
+use crate::cli::practice::{Setup, report};
+use crate::cli::{Output, Status, play};
+
+pub fn run(setup: Setup, out: Output) -> Result<Status> {
+    // Options that mean nothing to the game are refused before anything starts.
+    setup.game.entry().scene(setup.options(true))?;
+    let mut game = env::current_exe()
+        .and_then(|program| {
+            let mut practice = Command::new(program);
+            practice.args(["practice", "--json"]).args(setup.arguments());
+            practice.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()
+        })
+        .context("cannot start the practice game")?;
+
+    // A real game may be open too, and is not for the demo to play.
+    let calibration = (setup.game == Game::Blitz).then(|| "practice".to_owned());
+    let bot = play::Args::of(setup.game, LookArgs { calibration, grid: None });
+    let played = play::run_until(bot, out, &mut || !matches!(game.try_wait(), Ok(None)));
+
+    let was_cut_short = game.try_wait()?.is_none();
+    game.kill()?;
+    let ended = game.wait_with_output()?;
+    let status = played?;
+    if !was_cut_short && status != Status::Interrupted {
+        ensure!(ended.status.success(), "the practice game failed ({})", ended.status);
+        report(setup.game, serde_json::from_slice(&ended.stdout)?, out)?;
+    }
+    Ok(status)
+}
+
+impl Setup {
+    /// The same choices again, for a command line.
+    fn arguments(self) -> Vec<String> {
+        let Self { game, seed, seconds, cell_px, level, mute } = self;
+        let name = clap::ValueEnum::to_possible_value(&game).map(|game| game.get_name().to_owned());
+        let arguments = [
+            name,
+            seed.map(|seed| format!("--seed={seed}")),
+            seconds.map(|seconds| format!("--seconds={seconds}")),
+            cell_px.map(|pixels| format!("--cell-px={pixels}")),
+            level.map(|level| format!("--level={level}")),
+            mute.then(|| "--mute".to_owned()),
+        ];
+        arguments.into_iter().flatten().collect()
+    }
+}
