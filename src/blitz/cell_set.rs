@@ -5,7 +5,7 @@ use std::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
 
-use super::Cell;
+use super::{Cell, Swap};
 
 /// A bitboard: bit `8y + x` stands for cell (x, y). It iterates in reading order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -105,6 +105,12 @@ impl CellSet {
     pub fn and_around(self) -> Self {
         let wide = self | self.left() | self.right();
         wide | wide.up() | wide.down()
+    }
+}
+
+impl Swap {
+    pub(crate) const fn cell_set(self) -> CellSet {
+        CellSet(CellSet::of(self.trigger).0 | CellSet::of(self.target).0)
     }
 }
 

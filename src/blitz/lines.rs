@@ -1,6 +1,6 @@
 //! Lines of one colour, and the cell in which a line leaves its special.
 
-use super::{Axis, Cell, CellSet, Colour};
+use super::{Axis, Cell, CellSet, Colour, Swap};
 
 /// The colours of a board as three bitboards: a colour is a 3-bit code, and 0 joins no line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +49,13 @@ impl Colours {
         self.0 = self.0.map(|plane| plane.exchanged(cells));
     }
 
+    /// With the colours of a swap's cells exchanged.
+    #[inline]
+    pub fn swapped(mut self, swap: Swap) -> Self {
+        self.exchange(swap.cells());
+        self
+    }
+
     #[inline]
     pub fn lines(&self) -> Lines {
         let (with_right, with_lower) = (self.same_as(1, 0), self.same_as(0, 1));
@@ -70,7 +77,7 @@ impl Colours {
 
     /// The cells that have the colour of the cell `right` and `down` from them.
     #[inline(always)]
-    fn same_as(&self, right: i32, down: i32) -> CellSet {
+    pub fn same_as(&self, right: i32, down: i32) -> CellSet {
         let by = 8 * down + right;
         let pull = |bits: u64| if by >= 0 { bits >> by } else { bits << -by };
         let columns = if right >= 0 { 0xff_u8 >> right } else { 0xff << -right };

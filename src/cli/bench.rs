@@ -16,6 +16,8 @@ use crate::blitz::{Board, Piece};
 use crate::files;
 use crate::typed::{self, ParseError};
 
+/// Room for a quarter of a million boards.
+const MAX_LIST_BYTES: u64 = 16 << 20;
 /// How many boards are drawn when no file is given.
 const RANDOM_BOARDS: usize = 10_000;
 /// Passes repeat for this long, so that one of them has the core to itself.
@@ -67,7 +69,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
 }
 
 fn load(path: &Path) -> Result<Vec<Position>> {
-    let positions = parse(&files::read_text(path)?)
+    let positions = parse(&files::read_text_up_to(path, MAX_LIST_BYTES)?)
         .with_context(|| format!("{} is not a list of boards", path.display()))?;
     ensure!(!positions.is_empty(), "{} holds no board; give 64 letters a line", path.display());
     Ok(positions)

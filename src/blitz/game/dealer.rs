@@ -8,12 +8,12 @@ use super::{Flag, State};
 use crate::blitz::lines::Colours;
 use crate::blitz::{Board, Cell, CellSet, Colour, Kind, Piece, score};
 
-const FIRST_THRESHOLD: u32 = 12;
-const LATER_THRESHOLD: u32 = 20;
-const LOWEST_THRESHOLD: u32 = 5;
-const LARGEST_DROP: u32 = 4;
+pub(super) const FIRST_THRESHOLD: u32 = 12;
+pub(super) const LATER_THRESHOLD: u32 = 20;
+pub(super) const LOWEST_THRESHOLD: u32 = 5;
+pub(super) const LARGEST_DROP: u32 = 4;
 /// Clock ticks between drops of the threshold.
-const DROP_PERIOD: u32 = 400;
+pub(super) const DROP_PERIOD: u32 = 400;
 /// The spawner is armed again once the best open tally is below this.
 const REARM_BELOW: u32 = 8;
 /// A multiplier gem prefers a colour with this many older gems on the board.

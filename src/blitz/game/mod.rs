@@ -14,6 +14,7 @@ mod hand;
 mod hurrah;
 mod matching;
 mod moves;
+mod odds;
 mod slides;
 mod speed;
 mod state;

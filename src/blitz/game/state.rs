@@ -21,6 +21,10 @@ pub struct Spawns {
     pub last_at: u32,
     /// The board has not been still since, so the spawner is not armed.
     pub awaiting_stillness: bool,
+    /// The last tick that brought the board to rest.
+    pub stilled_at: Option<u32>,
+    /// The clock ticks that had passed when the best tally last rose.
+    pub tally_rose_at: u32,
 }
 
 /// The board, the clock and the score.
@@ -127,6 +131,7 @@ impl State {
 
     pub(super) fn tick(&mut self, supply: &mut impl Supply) {
         self.now += 1;
+        let best_tally = self.best_tally();
         let counting_down = !self.field[Flag::CountingDown].is_empty();
         self.wear_down();
         self.advance_bolts();
@@ -143,6 +148,9 @@ impl State {
         }
         self.resolve_lines_and_blasts();
         self.moves.spread(&mut self.field);
+        if self.best_tally() > best_tally {
+            self.spawns.tally_rose_at = self.elapsed();
+        }
         self.keep_time();
     }
 
@@ -188,7 +196,8 @@ impl State {
         if self.field[Flag::Unannounced].contains(cell) {
             self.field[Flag::Unannounced].remove(cell);
             let seen = self.spawns.seen + 1;
-            self.spawns = Spawns { seen, last_at: self.elapsed(), awaiting_stillness: true };
+            self.spawns =
+                Spawns { seen, last_at: self.elapsed(), awaiting_stillness: true, ..self.spawns };
         }
     }
 
@@ -204,7 +213,7 @@ impl State {
         if still && !self.was_still {
             self.field.forget_history();
             self.moves.close_all();
-            self.spawns.awaiting_stillness = false;
+            (self.spawns.awaiting_stillness, self.spawns.stilled_at) = (false, Some(self.now));
         }
         self.was_still = still;
         if self.lead_in > 0 {

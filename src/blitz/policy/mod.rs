@@ -1,1 +1,90 @@
-//! When and what to swap.
+//! Ways of choosing a swap from what a screen shows.
+
+mod baseline;
+mod peers;
+mod referee;
+#[cfg(test)]
+mod tests;
+
+use baseline::{Baseline, Timing};
+use peers::{Peer, Program};
+pub use referee::{Pace, Referee};
+
+use super::game::View;
+use super::planner::{Planner, Weights};
+use super::rules::Swaps;
+use super::{Behaviour, Bonus, CellSet, Swap};
+
+/// What [`named`] knows.
+pub const NAMES: [&str; 8] =
+    ["planner", "still", "greedy", "settle", "peer-a", "peer-b", "peer-c", "peer-d"];
+
+/// Chooses swaps. It is given a [`View`] and nothing that leads to the game behind it.
+pub trait Policy: Send {
+    /// The swap to send now, or `None` to look again. Asked only when a swap may be sent.
+    fn choose(&mut self, view: &View, turn: &PolicyTurn) -> Option<Swap>;
+
+    /// After a `None`, the ticks for which asking again is of little use. Asking sooner is harmless.
+    fn patience(&self) -> u32 {
+        1
+    }
+}
+
+/// The terms on which a swap is chosen. Times are in ticks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PolicyTurn<'a> {
+    /// How many ticks pass after the view before the swap reaches the game.
+    pub latency: u32,
+    /// By how much that may be wrong, either way.
+    pub doubt: u32,
+    /// The least time from this swap to the next.
+    pub interval: u32,
+    /// How many random futures the search may try for each candidate.
+    pub samples: u32,
+    /// The seed of those futures.
+    pub seed: u64,
+    /// Swaps already sent that the view does not show yet, earliest first.
+    pub in_flight: &'a [InFlight],
+    /// Swaps that are never chosen, in either direction.
+    pub banned_swaps: &'a [Swap],
+    /// Cells that are never dragged from or to.
+    pub banned_cells: CellSet,
+}
+
+/// A swap on its way to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InFlight {
+    pub swap: Swap,
+    /// It arrives when the game's `now` is this, and starts in the tick after.
+    pub arrives: u32,
+}
+
+impl PolicyTurn<'_> {
+    /// `swaps` without the banned ones.
+    pub fn allowed(&self, swaps: Swaps) -> Swaps {
+        self.banned_swaps.iter().fold(swaps.within(!self.banned_cells), |all, &s| all.without(s))
+    }
+}
+
+/// The policy of that name for an edition, if [`NAMES`] has it.
+pub fn named(name: &str, behaviour: &Behaviour) -> Option<Box<dyn Policy>> {
+    Some(match name {
+        "still" => Box::new(Baseline(Timing::WhenStill)),
+        "greedy" => Box::new(Baseline(Timing::AtOnce)),
+        "planner" => Box::new(Planner::new(Weights::built_in(), behaviour.bonus)),
+        "settle" if behaviour.bonus != Bonus::Multipliers => Box::new(Baseline(Timing::AtOnce)),
+        "settle" => Box::new(Baseline(Timing::StillAfterSpawn)),
+        "peer-a" => Box::new(Peer::new(Program::SwapPerRow)),
+        "peer-b" => Box::new(Peer::new(Program::LargestClears)),
+        "peer-c" => Box::new(Peer::new(Program::Priorities)),
+        "peer-d" => Box::new(Peer::new(Program::TwoPlies)),
+        _ => return None,
+    })
+}
+
+impl Behaviour {
+    /// How the timed model plays.
+    pub fn blitz() -> Self {
+        Self { swaps_during_falls: true, bonus: Bonus::Multipliers, ..Self::default() }
+    }
+}

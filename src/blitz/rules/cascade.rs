@@ -25,6 +25,11 @@ pub struct Yield {
 }
 
 impl Yield {
+    /// The gems in the move's lines or struck by its blasts.
+    pub fn tally(&self) -> u32 {
+        self.cleared + self.made
+    }
+
     /// Collects the multiplier gems among `cells`.
     pub(super) fn raise_multiplier(&mut self, position: &Position, cells: CellSet) {
         for _ in position.tagged(Tag::Multiplier) & cells {
@@ -45,8 +50,8 @@ impl Position {
     #[inline]
     pub fn resolve(&self, swap: Swap) -> (Self, Yield) {
         let mut cascade = Cascade::new(*self);
-        cascade.swap(swap, false);
-        cascade.finish();
+        let gone = cascade.swap(swap, false);
+        cascade.finish(gone);
         (cascade.position, cascade.earned)
     }
 }
@@ -66,34 +71,37 @@ impl Cascade {
         Self { position, earned, moved: ArrayVec::new() }
     }
 
-    /// Makes a legal swap and plays its first wave. Gives the cells that the wave emptied.
+    /// Makes a legal swap and scores its first wave. Gives the gems that the wave removes.
     ///
     /// With `blazing`, each swapped gem that is in a line explodes.
     #[inline(always)]
     pub fn swap(&mut self, swap: Swap, blazing: bool) -> CellSet {
-        let swapped: CellSet = swap.cells().into_iter().collect();
-        let gone = if (swapped - self.position.colours.any()).is_empty() {
+        let swapped = swap.cell_set();
+        if (swapped - self.position.colours.any()).is_empty() {
             self.position.exchange(swap.cells());
             self.moved.push(swapped);
             let lit = if blazing { swapped } else { CellSet::EMPTY };
             self.score(self.position.colours.lines(), lit)
         } else {
             Blasts::of_hypercube_swap(&self.position, &mut self.earned, swap)
-        };
-        self.remove(gone);
-        gone
+        }
     }
 
-    /// Plays the waves that follow.
+    /// Scores the lines that stand, and gives the gems that they remove.
+    pub fn pass(&mut self) -> CellSet {
+        self.score(self.position.colours.lines(), CellSet::EMPTY)
+    }
+
+    /// Removes the gems that are `gone`, and plays the waves that follow.
     #[inline(always)]
-    pub fn finish(&mut self) {
+    pub fn finish(&mut self, mut gone: CellSet) {
         loop {
+            self.remove(gone);
             let lines = self.position.colours.lines();
             if lines.is_empty() {
                 return;
             }
-            let gone = self.score(lines, CellSet::EMPTY);
-            self.remove(gone);
+            gone = self.score(lines, CellSet::EMPTY);
         }
     }
 

@@ -4,12 +4,14 @@ mod blasts;
 mod cascade;
 mod gravity;
 mod position;
+mod swaps;
 #[cfg(test)]
 mod tests;
 
 pub use cascade::{Cascade, Yield};
 pub use gravity::Fall;
-pub use position::{Position, Swaps, Tag};
+pub use position::{Position, Tag};
+pub use swaps::Swaps;
 
 use super::{Board, Swap};
 

@@ -2,9 +2,9 @@
 
 use rand::Rng;
 
-use super::Fall;
+use super::{Fall, Swaps};
 use crate::blitz::lines::Colours;
-use crate::blitz::{Axis, Board, Cell, CellSet, Kind, Piece, Swap};
+use crate::blitz::{Board, Cell, CellSet, Kind, Piece, Swap};
 
 /// What a piece is besides its colour, as a 4-bit code. Codes from 8 up are multiplier gems, with
 /// their number in the low bits.
@@ -32,6 +32,10 @@ pub struct Position {
 }
 
 impl Position {
+    pub fn plain(colours: Colours) -> Self {
+        Self { colours, ..Self::default() }
+    }
+
     /// Plain gems in no line, with a legal swap.
     pub fn random(rng: &mut impl Rng) -> Self {
         loop {
@@ -88,17 +92,12 @@ impl Position {
     /// The legal swaps.
     #[inline]
     pub fn legal_swaps(&self) -> Swaps {
-        let cubes = self.tagged(Tag::Hypercube);
-        let [across, down] = self.colours.lining_swaps();
-        let swaps =
-            Swaps { across: across | cubes | cubes.left(), down: down | cubes | cubes.up() };
-        swaps.within(self.colours.any() | cubes)
+        Swaps::legal(&self.colours, self.tagged(Tag::Hypercube))
     }
 
     /// `swap` from the hypercube, or else from the gem that lines up the most.
     pub fn oriented(&self, swap: Swap) -> Swap {
-        let mut swapped = self.colours;
-        swapped.exchange(swap.cells());
+        let swapped = self.colours.swapped(swap);
         let lined = swapped.lines().cells();
         let effect = |cell| match self.colours.get(cell) {
             Some(colour) => (swapped.of(colour) & lined).len(),
@@ -199,47 +198,5 @@ impl From<&Board> for Position {
 impl From<Position> for Board {
     fn from(position: Position) -> Self {
         Self::from_fn(|cell| position.get(cell))
-    }
-}
-
-/// A set of swaps, each named by its left or upper cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Swaps {
-    pub across: CellSet,
-    pub down: CellSet,
-}
-
-impl Swaps {
-    /// Those between two of `cells`.
-    #[inline]
-    pub fn within(self, cells: CellSet) -> Self {
-        Self { across: self.across & cells & cells.left(), down: self.down & cells & cells.up() }
-    }
-
-    pub fn len(self) -> u32 {
-        self.across.len() + self.down.len()
-    }
-
-    pub fn is_empty(self) -> bool {
-        (self.across | self.down).is_empty()
-    }
-
-    /// Whether it holds `swap`, in either direction.
-    pub fn contains(self, swap: Swap) -> bool {
-        let named = if swap.trigger.y() == swap.target.y() { self.across } else { self.down };
-        named.contains(swap.trigger.min(swap.target))
-    }
-
-    /// Each swap, rightward ones first.
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Swap> {
-        // One loop over both sets has one exit to mispredict.
-        let mut both = u128::from(self.across.0) | u128::from(self.down.0) << 64;
-        std::iter::from_fn(move || {
-            let bit = (both != 0).then(|| both.trailing_zeros() as usize)?;
-            both &= both - 1;
-            let axis = if bit < 64 { Axis::Horizontal } else { Axis::Vertical };
-            Some(Swap::along(Cell::from_index(bit % 64), axis))
-        })
     }
 }

@@ -1,5 +1,7 @@
 //! Blitz's entry in the command line.
 
+mod model;
+
 use anyhow::{Result, bail};
 
 use super::{Entry, Model, ModelOptions};
@@ -20,8 +22,8 @@ impl Entry for Blitz {
         bail!("not built yet")
     }
 
-    fn model(&self, _options: &ModelOptions) -> Result<Model> {
-        bail!("not built yet")
+    fn model(&self, options: &ModelOptions) -> Result<Model> {
+        model::model(options)
     }
 
     fn solve(

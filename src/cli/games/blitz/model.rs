@@ -1,0 +1,44 @@
+//! A policy against the timed model.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::blitz::game::{Game, Timings};
+use crate::blitz::policy::{self, Pace, Policy, Referee};
+use crate::blitz::{Behaviour, planner};
+use crate::cli::games::{Model, ModelOptions};
+use crate::practice::{Outcome, TICK};
+
+pub fn model(options: &ModelOptions) -> Result<Model> {
+    let name = options.policy.clone();
+    find_policy(&name, &Behaviour::blitz())?;
+    let pace = Pace {
+        interval: ticks(options.interval),
+        latency: ticks(options.latency),
+        samples: options.samples.unwrap_or(planner::USUAL_SAMPLES),
+    };
+    Ok(Box::new(move |seed| {
+        let mut policy = policy::named(&name, &Behaviour::blitz()).expect("the name is known");
+        let referee = Referee::new(Game::new(seed, Timings::default()), pace).play(&mut *policy);
+        let state = referee.game().state();
+        Outcome {
+            score: state.score,
+            moves: state.swaps_stood,
+            refused: referee.refused(),
+            won: false,
+        }
+    }))
+}
+
+/// The policy that `--policy` names.
+pub fn find_policy(name: &str, behaviour: &Behaviour) -> Result<Box<dyn Policy>> {
+    policy::named(name, behaviour).with_context(|| {
+        format!("Blitz has no policy {name:?}; choose one of {}", policy::NAMES.join(", "))
+    })
+}
+
+/// Rounded up, so that the bot is never quicker than asked.
+fn ticks(time: Duration) -> u32 {
+    time.as_millis().div_ceil(TICK.as_millis()) as u32
+}

@@ -1,0 +1,108 @@
+//! The `simulate` command.
+
+mod summary;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::value_parser;
+use rayon::prelude::*;
+
+use super::games::{DEFAULT_POLICY, Game, ModelOptions};
+use super::look::LookArgs;
+use super::{Output, Status, output};
+use crate::desktop::Application;
+use crate::driver::simulated;
+use crate::practice::{Outcome, SceneOptions, Stage};
+use summary::Summary;
+
+/// From one game's seed to the next: large and odd, so that runs from near seeds share no game.
+const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Play whole games against the model, on every core
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  blitzbot simulate --games 200
+  blitzbot simulate --policy greedy --interval-ms 500 --latency-ms 0
+  blitzbot simulate --game shooter --games 20 --pixels")]
+pub struct Args {
+    /// The game to play
+    #[arg(long, value_enum, default_value_t)]
+    game: Game,
+    /// Who chooses the moves; Blitz has planner, still, greedy, settle and peer-a to peer-d
+    #[arg(long, value_name = "P", default_value = DEFAULT_POLICY)]
+    policy: String,
+    /// How many games to play [default: 100, or 4 with --pixels]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    games: Option<u32>,
+    /// Fixes all the games; the first is the one that `practice --seed` opens
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// The least time between the starts of two moves
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(..=60_000))]
+    interval_ms: u64,
+    /// The age of the picture on which a move was chosen when that move reaches the game
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u64).range(..=2_000))]
+    latency_ms: u64,
+    /// The search budget: random futures for each candidate move [default: the game's own]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000))]
+    samples: Option<u32>,
+    /// Play through rendered frames and drags, as `play` does
+    #[arg(long)]
+    pixels: bool,
+    /// With --pixels, the percentage of frames that never arrive
+    #[arg(long, value_name = "PERCENT", requires = "pixels", value_parser = value_parser!(u8).range(..=90))]
+    drop_frames: Option<u8>,
+}
+
+pub fn run(args: Args, out: Output) -> Result<Status> {
+    let options = ModelOptions {
+        policy: args.policy.clone(),
+        interval: Duration::from_millis(args.interval_ms),
+        latency: Duration::from_millis(args.latency_ms),
+        samples: args.samples,
+    };
+    let outcomes = if args.pixels {
+        play_all(&args, args.games.unwrap_or(4), |seed| through_pixels(&args, &options, seed))?
+    } else {
+        let model = args.game.entry().model(&options)?;
+        play_all(&args, args.games.unwrap_or(100), |seed| Ok(model(seed)))?
+    };
+    let summary = Summary::of(args.policy, &outcomes);
+    out.result(&summary, &summary)?;
+    Ok(Status::Done)
+}
+
+fn play_all(
+    args: &Args,
+    games: u32,
+    play: impl Fn(u64) -> Result<Outcome> + Sync,
+) -> Result<Vec<Outcome>> {
+    let progress = output::progress(games.into(), "games");
+    let seed = |game| args.seed.wrapping_add(SEED_STRIDE.wrapping_mul(u64::from(game)));
+    let outcomes = (0..games).into_par_iter().map(|game| play(seed(game)));
+    let outcomes = outcomes.inspect(|_| progress.inc(1)).collect();
+    progress.finish_and_clear();
+    outcomes
+}
+
+fn through_pixels(args: &Args, options: &ModelOptions, seed: u64) -> Result<Outcome> {
+    let entry = args.game.entry();
+    let mut player = entry.player(&LookArgs::default(), &options.policy)?;
+    let scene = entry.scene(SceneOptions { seed, skip_menus: true, ..SceneOptions::default() })?;
+    let mut stage = Stage::new(scene);
+    let terms = simulated::Options {
+        interval: Some(options.interval),
+        latency: options.latency,
+        samples: options.samples,
+        dropped_frames: f64::from(args.drop_frames.unwrap_or(0)) / 100.0,
+        ..simulated::Options::default()
+    };
+    let mut time = simulated::play(&mut stage, &mut *player, &terms).time;
+    // The bot may stop while the last points are still coming in.
+    while stage.scene().is_timed() && !stage.scene().is_over() {
+        time += Duration::from_secs(1);
+        stage.advance_to(time);
+    }
+    Ok(stage.scene().outcome())
+}
