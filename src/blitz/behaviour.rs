@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::game::Timings;
+
 /// The `[behaviour]` table of a calibration. The defaults are safe for a game never seen before.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -13,11 +15,14 @@ pub struct Behaviour {
     /// How long the button stays down in a drag.
     pub drag_ms: u32,
     pub bonus: Bonus,
+    /// What the tracker expects between frames.
+    #[serde(skip_serializing_if = "is_default")]
+    pub timings: Timings,
 }
 
 impl Default for Behaviour {
     fn default() -> Self {
-        Self { swaps_during_falls: false, interval_ms: 200, drag_ms: 150, bonus: Bonus::None }
+        Self { swaps_during_falls: false, interval_ms: 200, drag_ms: 150, bonus: Bonus::None, timings: Timings::default() }
     }
 }
 
@@ -30,4 +35,8 @@ pub enum Bonus {
     Multipliers,
     /// Speed: time gems buy further rounds.
     TimeGems,
+}
+
+fn is_default(timings: &Timings) -> bool {
+    *timings == Timings::default()
 }

@@ -12,10 +12,12 @@ pub mod lines;
 pub mod notation;
 mod piece;
 pub mod planner;
+mod player;
 pub mod policy;
 pub mod reader;
 pub mod rules;
 pub mod score;
+pub mod tracker;
 
 pub use behaviour::{Behaviour, Bonus};
 pub use board::Board;
@@ -23,3 +25,4 @@ pub use cell::{Axis, Cell, Swap};
 pub use cell_set::CellSet;
 pub use grid::Grid;
 pub use piece::{Colour, Kind, Piece};
+pub use player::BlitzPlayer;

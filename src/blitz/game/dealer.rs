@@ -150,7 +150,7 @@ impl Dealer {
 
 impl Supply for Dealer {
     fn refill(&mut self, state: &mut State) {
-        let new = state.field.refill();
+        let new = state.field.refill(&state.timings);
         if !new.is_empty() {
             self.colour_in(state, new);
         }

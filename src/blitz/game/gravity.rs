@@ -1,10 +1,7 @@
 //! Dropping into emptied cells, falling, and hopping over explosions.
 
-use super::{Field, Flag, Spot};
+use super::{Field, Flag, Spot, Timings};
 use crate::blitz::{Cell, CellSet, Piece};
-
-/// The distance between new gems as they enter, and from the first of them to row 0.
-const ENTRY_SPACING: f32 = 2.0;
 
 impl Field {
     /// Whether some gem has an empty cell below it.
@@ -13,7 +10,7 @@ impl Field {
     }
 
     /// Gives each gem the lowest cell open to it. A swapping gem holds up those above.
-    pub(super) fn drop_into_holes(&mut self) {
+    pub(super) fn drop_into_holes(&mut self, timings: &Timings) {
         for x in 0..8 {
             let column = self[Flag::Present] & CellSet::column(x);
             let mut floor = 8;
@@ -24,23 +21,26 @@ impl Field {
                     self.exchange([cell, landing]);
                     self.stamp(landing);
                     self[Flag::Falling].insert(landing);
+                    if self[landing].velocity == 0.0 {
+ self[landing].velocity = timings.drop;
+}
                 }
             }
         }
     }
 
     /// Puts a gem of unknown colour in each cell that is open from above, and returns those cells.
-    pub(super) fn refill(&mut self) -> CellSet {
+    pub(super) fn refill(&mut self, timings: &Timings) -> CellSet {
         let present = self[Flag::Present].0;
         if present == CellSet::ALL.0 {
             return CellSet::EMPTY;
         }
         let sheltered = CellSet(CellSet(present.swap_bytes()).and_above().0.swap_bytes());
         for x in 0..8 {
-            let mut y = 0.0;
+            let mut y = -timings.entry_height;
             for cell in (CellSet::column(x) - sheltered).into_iter().rev() {
-                y -= ENTRY_SPACING;
                 self.add(cell, Piece::Unknown, y);
+                y -= timings.entry_spacing;
             }
         }
         !sheltered
@@ -91,9 +91,9 @@ impl Field {
     }
 
     /// Raises every gem out of view, so that the board falls in as a wave from the left.
-    pub(super) fn lift_above_grid(&mut self) {
+    pub(super) fn lift_above_grid(&mut self, timings: &Timings) {
         for cell in self[Flag::Present] {
-            self[cell].y = -ENTRY_SPACING * (8 - cell.y()) as f32 - 0.5 * cell.x() as f32;
+            self[cell].y = -timings.entry_spacing * (8 - cell.y()) as f32 - 0.5 * cell.x() as f32;
         }
         self[Flag::Falling] = self[Flag::Present];
     }

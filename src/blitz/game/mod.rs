@@ -4,6 +4,7 @@
 //! random numbers and the hidden threshold. A [`View`] is a state with the gems above the grid
 //! blanked and no dealer: all that a policy gets.
 
+mod amend;
 mod blasts;
 mod dealer;
 mod event;
@@ -57,7 +58,7 @@ impl Game {
     /// Lets the start board fall in, with the clock stopped for [`Timings::lead_in`].
     pub fn with_lead_in(mut self) -> Self {
         self.state.lead_in = self.state.timings.lead_in;
-        self.state.field.lift_above_grid();
+        self.state.field.lift_above_grid(&self.state.timings);
         self
     }
 

@@ -41,6 +41,12 @@ impl Field {
         self.slides.iter().filter(|slide| !slide.homeward).map(|slide| slide.swap)
     }
 
+    pub(super) fn hold_back_slide(&mut self, swap: Swap, share: f32) {
+        for slide in self.slides.iter_mut().filter(|slide| slide.swap == swap && !slide.homeward) {
+            slide.progress = slide.progress.min(share * slide.length);
+        }
+    }
+
     /// Ends at once each slide that has lost a gem, in the nearer cells.
     pub(super) fn break_slides(&mut self, destroyed: CellSet) {
         while let Some(index) = self.slides.iter().position(|slide| slide.cells().meets(destroyed))

@@ -177,7 +177,7 @@ impl State {
             self.moves.stir();
         }
         if self.field.has_overhang() {
-            self.field.drop_into_holes();
+            self.field.drop_into_holes(&self.timings);
             self.moves.stir();
         }
     }

@@ -1,5 +1,7 @@
 //! How long everything takes.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 /// Durations in ticks of 10 ms, and distances in cells. The defaults are those of Flash Blitz 1.6.
@@ -15,6 +17,12 @@ pub struct Timings {
     pub shrink: u32,
     /// In cells per tick squared.
     pub gravity: f32,
+    /// The speed at which a gem starts to fall.
+    pub drop: f32,
+    /// How far above row 0 the first new gem of a column starts.
+    pub entry_height: f32,
+    /// And each further one above that.
+    pub entry_spacing: f32,
     /// What full heat adds to the pace.
     pub heat_pace: f32,
     /// The upward speed of a gem right above an exploding flame.
@@ -41,6 +49,9 @@ impl Default for Timings {
             slide_home: 45,
             shrink: 25,
             gravity: 0.275 / 128.0,
+            drop: 0.0,
+            entry_height: 2.0,
+            entry_spacing: 2.0,
             heat_pace: 0.65,
             hop: 5.0 / 128.0,
             shield: 25,
@@ -52,5 +63,35 @@ impl Default for Timings {
             hurrah_pause: 175,
             hurrah_spacing: 25,
         }
+    }
+}
+
+impl Timings {
+    /// The first timing with which no game could run, and the range that it must lie in.
+    pub fn out_of_range(&self) -> Option<(&'static str, RangeInclusive<f32>)> {
+        let ticks = |name, value: u32| (name, value as f32, 1.0..=2000.0);
+        let checks = [
+            ("game", self.game as f32, 200.0..=1e6),
+            ("lead_in", self.lead_in as f32, 0.0..=2000.0),
+            ticks("swap", self.swap),
+            ticks("slide_home", self.slide_home),
+            ticks("shrink", self.shrink),
+            ("gravity", self.gravity, 0.0001..=1.0),
+            ("drop", self.drop, 0.0..=1.0),
+            ("entry_height", self.entry_height, 1.0..=8.0),
+            ("entry_spacing", self.entry_spacing, 1.0..=8.0),
+            ("heat_pace", self.heat_pace, 0.0..=4.0),
+            ("hop", self.hop, 0.0..=0.2),
+            ticks("shield", self.shield),
+            ticks("flame_countdown", self.flame_countdown),
+            ticks("crosshair_first_strike", self.crosshair_first_strike),
+            ticks("crosshair_step", self.crosshair_step),
+            ticks("hypercube", self.hypercube),
+            ticks("blazing_speed", self.blazing_speed),
+            ticks("hurrah_pause", self.hurrah_pause),
+            ticks("hurrah_spacing", self.hurrah_spacing),
+        ];
+        let (name, _, range) = checks.into_iter().find(|(_, value, range)| !range.contains(value))?;
+        Some((name, range))
     }
 }

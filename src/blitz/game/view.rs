@@ -20,7 +20,7 @@ struct Blanks;
 
 impl Supply for Blanks {
     fn refill(&mut self, state: &mut State) {
-        state.field.refill();
+        state.field.refill(&state.timings);
     }
 }
 

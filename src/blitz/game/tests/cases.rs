@@ -1,4 +1,4 @@
-//! The model against the shared list of swaps with known outcomes.
+//! The model against swaps with known outcomes.
 
 use serde::Deserialize;
 
@@ -46,17 +46,19 @@ fn mismatch(case: &Case) -> Option<String> {
         .then(|| format!("{}: {got:?} for {expected:?}, same board: {same_board}", case.name))
 }
 
+fn mismatches(lines: &str) -> Vec<String> {
+    lines.lines().filter_map(|line| mismatch(&serde_json::from_str(line).unwrap())).collect()
+}
+
 #[test]
-fn shared_cases_are_exact() {
+fn our_examples_end_as_they_do_untimed() {
+    assert_eq!(mismatches(include_str!("../../../../fixtures/rule-examples.jsonl")), [""; 0]);
+}
+
+#[test]
+fn all_shared_cases_but_one_are_exact() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/blitz-cases.jsonl");
-    let Ok(text) = std::fs::read_to_string(path) else { return eprintln!("skipped: no {path}") };
-    let cases: Vec<Case> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let mismatches: Vec<_> = cases.iter().filter_map(mismatch).collect();
-    assert!(
-        mismatches.len() * 100 <= cases.len(),
-        "{} of {}:\n{}",
-        mismatches.len(),
-        cases.len(),
-        mismatches.join("\n")
-    );
+    let Ok(lines) = std::fs::read_to_string(path) else { return eprintln!("skipped: no {path}") };
+    let mismatches = mismatches(&lines);
+    assert!(mismatches.len() <= 1, "{}", mismatches.join("\n"));
 }

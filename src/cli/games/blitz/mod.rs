@@ -2,11 +2,13 @@
 
 mod model;
 
-use anyhow::{Result, bail};
+
+use anyhow::{Context, Result, ensure};
 
 use super::{Entry, Model, ModelOptions};
+use crate::blitz::{BlitzPlayer, art, policy};
 use crate::cli::look::LookArgs;
-use crate::cli::{Output, Status};
+use crate::cli::{self, Output, Status};
 use crate::driver::Player;
 use crate::files::Input;
 use crate::practice::{Scene, SceneOptions};
@@ -14,24 +16,25 @@ use crate::practice::{Scene, SceneOptions};
 pub struct Blitz;
 
 impl Entry for Blitz {
-    fn player(&self, _look: &LookArgs, _policy: &str) -> Result<Box<dyn Player>> {
-        bail!("not built yet")
+    fn player(&self, look: &LookArgs, policy: &str) -> Result<Box<dyn Player>> {
+        let player = BlitzPlayer::new(look.reader()?, policy).with_context(|| no_such_policy(policy))?;
+        Ok(Box::new(player))
     }
 
-    fn scene(&self, _options: SceneOptions) -> Result<Box<dyn Scene>> {
-        bail!("not built yet")
+    fn scene(&self, options: SceneOptions) -> Result<Box<dyn Scene>> {
+        ensure!(options.level.is_none(), "Blitz has no levels; leave out --level");
+        Ok(art::scene(options))
     }
 
     fn model(&self, options: &ModelOptions) -> Result<Model> {
         model::model(options)
     }
 
-    fn solve(
-        &self,
-        _input: Input,
-        _args: &crate::cli::solve::Args,
-        _out: Output,
-    ) -> Result<Status> {
-        bail!("not built yet")
+    fn solve(&self, input: Input, args: &cli::solve::Args, out: Output) -> Result<Status> {
+        anyhow::bail!("not built yet")
     }
+}
+
+fn no_such_policy(name: &str) -> String {
+    format!("Blitz has no policy {name:?}; choose one of {}", policy::NAMES.join(", "))
 }

@@ -1,0 +1,178 @@
+//! Corrects the believed board by a frame, column by column.
+
+use arrayvec::ArrayVec;
+
+use super::align::{Expected, Pair, Pairs, align};
+use super::glimpse::{alike, blur, row_of};
+use super::{Glimpse, Tracker};
+use crate::blitz::game::Flag;
+use crate::blitz::reader::Sighting;
+use crate::blitz::{Cell, CellSet, Piece};
+
+/// How far from its believed height a gem may be seen, in cells: one at rest may have hopped, one
+/// in motion may be ticks early or late, and one that has yet to enter may be anywhere near.
+const RESTING_SLACK: f32 = 0.6;
+const FALLING_SLACK: f32 = 1.3;
+const ENTERING_SLACK: f32 = 2.4;
+/// Ticks for which a column must contradict the belief before it is rebuilt from the frame. Less
+/// could be the game and the model a little out of step.
+const PATIENCE: u32 = 9;
+/// A gem that stays in a cell for this many ticks is not passing through it.
+const AT_REST: u32 = 3;
+/// Nor, after this many, is it about to fall out of it.
+const NOT_FALLING: u32 = 22;
+/// In cells per tick, for a falling gem whose past is unknown.
+const USUAL_VELOCITY: f32 = 0.04;
+
+impl Tracker {
+    /// Pairs the sightings of a column with believed gems, leaving out swaps under way.
+    pub(super) fn pair_up(&self, x: usize, glimpse: &Glimpse) -> Pairs {
+        let field = &self.belief.field;
+        let sliding = field.sliding() & CellSet::column(x);
+        let loose = field[Flag::Falling] | field.doomed().up().and_above();
+        let expect = |cell: Cell| {
+            let (piece, y) = (field[cell].piece, field[cell].y);
+            let slack = match (loose.contains(cell), piece) {
+                (true, Piece::Unknown) => ENTERING_SLACK,
+                (true, _) => FALLING_SLACK,
+                (false, _) => RESTING_SLACK,
+            };
+            Expected { cell, piece, y, slack }
+        };
+        let gems = (field[Flag::Present] & CellSet::column(x)) - sliding;
+        let expected: ArrayVec<_, 8> = gems.into_iter().map(expect).collect();
+        let clear = |seen: &&Sighting| sliding.into_iter().all(|cell| (seen.y - cell.y() as f32).abs() > 0.6);
+        let seen: ArrayVec<_, 12> = glimpse.columns[x].iter().filter(clear).copied().collect();
+        align(&expected, &seen)
+    }
+
+    pub(super) fn correct_column(&mut self, x: usize, pairs: &Pairs) {
+        let Some(lowest) = self.lowest_contradiction(x, pairs) else {
+            self.doubts[x] = None;
+            return self.absorb(x, pairs);
+        };
+        let since = self.doubts[x].map_or(self.now, |doubt| doubt.since);
+        self.doubts[x] = Some(Doubt { since, cells: CellSet::of(lowest).and_above() });
+        if self.now - since >= PATIENCE {
+            self.rebuild(x, pairs);
+        } else {
+            let beneath = pairs.iter().filter(|pair| pair.cell.is_some_and(|cell| cell > lowest));
+            beneath.for_each(|pair| self.weigh(pair));
+        }
+    }
+
+    /// The lowest cell at which the frame shows something that the belief cannot explain.
+    fn lowest_contradiction(&self, x: usize, pairs: &Pairs) -> Option<Cell> {
+        let field = &self.belief.field;
+        let recoloured = |pair: &&Pair| {
+            let believed = pair.cell.map_or(Piece::Unknown, |cell| field[cell].piece);
+            believed != Piece::Unknown && !alike(believed, pair.seen.piece)
+        };
+        let scrambled = pairs.iter().filter(recoloured).count() > 1;
+        let about_to_drop = (field.doomed() | !field[Flag::Present]).up().and_above();
+        let contradicts = |pair: &&Pair| {
+            let Some(cell) = pair.cell else { return true };
+            let lower_by = pair.seen.y - cell.y() as f32;
+            let sinking = lower_by > 2.0 * blur(pair.seen.piece) && !about_to_drop.contains(cell);
+            let perched = lower_by < -0.5 && self.is_perched(x, pair, cell);
+            sinking || perched || scrambled && recoloured(pair)
+        };
+        let pair = pairs.iter().rev().find(contradicts)?;
+        let row = (pair.seen.y.ceil() as usize).max(pair.cell.map_or(0, Cell::y));
+        Some(Cell::at(x, row.min(7)))
+    }
+
+    /// Whether a gem that should be falling rests on something unseen.
+    fn is_perched(&self, x: usize, pair: &Pair, cell: Cell) -> bool {
+        let free_for = self.now - self.held_up[x];
+        let free = !self.belief.field.doomed().contains(cell) && free_for >= NOT_FALLING;
+        free && self.stays.of(x, &pair.seen) >= NOT_FALLING
+    }
+
+    /// Takes colours and heights from a column that agrees with the belief.
+    fn absorb(&mut self, x: usize, pairs: &Pairs) {
+        pairs.iter().for_each(|pair| self.weigh(pair));
+        let field = &self.belief.field;
+        let movable = (field[Flag::Present] & CellSet::column(x)) - field.doomed() - field.sliding();
+        // A hidden gem is as early or late as the one seen beneath it.
+        let mut shift = 0.0;
+        for cell in movable.into_iter().rev() {
+            let field = &self.belief.field;
+            let (y, falling) = (field[cell].y, field[Flag::Falling].contains(cell));
+            if let Some(Pair { seen, .. }) = pairs.iter().find(|pair| pair.cell == Some(cell)) {
+                let error = seen.y.min(cell.y() as f32) - y;
+                shift = if error.abs() > blur(seen.piece) { error } else { 0.0 };
+            } else if !falling {
+                shift = 0.0;
+            }
+            if shift != 0.0 {
+                self.belief.reposition(cell, y + shift);
+            }
+        }
+    }
+
+    fn weigh(&mut self, pair: &Pair) {
+        let field = &self.belief.field;
+        let Some(cell) = pair.cell.filter(|&cell| !field.doomed().contains(cell)) else { return };
+        let believed = field[cell].piece;
+        let piece = self.memory.of_mut(field, cell).weigh(believed, &pair.seen, self.now);
+        self.belief.rename(cell, piece);
+        self.mind_multiplier(believed, piece, pair.seen.piece);
+    }
+
+    /// Replaces a column by what the frame shows of it, keeping what still fits.
+    pub(super) fn rebuild(&mut self, x: usize, pairs: &Pairs) {
+        let field = &self.belief.field;
+        let confirmed = |pair: &Pair| pair.cell.filter(|&cell| alike(field[cell].piece, pair.seen.piece));
+        let in_place = |pair: &Pair| confirmed(pair).filter(|cell| row_of(&pair.seen) == Some(cell.y()));
+        let newcomer = |pair: &Pair| {
+            let resting = self.stays.of(x, &pair.seen) >= AT_REST;
+            let known = confirmed(pair).map(|cell| field[cell]);
+            let velocity = known.map(|gem| gem.velocity).filter(|&velocity| velocity != 0.0);
+            let velocity = if resting { 0.0 } else { velocity.unwrap_or(USUAL_VELOCITY) };
+            let y = if resting { pair.seen.y.round() } else { pair.seen.y };
+            (Sighting { piece: known.map_or(pair.seen.piece, |gem| gem.piece), y }, velocity)
+        };
+        let newcomers: ArrayVec<_, 12> = pairs.iter().filter(|pair| in_place(pair).is_none()).map(newcomer).collect();
+        let hidden = self.hidden_supports(x, pairs);
+        let unmoved = pairs.iter().filter_map(in_place).collect::<CellSet>() | field.sliding();
+        let kept = unmoved | hidden & (field.settled() | field.doomed() & !field[Flag::Falling]);
+        // In a freeze gems hang over real holes.
+        let blanks = if self.belief.is_frozen() { CellSet::EMPTY } else { hidden - kept };
+        self.belief.erase(CellSet::column(x) - kept);
+        blanks.into_iter().for_each(|cell| self.belief.place(cell, Piece::Unknown, cell.y() as f32, 0.0));
+        for (seen, velocity) in newcomers.into_iter().rev() {
+            self.admit(x, seen, velocity);
+        }
+        self.doubts[x] = None;
+    }
+
+    /// The cells that show nothing, but must hold something because a gem rests above them.
+    fn hidden_supports(&self, x: usize, pairs: &Pairs) -> CellSet {
+        let supports = |cell: &Cell| {
+            let y = cell.y() as f32;
+            let above = pairs.iter().rfind(|pair| pair.seen.y < y);
+            let unseen = pairs.iter().all(|pair| (pair.seen.y - y).abs() > 0.8);
+            unseen && above.is_some_and(|pair| self.stays.of(x, &pair.seen) >= AT_REST)
+        };
+        CellSet::column(x).into_iter().filter(supports).collect()
+    }
+
+    /// Gives a sighting the cell that it is entering, or the one above if that is taken.
+    fn admit(&mut self, x: usize, seen: Sighting, velocity: f32) {
+        let row = (seen.y - blur(seen.piece)).ceil().clamp(0.0, 7.0) as usize;
+        let nearby = CellSet::of(Cell::at(x, row)) | CellSet::of(Cell::at(x, row)).up();
+        if let Some(cell) = (nearby - self.belief.field[Flag::Present]).last() {
+            self.belief.place(cell, seen.piece, seen.y.min(cell.y() as f32), velocity);
+            self.memory.of_mut(&self.belief.field, cell).weigh(Piece::Unknown, &seen, self.now);
+        }
+    }
+}
+
+/// A column that contradicts the belief.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Doubt {
+    since: u32,
+    /// From the lowest contradiction up.
+    pub cells: CellSet,
+}

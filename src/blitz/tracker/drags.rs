@@ -1,0 +1,102 @@
+//! Keeps the belief in step with our own drags.
+
+use super::attempts::{Attempt, Footprint, Stage};
+use super::{Glimpse, Tracker};
+use crate::blitz::{Cell, CellSet, Swap};
+
+/// The share of a swap's time for which its gems still seem to be in their cells.
+const UNSEEN_SHARE: f32 = 0.2;
+/// A swap whose gems have not moved this many ticks after they should have did not begin.
+const CALL_OFF_AFTER: u32 = 18;
+/// The belief may have a gem land this many ticks after the game does.
+const START_WITHIN: u32 = 8;
+/// How much of the estimate of the game's lag each drag replaces.
+const LAG_WEIGHT: f32 = 0.2;
+
+/// The gem that a refused drag leaves selected. A press on its neighbour would swap the two.
+#[derive(Clone, Copy)]
+pub(super) struct Selection {
+    id: u32,
+    pressed: Cell,
+    lands: u32,
+}
+
+impl Tracker {
+    /// Notes a drag that will reach the game at tick `lands`, and says which way round to make it.
+    pub fn drag(&mut self, swap: Swap, lands: u32) -> Swap {
+        let swap = self.safe_direction(swap);
+        let footprint = Footprint::new(swap, self.belief.board());
+        self.attempts.open.push(Attempt { footprint, lands, stage: Stage::Sent, unmoved_at: Some(self.now) });
+        let selection = Selection { id: self.belief.field[swap.trigger].id, pressed: swap.trigger, lands };
+        self.selections = [Some(selection), self.selections[0]];
+        swap
+    }
+
+    /// Forgets the last drag. If its button never went down, nor did it select a gem.
+    pub fn withdraw(&mut self, pressed: bool) {
+        if let Some(attempt) = self.attempts.open.pop() {
+            self.belief.hold_back(attempt.footprint.swap, 0.0);
+            self.belief.call_off(attempt.footprint.swap);
+        }
+        if !pressed {
+            self.selections = [self.selections[1], None];
+        }
+    }
+
+    /// `swap`, dragged from whichever end is not beside a gem that may still be selected.
+    ///
+    /// Two neighbouring cells never share a neighbour, so one end is always safe if we know where
+    /// that gem is. If we have lost it, it lies somewhere beneath where it was pressed.
+    fn safe_direction(&self, swap: Swap) -> Swap {
+        let Some(selection) = self.selections[0] else { return swap };
+        let field = &self.belief.field;
+        let gem = field.among(!field.doomed(), |gem| gem.id == selection.id).first();
+        let risk = |press: Cell| {
+            let beneath = CellSet::column(selection.pressed.x()) - CellSet::of(selection.pressed).up().and_above();
+            let beside = |cell: Cell| press.touches(cell);
+            (gem.is_some_and(beside), beside(selection.pressed), beneath.into_iter().any(beside))
+        };
+        if risk(swap.target) < risk(swap.trigger) { swap.reversed() } else { swap }
+    }
+
+    /// The ticks from a drag reaching the game to the screen showing it.
+    pub(super) fn lag(&self) -> u32 {
+        self.lag.max(0.0) as u32
+    }
+
+    /// Holds each swap back until its gems are seen to move, and learns the game's lag from that.
+    pub(super) fn watch_drags(&mut self, glimpse: &Glimpse) {
+        let unseen = UNSEEN_SHARE * self.belief.timings.swap as f32 / self.belief.pace();
+        let lag = self.lag();
+        for attempt in &mut self.attempts.open {
+            let (Some(unmoved_at), swap) = (attempt.unmoved_at, attempt.footprint.swap) else { continue };
+            if self.now <= attempt.lands || attempt.footprint.at_home(glimpse) > 0 {
+                attempt.unmoved_at = Some(self.now);
+                self.belief.hold_back(swap, UNSEEN_SHARE);
+                if attempt.stage == Stage::Started && self.now > attempt.lands + lag + unseen as u32 + CALL_OFF_AFTER {
+                    self.belief.call_off(swap);
+                    attempt.stage = Stage::CalledOff;
+                }
+                continue;
+            }
+            attempt.unmoved_at = None;
+            let left_at = (unmoved_at + self.now) as f32 / 2.0;
+            self.lag += LAG_WEIGHT * (left_at - unseen - attempt.lands as f32 - self.lag);
+            if self.selections[0].is_some_and(|selection| selection.lands == attempt.lands) {
+                self.selections = [None; 2];
+            }
+        }
+    }
+}
+
+impl Attempt {
+    /// Whether the belief may still start this swap.
+    pub(super) fn is_awaited(&self, now: u32, lag: u32) -> bool {
+        self.stage == Stage::Sent && now <= self.lands + lag + START_WITHIN
+    }
+
+    /// Whether it should try to in tick `now`.
+    pub(super) fn is_due(&self, now: u32, lag: u32) -> bool {
+        self.is_awaited(now, lag) && now >= self.lands + lag
+    }
+}

@@ -1,0 +1,102 @@
+//! The evidence for each believed gem, so that one bad frame changes nothing.
+
+use std::collections::BTreeMap;
+
+use super::glimpse::alike;
+use crate::blitz::game::Field;
+use crate::blitz::reader::Sighting;
+use crate::blitz::{Cell, Kind, Piece};
+
+/// Sightings that agree count up to this, and those that disagree count back down.
+const MOST_CONFIDENCE: u8 = 4;
+/// Ticks for which a gem must look like another kind before it is taken for one. Explosions make
+/// plain gems glow, and a special can look plain through part of its animation.
+const TO_GAIN_A_KIND: u32 = 20;
+const TO_LOSE_A_KIND: u32 = 90;
+/// A gem that moves less than this, in cells, has not moved.
+const MOTIONLESS: f32 = 0.04;
+
+/// What has been seen of one gem.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Evidence {
+    pub confidence: u8,
+    /// Whether its last sighting showed another colour.
+    pub disputed: bool,
+    /// When it was last seen with its colour.
+    pub confirmed: u32,
+    /// The height at which it was last seen, and since when.
+    pub stay: (f32, u32),
+    /// Another kind that it has seemed to be in every sighting since some tick.
+    other_kind: Option<(Kind, u32)>,
+    /// Since when it has been taken for its colour.
+    known_since: u32,
+}
+
+impl Evidence {
+    /// Weighs a sighting, and returns what the gem is now believed to be.
+    pub fn weigh(&mut self, believed: Piece, seen: &Sighting, now: u32) -> Piece {
+        self.disputed = believed != Piece::Unknown && !alike(believed, seen.piece);
+        if self.disputed && self.confidence > 1 {
+            self.confidence -= 1;
+            return believed;
+        }
+        if !alike(believed, seen.piece) {
+            *self = Self { confidence: 1, confirmed: now, stay: (seen.y, now), known_since: now, ..Self::default() };
+            return seen.piece;
+        }
+        self.confidence = (self.confidence + 1).min(MOST_CONFIDENCE);
+        self.confirmed = now;
+        if (seen.y - self.stay.0).abs() > MOTIONLESS {
+            self.stay = (seen.y, now);
+        }
+        match (believed, seen.piece) {
+            (Piece::Gem(colour, kind), Piece::Gem(_, seems)) => Piece::Gem(colour, self.weigh_kind(kind, seems, now)),
+            _ => believed,
+        }
+    }
+
+    /// Marks a gem as seen beyond doubt.
+    pub fn vouch(&mut self, now: u32) {
+        (self.confidence, self.confirmed, self.known_since) = (MOST_CONFIDENCE, now, now);
+    }
+
+    fn weigh_kind(&mut self, believed: Kind, seems: Kind, now: u32) -> Kind {
+        let (believed, seems) = (unnumbered(believed), unnumbered(seems));
+        if seems == believed {
+            self.other_kind = None;
+            return believed;
+        }
+        let Some((_, since)) = self.other_kind.filter(|&(kind, _)| kind == seems) else {
+            self.other_kind = Some((seems, now));
+            return believed;
+        };
+        let needed = if seems == Kind::Plain { TO_LOSE_A_KIND } else { TO_GAIN_A_KIND };
+        // A first impression gives way as soon as another has lasted as long.
+        if now - since >= needed.min(since.saturating_sub(self.known_since)) { seems } else { believed }
+    }
+}
+
+fn unnumbered(kind: Kind) -> Kind {
+    if let Kind::Multiplier(_) = kind { Kind::Multiplier(None) } else { kind }
+}
+
+/// Evidence by gem.
+#[derive(Clone, Default)]
+pub struct Memory(BTreeMap<u32, Evidence>);
+
+impl Memory {
+    pub fn of(&self, field: &Field, cell: Cell) -> Evidence {
+        self.0.get(&field[cell].id).copied().unwrap_or_default()
+    }
+
+    pub fn of_mut(&mut self, field: &Field, cell: Cell) -> &mut Evidence {
+        self.0.entry(field[cell].id).or_default()
+    }
+
+    /// Drops the gems that have left the board.
+    pub fn prune(&mut self, field: &Field) {
+        if self.0.len() > 128 {
+            self.0.retain(|&id, _| Cell::all().any(|cell| field[cell].id == id));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The tracker against the model, through an eye that misses gems but draws no pixels.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::*;
+use crate::blitz::game::{Game, State, Timings};
+use crate::blitz::policy::{self, PolicyTurn};
+use crate::blitz::reader::{Column, Reading, Sighting};
+
+const FRAME: u32 = 3;
+const LATENCY: u32 = 5;
+const INTERVAL: u32 = 20;
+
+/// Has the swaps (2,0)-(3,0) and (1,7)-(2,7), and no line.
+const BOARD: &str = "
+    R R G R B P W O
+    G B P W O Y R G
+    P W O Y R G B P
+    O Y R G B P W O
+    R G B P W O Y R
+    B P W O Y R G B
+    W O Y R G B P W
+    Y G Y G G W O Y";
+
+fn swap(from: (usize, usize), to: (usize, usize)) -> Swap {
+    Swap::new(Cell::at(from.0, from.1), Cell::at(to.0, to.1)).unwrap()
+}
+
+/// What a reader would report, less the gems that `hidden` picks.
+fn glimpse(state: &State, mut hidden: impl FnMut(Cell) -> bool) -> Glimpse {
+    let field = &state.field;
+    let mut columns: [Column; 8] = Default::default();
+    for cell in field[Flag::Present] - field.doomed() {
+        let spot = field.spot(cell);
+        if spot.y > -0.4 && (spot.x - cell.x() as f32).abs() < 0.1 && !hidden(cell) {
+            columns[cell.x()].push(Sighting { piece: state.piece(cell), y: spot.y });
+        }
+    }
+    columns.iter_mut().for_each(|column| column.sort_by(|a, b| a.y.total_cmp(&b.y)));
+    Glimpse::new(Reading { board: Board::filled(Piece::Moving), settled: false }, columns)
+}
+
+/// A game and a tracker that watches it.
+struct Table {
+    game: Game,
+    tracker: Tracker,
+    luck: Pcg32,
+    hidden_share: f64,
+}
+
+impl Table {
+    fn new(game: Game, hidden_share: f64) -> Self {
+        let tracker = Tracker::new(Behaviour::blitz());
+        let mut table = Self { game, tracker, luck: Pcg32::seed_from_u64(1), hidden_share };
+        table.watch(2 * FRAME);
+        table
+    }
+
+    fn on_the_board() -> Self {
+        Self::new(Game::from_board(&BOARD.parse().unwrap(), 1, Timings::default()), 0.0)
+    }
+
+    fn now(&self) -> u32 {
+        self.game.state().now
+    }
+
+    fn watch(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.game.tick();
+            if self.now().is_multiple_of(FRAME) {
+                let seen = glimpse(self.game.state(), |_| self.luck.random_bool(self.hidden_share));
+                self.tracker.observe(&seen, self.now());
+            }
+        }
+    }
+
+    /// Plays `settle` from the tracker's belief, with the game `lag` ticks slower than announced.
+    /// Returns the drags that the game turned away.
+    fn play(&mut self, ticks: u32, lag: u32) -> u32 {
+        let mut policy = policy::named("settle", &Behaviour::blitz()).unwrap();
+        let (end, mut turned_away) = (self.now() + ticks, 0);
+        while self.now() < end {
+            self.watch(FRAME - self.now() % FRAME);
+            let lands = self.now() + LATENCY;
+            let Some(mut outlook) = self.tracker.outlook(lands) else { continue };
+            outlook.view.advance(outlook.latency);
+            let turn = PolicyTurn { banned_swaps: &outlook.banned, banned_cells: outlook.unseen, ..PolicyTurn::default() };
+            let Some(swap) = policy.choose(&outlook.view, &turn) else { continue };
+            let swap = self.tracker.drag(swap, lands);
+            self.watch(LATENCY + lag);
+            turned_away += u32::from(!self.game.swap(swap));
+            self.watch(INTERVAL - LATENCY);
+        }
+        turned_away
+    }
+
+    /// The cells whose gems are at rest and believed to be something else.
+    fn misbelieved(&self) -> CellSet {
+        let (truth, belief) = (self.game.state(), self.tracker.belief());
+        CellSet::from_fn(|cell| truth.piece(cell) != belief.piece(cell)) & truth.field.settled()
+    }
+}
+
+#[test]
+fn it_keeps_up_with_fast_play_although_a_fifth_of_the_gems_are_hidden() {
+    for seed in 0..3 {
+        let mut table = Table::new(Game::new(seed, Timings::default()), 0.2);
+        let turned_away = table.play(4000, 0);
+        table.watch(1200);
+        let (truth, verdicts) = (table.game.state(), table.tracker.verdicts());
+        assert!(truth.swaps_stood > 60, "only {} swaps", truth.swaps_stood);
+        assert!((turned_away + truth.swaps_bounced) * 10 < truth.swaps_stood);
+        assert!(verdicts.accepted.abs_diff(truth.swaps_stood) <= 3, "{verdicts:?} for {}", truth.swaps_stood);
+        assert_eq!(table.tracker.belief().multiplier, truth.multiplier);
+        assert_eq!(table.misbelieved(), CellSet::EMPTY);
+    }
+}
+
+#[test]
+fn it_learns_how_late_the_game_answers() {
+    let mut table = Table::new(Game::new(4, Timings::default()), 0.0);
+    table.play(1500, 12);
+    assert!(table.tracker.lag().abs_diff(12) <= 2, "lag {}", table.tracker.lag());
+}
+
+#[test]
+fn it_recovers_from_swaps_that_it_was_not_told_of() {
+    let mut table = Table::on_the_board();
+    assert!(table.game.swap(swap((3, 0), (2, 0))));
+    table.watch(10);
+    assert!(table.game.swap(swap((1, 7), (2, 7))));
+    table.watch(400);
+    assert_eq!(table.tracker.belief().board(), table.game.state().board());
+}
+
+#[test]
+fn it_joins_in_mid_game_and_reads_the_multiplier_off_a_gem() {
+    let mut game = Game::from_board(&BOARD.replacen('W', "Wx", 1).parse().unwrap(), 1, Timings::default());
+    game.swap(swap((1, 7), (2, 7)));
+    (0..65).for_each(|_| game.tick());
+    let mut tracker = Tracker::new(Behaviour::blitz());
+    for now in 0..40 {
+        game.tick();
+        let mut state = game.state().clone();
+        state.multiplier = 5;
+        tracker.observe(&glimpse(&state, |_| false), now);
+    }
+    assert_eq!(tracker.belief().multiplier, 5);
+    assert_eq!(tracker.belief().field.colours(), game.view().field.colours());
+}
+
+#[test]
+fn it_knows_of_a_flame_that_it_cannot_see() {
+    let board = BOARD.replace("G B P W O Y R G", "G B R W O Y R G").parse().unwrap();
+    let mut game = Game::from_board(&board, 1, Timings::default());
+    let (mut tracker, made) = (Tracker::new(Behaviour::blitz()), Cell::at(2, 0));
+    (0..3).for_each(|now| tracker.observe(&glimpse(game.state(), |_| false), now));
+    assert!(game.swap(tracker.drag(swap((2, 1), (2, 0)), 2)));
+    for now in 3..50 {
+        game.tick();
+        tracker.observe(&glimpse(game.state(), |cell| cell == made), now);
+    }
+    assert_eq!(tracker.belief().piece(made).to_string(), "Rf");
+    assert!(tracker.outlook(55).unwrap().unseen.contains(made));
+}
+
+#[test]
+fn a_swap_with_no_effect_is_refused_and_banned_until_its_gems_change() {
+    let mut table = Table::on_the_board();
+    let ignored = table.tracker.drag(swap((3, 0), (2, 0)), table.now() + LATENCY);
+    table.watch(100);
+    assert_eq!(table.tracker.verdicts(), Verdicts { accepted: 0, refused: 1, refused_in_a_row: 1 });
+    assert_eq!(table.tracker.belief().board(), table.game.state().board());
+    assert_eq!(table.tracker.outlook(table.now()).unwrap().banned, [ignored, ignored.reversed()]);
+
+    assert!(table.game.swap(ignored));
+    table.watch(300);
+    assert_eq!(table.tracker.outlook(table.now()).unwrap().banned, []);
+}
+
+#[test]
+fn no_drag_starts_beside_the_gem_that_a_refused_one_left_selected() {
+    let mut table = Table::on_the_board();
+    table.tracker.drag(swap((3, 0), (2, 0)), table.now() + LATENCY);
+    table.watch(INTERVAL);
+    let next = swap((3, 1), (4, 1));
+    assert_eq!(table.tracker.drag(next, table.now() + LATENCY), next.reversed());
+}
