@@ -22,7 +22,13 @@ pub struct Behaviour {
 
 impl Default for Behaviour {
     fn default() -> Self {
-        Self { swaps_during_falls: false, interval_ms: 200, drag_ms: 150, bonus: Bonus::None, timings: Timings::default() }
+        Self {
+            swaps_during_falls: false,
+            interval_ms: 200,
+            drag_ms: 150,
+            bonus: Bonus::None,
+            timings: Timings::default(),
+        }
     }
 }
 

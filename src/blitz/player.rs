@@ -132,13 +132,16 @@ impl Player for BlitzPlayer {
 
     fn report(&self) -> Map<String, Value> {
         let grid = self.reading.and(self.located.as_ref()).map(|located| located.grid);
-        let fields = [("grid", json!(grid)), ("cells", json!(self.reading)), ("swap", json!(self.chosen))];
+        let fields =
+            [("grid", json!(grid)), ("cells", json!(self.reading)), ("swap", json!(self.chosen))];
         fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
     }
 
     fn marks(&self) -> Vec<Mark> {
         let seen = self.located.as_ref().zip(self.reading.as_ref());
-        seen.map_or_else(Vec::new, |(located, board)| reader::marks(located.grid, board, self.chosen))
+        seen.map_or_else(Vec::new, |(located, board)| {
+            reader::marks(located.grid, board, self.chosen)
+        })
     }
 }
 

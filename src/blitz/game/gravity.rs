@@ -22,8 +22,8 @@ impl Field {
                     self.stamp(landing);
                     self[Flag::Falling].insert(landing);
                     if self[landing].velocity == 0.0 {
- self[landing].velocity = timings.drop;
-}
+                        self[landing].velocity = timings.drop;
+                    }
                 }
             }
         }

@@ -91,7 +91,8 @@ impl Timings {
             ticks("hurrah_pause", self.hurrah_pause),
             ticks("hurrah_spacing", self.hurrah_spacing),
         ];
-        let (name, _, range) = checks.into_iter().find(|(_, value, range)| !range.contains(value))?;
+        let (name, _, range) =
+            checks.into_iter().find(|(_, value, range)| !range.contains(value))?;
         Some((name, range))
     }
 }

@@ -51,7 +51,8 @@ pub fn align(expected: &[Expected], seen: &[Sighting]) -> Pairs {
     let mut cost = [[0.0; 13]; 9];
     let options = |cost: &[[f32; 13]; 9], e: usize, s: usize| {
         let gem = expected.get(e);
-        let paired = gem.map_or(f32::INFINITY, |gem| gem.cost_of_being(&seen[s]) + cost[e + 1][s + 1]);
+        let paired =
+            gem.map_or(f32::INFINITY, |gem| gem.cost_of_being(&seen[s]) + cost[e + 1][s + 1]);
         let hidden = gem.map_or(f32::INFINITY, |_| cost[e + 1][s]);
         (paired, hidden, UNEXPECTED_GEM + cost[e][s + 1])
     };
@@ -83,9 +84,15 @@ mod tests {
     /// The rows of the gems that the sightings are taken for.
     fn rows(expected: &[(&str, f32)], seen: &[(&str, f32)]) -> Vec<Option<usize>> {
         let piece = |token| Piece::from_token(token).unwrap();
-        let gem = |(row, &(token, y))| Expected { cell: Cell::at(0, row), piece: piece(token), y, slack: 1.2 };
+        let gem = |(row, &(token, y))| Expected {
+            cell: Cell::at(0, row),
+            piece: piece(token),
+            y,
+            slack: 1.2,
+        };
         let expected: Vec<_> = expected.iter().enumerate().map(gem).collect();
-        let seen: Vec<_> = seen.iter().map(|&(token, y)| Sighting { piece: piece(token), y }).collect();
+        let seen: Vec<_> =
+            seen.iter().map(|&(token, y)| Sighting { piece: piece(token), y }).collect();
         align(&expected, &seen).iter().map(|pair| pair.cell.map(Cell::y)).collect()
     }
 

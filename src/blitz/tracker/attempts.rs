@@ -29,13 +29,18 @@ impl Footprint {
 
     /// Whether a board still has all these gems, as far as it knows.
     pub fn is_on(&self, board: &Board) -> bool {
-        let unchanged = |cell| board[cell] == Piece::Unknown || alike(board[cell], self.before[cell]);
+        let unchanged =
+            |cell| board[cell] == Piece::Unknown || alike(board[cell], self.before[cell]);
         self.cells.into_iter().all(unchanged)
     }
 
     /// How many of the two swapped gems are seen in their old cells.
     pub fn at_home(&self, glimpse: &Glimpse) -> usize {
-        self.swap.cells().into_iter().filter(|&cell| self.shows_old_gem(glimpse, cell) == Some(true)).count()
+        self.swap
+            .cells()
+            .into_iter()
+            .filter(|&cell| self.shows_old_gem(glimpse, cell) == Some(true))
+            .count()
     }
 
     /// Whether a gem that only a line could have moved has gone.
@@ -95,7 +100,8 @@ impl Attempts {
         let mut open = std::mem::take(&mut self.open);
         open.retain(|attempt| {
             let (footprint, age) = (attempt.footprint, now.saturating_sub(attempt.lands + lag));
-            let (unmoved, disturbed) = (attempt.unmoved_at.is_some(), footprint.is_disturbed(glimpse));
+            let (unmoved, disturbed) =
+                (attempt.unmoved_at.is_some(), footprint.is_disturbed(glimpse));
             let back_home = footprint.at_home(glimpse) == 2 && !disturbed;
             if age >= VERDICT_AFTER && (unmoved || back_home) {
                 self.refuse(attempt);
@@ -112,8 +118,16 @@ impl Attempts {
 
     /// The swaps that must not be made now: they have been tried on these very gems.
     pub fn banned(&self, board: &Board) -> Vec<Swap> {
-        let pending = self.open.iter().map(|attempt| &attempt.footprint).filter(|footprint| footprint.is_on(board));
-        self.dead.iter().chain(pending).flat_map(|footprint| [footprint.swap, footprint.swap.reversed()]).collect()
+        let pending = self
+            .open
+            .iter()
+            .map(|attempt| &attempt.footprint)
+            .filter(|footprint| footprint.is_on(board));
+        self.dead
+            .iter()
+            .chain(pending)
+            .flat_map(|footprint| [footprint.swap, footprint.swap.reversed()])
+            .collect()
     }
 
     /// Lifts the ban on each swap whose gems have changed.

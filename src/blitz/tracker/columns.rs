@@ -41,7 +41,9 @@ impl Tracker {
         };
         let gems = (field[Flag::Present] & CellSet::column(x)) - sliding;
         let expected: ArrayVec<_, 8> = gems.into_iter().map(expect).collect();
-        let clear = |seen: &&Sighting| sliding.into_iter().all(|cell| (seen.y - cell.y() as f32).abs() > 0.6);
+        let clear = |seen: &&Sighting| {
+            sliding.into_iter().all(|cell| (seen.y - cell.y() as f32).abs() > 0.6)
+        };
         let seen: ArrayVec<_, 12> = glimpse.columns[x].iter().filter(clear).copied().collect();
         align(&expected, &seen)
     }
@@ -93,7 +95,8 @@ impl Tracker {
     fn absorb(&mut self, x: usize, pairs: &Pairs) {
         pairs.iter().for_each(|pair| self.weigh(pair));
         let field = &self.belief.field;
-        let movable = (field[Flag::Present] & CellSet::column(x)) - field.doomed() - field.sliding();
+        let movable =
+            (field[Flag::Present] & CellSet::column(x)) - field.doomed() - field.sliding();
         // A hidden gem is as early or late as the one seen beneath it.
         let mut shift = 0.0;
         for cell in movable.into_iter().rev() {
@@ -123,8 +126,10 @@ impl Tracker {
     /// Replaces a column by what the frame shows of it, keeping what still fits.
     pub(super) fn rebuild(&mut self, x: usize, pairs: &Pairs) {
         let field = &self.belief.field;
-        let confirmed = |pair: &Pair| pair.cell.filter(|&cell| alike(field[cell].piece, pair.seen.piece));
-        let in_place = |pair: &Pair| confirmed(pair).filter(|cell| row_of(&pair.seen) == Some(cell.y()));
+        let confirmed =
+            |pair: &Pair| pair.cell.filter(|&cell| alike(field[cell].piece, pair.seen.piece));
+        let in_place =
+            |pair: &Pair| confirmed(pair).filter(|cell| row_of(&pair.seen) == Some(cell.y()));
         let newcomer = |pair: &Pair| {
             let resting = self.stays.of(x, &pair.seen) >= AT_REST;
             let known = confirmed(pair).map(|cell| field[cell]);
@@ -133,14 +138,17 @@ impl Tracker {
             let y = if resting { pair.seen.y.round() } else { pair.seen.y };
             (Sighting { piece: known.map_or(pair.seen.piece, |gem| gem.piece), y }, velocity)
         };
-        let newcomers: ArrayVec<_, 12> = pairs.iter().filter(|pair| in_place(pair).is_none()).map(newcomer).collect();
+        let newcomers: ArrayVec<_, 12> =
+            pairs.iter().filter(|pair| in_place(pair).is_none()).map(newcomer).collect();
         let hidden = self.hidden_supports(x, pairs);
         let unmoved = pairs.iter().filter_map(in_place).collect::<CellSet>() | field.sliding();
         let kept = unmoved | hidden & (field.settled() | field.doomed() & !field[Flag::Falling]);
         // In a freeze gems hang over real holes.
         let blanks = if self.belief.is_frozen() { CellSet::EMPTY } else { hidden - kept };
         self.belief.erase(CellSet::column(x) - kept);
-        blanks.into_iter().for_each(|cell| self.belief.place(cell, Piece::Unknown, cell.y() as f32, 0.0));
+        blanks
+            .into_iter()
+            .for_each(|cell| self.belief.place(cell, Piece::Unknown, cell.y() as f32, 0.0));
         for (seen, velocity) in newcomers.into_iter().rev() {
             self.admit(x, seen, velocity);
         }

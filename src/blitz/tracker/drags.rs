@@ -26,8 +26,14 @@ impl Tracker {
     pub fn drag(&mut self, swap: Swap, lands: u32) -> Swap {
         let swap = self.safe_direction(swap);
         let footprint = Footprint::new(swap, self.belief.board());
-        self.attempts.open.push(Attempt { footprint, lands, stage: Stage::Sent, unmoved_at: Some(self.now) });
-        let selection = Selection { id: self.belief.field[swap.trigger].id, pressed: swap.trigger, lands };
+        self.attempts.open.push(Attempt {
+            footprint,
+            lands,
+            stage: Stage::Sent,
+            unmoved_at: Some(self.now),
+        });
+        let selection =
+            Selection { id: self.belief.field[swap.trigger].id, pressed: swap.trigger, lands };
         self.selections = [Some(selection), self.selections[0]];
         swap
     }
@@ -52,7 +58,8 @@ impl Tracker {
         let field = &self.belief.field;
         let gem = field.among(!field.doomed(), |gem| gem.id == selection.id).first();
         let risk = |press: Cell| {
-            let beneath = CellSet::column(selection.pressed.x()) - CellSet::of(selection.pressed).up().and_above();
+            let beneath = CellSet::column(selection.pressed.x())
+                - CellSet::of(selection.pressed).up().and_above();
             let beside = |cell: Cell| press.touches(cell);
             (gem.is_some_and(beside), beside(selection.pressed), beneath.into_iter().any(beside))
         };
@@ -69,11 +76,15 @@ impl Tracker {
         let unseen = UNSEEN_SHARE * self.belief.timings.swap as f32 / self.belief.pace();
         let lag = self.lag();
         for attempt in &mut self.attempts.open {
-            let (Some(unmoved_at), swap) = (attempt.unmoved_at, attempt.footprint.swap) else { continue };
+            let (Some(unmoved_at), swap) = (attempt.unmoved_at, attempt.footprint.swap) else {
+                continue;
+            };
             if self.now <= attempt.lands || attempt.footprint.at_home(glimpse) > 0 {
                 attempt.unmoved_at = Some(self.now);
                 self.belief.hold_back(swap, UNSEEN_SHARE);
-                if attempt.stage == Stage::Started && self.now > attempt.lands + lag + unseen as u32 + CALL_OFF_AFTER {
+                if attempt.stage == Stage::Started
+                    && self.now > attempt.lands + lag + unseen as u32 + CALL_OFF_AFTER
+                {
                     self.belief.call_off(swap);
                     attempt.stage = Stage::CalledOff;
                 }

@@ -14,7 +14,8 @@ impl Glimpse {
     /// Joins the two ways of reading a frame: a cell's reading stands in where the scan of its
     /// column found nothing.
     pub fn new(reading: Reading, mut columns: [Column; 8]) -> Self {
-        for cell in reading.board.cells_where(|piece| piece.is_swappable() || piece == Piece::Other) {
+        for cell in reading.board.cells_where(|piece| piece.is_swappable() || piece == Piece::Other)
+        {
             let (column, y) = (&mut columns[cell.x()], cell.y() as f32);
             if !column.is_full() && column.iter().all(|seen| (seen.y - y).abs() > 0.75) {
                 let place = column.partition_point(|seen| seen.y < y);

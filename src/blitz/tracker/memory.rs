@@ -41,7 +41,13 @@ impl Evidence {
             return believed;
         }
         if !alike(believed, seen.piece) {
-            *self = Self { confidence: 1, confirmed: now, stay: (seen.y, now), known_since: now, ..Self::default() };
+            *self = Self {
+                confidence: 1,
+                confirmed: now,
+                stay: (seen.y, now),
+                known_since: now,
+                ..Self::default()
+            };
             return seen.piece;
         }
         self.confidence = (self.confidence + 1).min(MOST_CONFIDENCE);
@@ -50,7 +56,9 @@ impl Evidence {
             self.stay = (seen.y, now);
         }
         match (believed, seen.piece) {
-            (Piece::Gem(colour, kind), Piece::Gem(_, seems)) => Piece::Gem(colour, self.weigh_kind(kind, seems, now)),
+            (Piece::Gem(colour, kind), Piece::Gem(_, seems)) => {
+                Piece::Gem(colour, self.weigh_kind(kind, seems, now))
+            }
             _ => believed,
         }
     }
@@ -72,7 +80,11 @@ impl Evidence {
         };
         let needed = if seems == Kind::Plain { TO_LOSE_A_KIND } else { TO_GAIN_A_KIND };
         // A first impression gives way as soon as another has lasted as long.
-        if now - since >= needed.min(since.saturating_sub(self.known_since)) { seems } else { believed }
+        if now - since >= needed.min(since.saturating_sub(self.known_since)) {
+            seems
+        } else {
+            believed
+        }
     }
 }
 

@@ -144,7 +144,8 @@ impl Tracker {
     pub fn outlook(&self, lands: u32) -> Option<Outlook> {
         let at_rest = self.attempts.open.is_empty() && self.stays.of_board(FLICKERING) >= RESTED;
         let refusals = self.verdicts().refused_in_a_row.saturating_sub(1);
-        let last_drag = self.attempts.open.last().map_or(self.attempts.refused_at, |attempt| attempt.lands);
+        let last_drag =
+            self.attempts.open.last().map_or(self.attempts.refused_at, |attempt| attempt.lands);
         let backing_off = lands < last_drag + (BACK_OFF * refusals).min(LONGEST_BACK_OFF);
         if backing_off || !(self.behaviour.swaps_during_falls || at_rest) {
             return None;
@@ -154,10 +155,20 @@ impl Tracker {
         let mut view = self.belief.clone();
         self.doubtful().into_iter().for_each(|cell| view.rename(cell, Piece::Unknown));
         let delay = |lands: u32| (lands + self.lag()).saturating_sub(self.now);
-        let in_flight = self.attempts.open.iter().filter(|attempt| attempt.is_awaited(self.now, self.lag()));
-        let in_flight = in_flight.map(|sent| InFlight { swap: sent.footprint.swap, arrives: view.now + delay(sent.lands) });
+        let in_flight =
+            self.attempts.open.iter().filter(|attempt| attempt.is_awaited(self.now, self.lag()));
+        let in_flight = in_flight.map(|sent| InFlight {
+            swap: sent.footprint.swap,
+            arrives: view.now + delay(sent.lands),
+        });
         let (latency, in_flight) = (delay(lands), in_flight.collect());
-        Some(Outlook { view, latency, in_flight, unseen, banned: self.attempts.banned(&self.belief.board()) })
+        Some(Outlook {
+            view,
+            latency,
+            in_flight,
+            unseen,
+            banned: self.attempts.banned(&self.belief.board()),
+        })
     }
 
     /// Whether the picture is at rest, and each of its swaps has been tried to no effect.
@@ -184,8 +195,12 @@ impl Tracker {
             self.mind_the_clock();
             let field = &self.belief.field;
             for (x, held_up) in self.held_up.iter_mut().enumerate() {
-                let hopping = field.among(field[Flag::Falling] & CellSet::column(x), |gem| gem.velocity < 0.0);
-                if self.belief.is_frozen() || !hopping.is_empty() || !field[Flag::Falling].meets(CellSet::column(x)) {
+                let hopping = field
+                    .among(field[Flag::Falling] & CellSet::column(x), |gem| gem.velocity < 0.0);
+                if self.belief.is_frozen()
+                    || !hopping.is_empty()
+                    || !field[Flag::Falling].meets(CellSet::column(x))
+                {
                     *held_up = self.now;
                 }
             }
@@ -212,11 +227,13 @@ impl Tracker {
             return;
         }
         let (shown, believed) = (*self.stays.board(), self.belief.board());
-        let differs = |cell: Cell| shown[cell] != Piece::Unknown && !alike(shown[cell], believed[cell]);
+        let differs =
+            |cell: Cell| shown[cell] != Piece::Unknown && !alike(shown[cell], believed[cell]);
         if !self.belief.is_still() || Cell::all().any(differs) {
             self.belief.settle_on(&shown);
             (self.memory, self.doubts) = (Memory::default(), [None; 8]);
-            Cell::all().for_each(|cell| self.memory.of_mut(&self.belief.field, cell).vouch(self.now));
+            Cell::all()
+                .for_each(|cell| self.memory.of_mut(&self.belief.field, cell).vouch(self.now));
         }
     }
 
@@ -225,9 +242,13 @@ impl Tracker {
         let field = &self.belief.field;
         let weak = |cell| {
             let evidence = self.memory.of(field, cell);
-            evidence.disputed || evidence.confidence < TRUSTED_AFTER || self.now - evidence.confirmed > TRUSTED_FOR
+            evidence.disputed
+                || evidence.confidence < TRUSTED_AFTER
+                || self.now - evidence.confirmed > TRUSTED_FOR
         };
-        let contradicted = self.doubts.iter().flatten().fold(CellSet::EMPTY, |all, doubt| all | doubt.cells);
-        (CellSet::from_fn(weak) | contradicted) & (field[Flag::Present] - field.doomed() - field.sliding())
+        let contradicted =
+            self.doubts.iter().flatten().fold(CellSet::EMPTY, |all, doubt| all | doubt.cells);
+        (CellSet::from_fn(weak) | contradicted)
+            & (field[Flag::Present] - field.doomed() - field.sliding())
     }
 }

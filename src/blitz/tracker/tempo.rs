@@ -39,7 +39,9 @@ impl Tracker {
             self.tempo.overtime += 1;
         }
         let timed = self.behaviour.bonus == Bonus::Multipliers;
-        if self.tempo.overtime > LONGEST_OVERTIME || !timed && self.belief.clock < self.behaviour.timings.game / 2 {
+        if self.tempo.overtime > LONGEST_OVERTIME
+            || !timed && self.belief.clock < self.behaviour.timings.game / 2
+        {
             self.belief.add_time(self.behaviour.timings.game / 2);
             self.tempo.overtime = 0;
         }
@@ -77,7 +79,10 @@ impl Tracker {
         let hanging = columns.iter().flatten().filter(|pair| {
             let between = row_of(&pair.seen).is_none() && pair.seen.y > 0.0;
             let evidence = pair.cell.map(|cell| self.memory.of(field, cell));
-            between && evidence.is_some_and(|seen| seen.confirmed == self.now && self.now - seen.stay.1 >= HANGING)
+            between
+                && evidence.is_some_and(|seen| {
+                    seen.confirmed == self.now && self.now - seen.stay.1 >= HANGING
+                })
         });
         if hanging.count() >= WITNESSES {
             self.belief.freeze_for(FREEZE_STEP);

@@ -85,7 +85,11 @@ impl Table {
             let lands = self.now() + LATENCY;
             let Some(mut outlook) = self.tracker.outlook(lands) else { continue };
             outlook.view.advance(outlook.latency);
-            let turn = PolicyTurn { banned_swaps: &outlook.banned, banned_cells: outlook.unseen, ..PolicyTurn::default() };
+            let turn = PolicyTurn {
+                banned_swaps: &outlook.banned,
+                banned_cells: outlook.unseen,
+                ..PolicyTurn::default()
+            };
             let Some(swap) = policy.choose(&outlook.view, &turn) else { continue };
             let swap = self.tracker.drag(swap, lands);
             self.watch(LATENCY + lag);
@@ -111,7 +115,11 @@ fn it_keeps_up_with_fast_play_although_a_fifth_of_the_gems_are_hidden() {
         let (truth, verdicts) = (table.game.state(), table.tracker.verdicts());
         assert!(truth.swaps_stood > 60, "only {} swaps", truth.swaps_stood);
         assert!((turned_away + truth.swaps_bounced) * 10 < truth.swaps_stood);
-        assert!(verdicts.accepted.abs_diff(truth.swaps_stood) <= 3, "{verdicts:?} for {}", truth.swaps_stood);
+        assert!(
+            verdicts.accepted.abs_diff(truth.swaps_stood) <= 3,
+            "{verdicts:?} for {}",
+            truth.swaps_stood
+        );
         assert_eq!(table.tracker.belief().multiplier, truth.multiplier);
         assert_eq!(table.misbelieved(), CellSet::EMPTY);
     }
@@ -136,7 +144,8 @@ fn it_recovers_from_swaps_that_it_was_not_told_of() {
 
 #[test]
 fn it_joins_in_mid_game_and_reads_the_multiplier_off_a_gem() {
-    let mut game = Game::from_board(&BOARD.replacen('W', "Wx", 1).parse().unwrap(), 1, Timings::default());
+    let mut game =
+        Game::from_board(&BOARD.replacen('W', "Wx", 1).parse().unwrap(), 1, Timings::default());
     game.swap(swap((1, 7), (2, 7)));
     (0..65).for_each(|_| game.tick());
     let mut tracker = Tracker::new(Behaviour::blitz());

@@ -11,8 +11,11 @@ fn play(game: &mut Game, interval: u32, mut each_tick: impl FnMut(&mut Game)) {
         let state = game.state();
         let settled = state.swappable();
         if state.now >= next && !settled.is_empty() {
-            let usable = |cell| if settled.contains(cell) { state.piece(cell) } else { Piece::Empty };
-            if let Some(swap) = crate::blitz::Board::from_fn(usable).legal_swaps().into_iter().next() {
+            let usable =
+                |cell| if settled.contains(cell) { state.piece(cell) } else { Piece::Empty };
+            if let Some(swap) =
+                crate::blitz::Board::from_fn(usable).legal_swaps().into_iter().next()
+            {
                 next = state.now + interval;
                 game.swap(swap);
             }
@@ -42,7 +45,11 @@ fn a_still_board_is_full_and_has_a_move_and_no_line() {
             if state.is_still() {
                 assert_eq!(state.field[Flag::Present], CellSet::ALL);
                 assert!(state.lines().is_empty());
-                assert!(state.board().legal_swaps().into_iter().next().is_some(), "{:?}", state.board());
+                assert!(
+                    state.board().legal_swaps().into_iter().next().is_some(),
+                    "{:?}",
+                    state.board()
+                );
             }
         });
     }
@@ -71,14 +78,18 @@ fn coins_are_yellow_and_at_least_ten_seconds_apart() {
     let (mut newest, mut times) = (0, vec![0]);
     play(&mut Game::new(3, Timings::default()), 30, |game| {
         let state = game.state();
-        let is_new_coin = |gem: &crate::blitz::game::Gem| gem.piece.kind() == Some(Kind::Coin) && gem.id > newest;
+        let is_new_coin =
+            |gem: &crate::blitz::game::Gem| gem.piece.kind() == Some(Kind::Coin) && gem.id > newest;
         if let Some(cell) = state.field.among(CellSet::ALL, is_new_coin).first() {
             assert_eq!(state.piece(cell).to_string(), "Yc");
             newest = state.field[cell].id;
             times.push(state.elapsed());
         }
     });
-    assert!(times.len() >= 4 && times.windows(2).all(|pair| pair[1] - pair[0] >= 1000), "{times:?}");
+    assert!(
+        times.len() >= 4 && times.windows(2).all(|pair| pair[1] - pair[0] >= 1000),
+        "{times:?}"
+    );
 }
 
 #[test]
@@ -129,7 +140,8 @@ fn the_last_hurrah_sets_off_what_is_left_without_raising_the_multiplier() {
 
 #[test]
 fn a_view_is_the_same_whatever_the_seed_until_new_gems_enter_the_grid() {
-    let mut games = [1, 2].map(|seed| Game::from_board(&BOARD.parse().unwrap(), seed, Timings::default()));
+    let mut games =
+        [1, 2].map(|seed| Game::from_board(&BOARD.parse().unwrap(), seed, Timings::default()));
     for game in &mut games {
         game.swap(swap((3, 0), (2, 0)));
         wait(game, 80);

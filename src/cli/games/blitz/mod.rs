@@ -2,7 +2,6 @@
 
 mod model;
 
-
 use anyhow::{Context, Result, ensure};
 
 use super::{Entry, Model, ModelOptions};
@@ -17,7 +16,8 @@ pub struct Blitz;
 
 impl Entry for Blitz {
     fn player(&self, look: &LookArgs, policy: &str) -> Result<Box<dyn Player>> {
-        let player = BlitzPlayer::new(look.reader()?, policy).with_context(|| no_such_policy(policy))?;
+        let player =
+            BlitzPlayer::new(look.reader()?, policy).with_context(|| no_such_policy(policy))?;
         Ok(Box::new(player))
     }
 
