@@ -2,6 +2,8 @@
 
 pub mod alter;
 pub mod annotate;
+pub mod discs;
+pub mod edges;
 mod exposure;
 mod frame;
 mod geometry;
@@ -11,7 +13,9 @@ pub mod patch;
 pub mod shade;
 pub mod stats;
 pub mod text;
+mod viewport;
 
 pub use exposure::Exposure;
 pub use frame::Frame;
 pub use geometry::{Point, Rect};
+pub use viewport::Viewport;
