@@ -11,10 +11,12 @@ mod mock;
 mod pace;
 mod player;
 pub mod recording;
+mod referee;
 pub mod replay;
 mod session;
 pub mod simulated;
 
 pub use event::{Command, Event, Futility, Look, Notice, Order, Purpose, Shot, Stop};
 pub use player::{Delivery, Effort, Found, Pacing, Player, Sight, Tally, Turn};
+pub use referee::Referee;
 pub use session::{Activity, Progress, Session, Settings};
