@@ -1,0 +1,121 @@
+//! Plays Bubble Shooter through its pixels.
+
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+
+use super::layout::{self, FIELD};
+use super::policy::Policy;
+use super::reader::{self, Reading, Showing};
+use super::rules::{self, Position};
+use crate::desktop::Gesture;
+use crate::driver::{Delivery, Found, Pacing, Player, Referee, Sight, Tally, Turn};
+use crate::vision::annotate::Mark;
+use crate::vision::{Frame, Viewport};
+
+const PACING: Pacing =
+    Pacing { interval: Duration::from_millis(300), hold: Duration::from_millis(120) };
+/// How far from the launcher a drag starts and ends, in design pixels.
+const DRAG: [f32; 2] = [90.0, 180.0];
+/// What is captured around the play area, to show its frame.
+const SURROUND: f32 = 10.0;
+
+/// The bot for Bubble Shooter.
+pub struct Gunner {
+    policy: Policy,
+    /// Where the game was found.
+    view: Option<Viewport>,
+    /// The latest frame's reading, and the column chosen on it.
+    reading: Option<Reading>,
+    chosen: Option<usize>,
+    /// The policy's last answer, as a dry run asks about one position again and again.
+    ranked: Option<(Position, Vec<usize>)>,
+    referee: Referee<Position, usize>,
+}
+
+impl Gunner {
+    pub fn new(policy: Policy) -> Self {
+        let referee = Referee::default();
+        Self { policy, view: None, reading: None, chosen: None, ranked: None, referee }
+    }
+}
+
+impl Player for Gunner {
+    fn find(&mut self, frame: &Frame) -> Option<Found> {
+        let readings = reader::read(frame);
+        let reading = readings.first()?;
+        self.view = Some(reading.view);
+        Some(Found {
+            region: reading.view.rect(FIELD.grown(SURROUND)),
+            description: format!("Bubble Shooter, {:.0} px wide", reading.field().width),
+            boards_in_view: readings.len(),
+        })
+    }
+
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+        (self.reading, self.chosen) = (None, None);
+        let Some(view) = self.view else { return Sight::Lost };
+        match reader::look(frame, view) {
+            Showing::Position(position) => {
+                self.reading = Some(Reading { position, view });
+                self.referee.see(position, taken);
+                Sight::InView(view.rect(FIELD))
+            }
+            Showing::Result => {
+                self.referee.close();
+                Sight::Finished
+            }
+            Showing::Unclear => Sight::Obscured,
+            Showing::Nothing => Sight::Lost,
+        }
+    }
+
+    fn choose(&mut self, _: Turn) -> Option<Gesture> {
+        let Reading { position, view } = self.reading?;
+        self.ranked.take_if(|(ranked, _)| *ranked != position);
+        let (_, columns) =
+            self.ranked.get_or_insert_with(|| (position, self.policy.columns(&position)));
+        let column =
+            *self.referee.choose(|dead| columns.iter().copied().find(|c| !dead.contains(c)))?;
+        self.chosen = Some(column);
+        let [from, to] =
+            DRAG.map(|distance| view.point(layout::along_aim(rules::aim_at(column), distance)));
+        Some(Gesture::Drag { from, to })
+    }
+
+    fn delivered(&mut self, delivery: Delivery) {
+        self.referee.delivered(delivery);
+    }
+
+    fn tally(&self) -> Tally {
+        self.referee.tally()
+    }
+
+    fn pacing(&self) -> Pacing {
+        PACING
+    }
+
+    fn pacing_changed(&mut self) {
+        self.referee.forgive();
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        let position = self.reading.map(|reading| reading.position);
+        let fields = [
+            ("grid", json!(self.reading.map(|reading| reading.field().rounded_out()))),
+            (
+                "cells",
+                json!(position.map(|position| position.rows(|colour| colour.letter().into()))),
+            ),
+            ("current", json!(position.map(|position| position.current.letter()))),
+            ("next", json!(position.map(|position| position.next.letter()))),
+            ("shots", json!(position.map(|position| position.shots))),
+            ("column", json!(self.chosen)),
+        ];
+        fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        self.reading.map(|reading| reading.marks(self.chosen)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,73 @@
+//! The reader and the player against our own art.
+
+use std::time::Duration;
+
+use image::{RgbaImage, imageops};
+
+use super::art::{self, ShooterScene};
+use super::*;
+use crate::desktop::Application;
+use crate::driver::simulated::{self, Options};
+use crate::driver::{Player, Sight};
+use crate::practice::{SceneOptions, Stage};
+use crate::vision::{Frame, alter};
+
+/// A game after some careless shots, whose grid is ragged and deep.
+fn position(seed: u64) -> Position {
+    let mut game = Game::new(seed);
+    (0..seed as usize).for_each(|shot| _ = game.fire(shot * 3 % 7));
+    game.position
+}
+
+fn positions(image: RgbaImage) -> Vec<Position> {
+    read(&Frame::whole(image)).iter().map(|reading| reading.position).collect()
+}
+
+#[test]
+fn the_game_is_read_at_any_size_and_place() {
+    for (seed, zoom, corner) in [(0, 0.35, 333), (9, 0.61, 7), (24, 1.0, 0), (33, 1.7, 50)] {
+        let image = alter::zoomed(&art::picture(position(seed)).0.image, zoom);
+        let mut screen = RgbaImage::new(image.width() + 400, image.height() + 100);
+        imageops::replace(&mut screen, &image, corner, corner / 4);
+        assert_eq!(positions(screen), [position(seed)], "zoom {zoom}");
+    }
+}
+
+#[test]
+fn compression_and_a_warm_screen_do_no_harm() {
+    let mut image = art::picture(position(17)).0.image;
+    assert_eq!(positions(alter::compressed(&image, 50)), [position(17)]);
+    alter::tint(&mut image, [1.0, 0.87, 0.7], 1.0);
+    assert_eq!(positions(image), [position(17)]);
+}
+
+#[test]
+fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
+    let (frame, _) = art::picture(position(3));
+    let mut gunner = Gunner::new(Policy::Greedy);
+    gunner.find(&frame).unwrap();
+    assert!(matches!(gunner.see(&frame, Duration::ZERO), Sight::InView(_)));
+    for ink in [[240, 240, 240, 255], [48, 140, 255, 255], [45, 45, 48, 255]] {
+        for top in [230, 500] {
+            let mut covered = frame.clone();
+            imageops::replace(
+                &mut covered.image,
+                &RgbaImage::from_pixel(260, 150, ink.into()),
+                250,
+                top,
+            );
+            assert_eq!(gunner.see(&covered, Duration::ZERO), Sight::Obscured, "{ink:?} at {top}");
+        }
+    }
+    assert_eq!(gunner.see(&Frame { left: 15, ..frame }, Duration::ZERO), Sight::Lost);
+}
+
+#[test]
+fn a_game_through_pixels_goes_as_it_does_on_the_bare_rules() {
+    let options =
+        SceneOptions { seed: 3, cell_px: Some(22), skip_menus: true, seconds: None, level: None };
+    let mut stage = Stage::new(Box::new(ShooterScene::new(options)));
+    simulated::play(&mut stage, &mut Gunner::new(Policy::Planner), &Options::default());
+    assert!(stage.is_over());
+    assert_eq!(stage.scene().outcome(), Policy::Planner.play(options.seed).outcome());
+}
