@@ -1,1 +1,22 @@
-//! Bubble Sorting.
+//! Bubble Sorting: its rules and levels, and how it is solved, read, played and drawn.
+
+pub(crate) mod art;
+mod colour;
+mod game;
+mod levels;
+mod notation;
+mod player;
+mod puzzle;
+mod reader;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use art::picture;
+pub(crate) use game::Game;
+pub use levels::Level;
+pub(crate) use player::Sorter;
+pub use puzzle::{Move, Puzzle};
+pub use reader::{Reading, read};
+pub(crate) use solver::MAX_POSITIONS;
+pub use solver::{Verdict, solve};

@@ -1,0 +1,156 @@
+//! Plays a ball-sorting game through its pixels.
+
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+
+use super::puzzle::{Move, Puzzle};
+use super::reader::{self, Rack, Reading};
+use super::solver;
+use crate::desktop::Gesture;
+use crate::driver::{Delivery, Found, Pacing, Player, Referee, Sight, Tally, Turn};
+use crate::vision::Frame;
+use crate::vision::annotate::Mark;
+
+const PACING: Pacing =
+    Pacing { interval: Duration::from_millis(300), hold: Duration::from_millis(50) };
+/// A ball in the air is only believed to be lifted, not passing, once it has stayed this long.
+const HOVER: Duration = Duration::from_millis(400);
+
+/// The bot for Bubble Sorting.
+#[derive(Default)]
+pub struct Sorter {
+    /// Where the game was found.
+    rack: Option<Rack>,
+    /// The latest frame's reading, and the move chosen on it.
+    reading: Option<Reading>,
+    chosen: Option<Move>,
+    /// The tube with a ball over it, and since when.
+    hovering: Option<(usize, Duration)>,
+    plan: Plan,
+    referee: Referee<Puzzle, Move>,
+}
+
+/// The last solution found, kept for as long as the game follows it.
+#[derive(Default)]
+struct Plan {
+    steps: Vec<(Puzzle, Move)>,
+    /// The last position that had no solution without those moves.
+    hopeless: Option<(Puzzle, Vec<Move>)>,
+}
+
+impl Plan {
+    fn next(&mut self, puzzle: &Puzzle, dead: &[Move]) -> Option<Move> {
+        let mut puzzle = puzzle.pattern();
+        let planned = self.steps.iter().find(|(at, step)| *at == puzzle && !dead.contains(step));
+        if let Some(&(_, step)) = planned {
+            return Some(step);
+        }
+        let question = (puzzle.clone(), dead.to_vec());
+        if self.hopeless.as_ref() == Some(&question) {
+            return None;
+        }
+        let verdict = solver::solve(&puzzle, dead);
+        let Some(moves) = verdict.moves() else {
+            self.hopeless = Some(question);
+            return None;
+        };
+        let visit = |&step| {
+            let after = puzzle.after(step).pattern();
+            (std::mem::replace(&mut puzzle, after), step)
+        };
+        self.steps = moves.iter().map(visit).collect();
+        moves.first().copied()
+    }
+}
+
+impl Sorter {
+    /// Whether the balls are at rest, with at most one of them lifted.
+    fn is_still(&mut self, lifted: Option<usize>, taken: Duration) -> bool {
+        let stayed = self.hovering.filter(|&(tube, _)| Some(tube) == lifted);
+        self.hovering = stayed.or(lifted.map(|tube| (tube, taken)));
+        self.hovering.is_none_or(|(_, since)| taken >= since + HOVER)
+    }
+}
+
+impl Player for Sorter {
+    fn find(&mut self, frame: &Frame) -> Option<Found> {
+        let mut readings = reader::read(frame);
+        readings.retain(|reading| !reading.puzzle.is_solved());
+        let reading = readings.first()?;
+        let is_solvable = self.plan.next(&reading.puzzle, &[]).is_some();
+        let description = format!(
+            "{} tubes, {:.0} px balls{}",
+            reading.rack.seats.len(),
+            2.0 * reading.rack.radius,
+            if is_solvable { "" } else { ", with no solution in sight: undo or restart" }
+        );
+        self.rack = Some(reading.rack.clone());
+        Some(Found { region: reading.surroundings(), description, boards_in_view: readings.len() })
+    }
+
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+        let readings = reader::read(frame);
+        let has_moved = !readings.is_empty();
+        let is_ours =
+            |reading: &Reading| self.rack.as_ref().is_some_and(|rack| rack.matches(&reading.rack));
+        (self.reading, self.chosen) = (readings.into_iter().find(is_ours), None);
+        let Some(Reading { puzzle, lifted, rack }) = self.reading.clone() else {
+            self.hovering = None;
+            return if has_moved { Sight::Lost } else { Sight::Obscured };
+        };
+        if !self.is_still(lifted, taken) {
+            return Sight::Obscured;
+        }
+        self.referee.see(puzzle.pattern(), taken);
+        if puzzle.is_solved() {
+            return Sight::Finished;
+        }
+        // A dead end is waited out like a banner: tubes may be hidden, or the user may undo.
+        self.plan.next(&puzzle, &[]).map_or(Sight::Obscured, |_| Sight::InView(rack.bounds()))
+    }
+
+    fn choose(&mut self, _: Turn) -> Option<Gesture> {
+        let Reading { puzzle, lifted, rack } = self.reading.as_ref()?;
+        let step = *self.referee.choose(|dead| self.plan.next(puzzle, dead))?;
+        self.chosen = Some(step);
+        let tubes = match *lifted {
+            None => vec![step.from, step.to],
+            Some(tube) if tube == step.from => vec![step.to],
+            // A tap on its own tube puts a lifted ball back.
+            Some(tube) => vec![tube, step.from, step.to],
+        };
+        Some(Gesture::Taps(tubes.into_iter().map(|tube| rack.tube(tube).centre()).collect()))
+    }
+
+    fn delivered(&mut self, delivery: Delivery) {
+        self.referee.delivered(delivery);
+    }
+
+    fn tally(&self) -> Tally {
+        self.referee.tally()
+    }
+
+    fn pacing(&self) -> Pacing {
+        PACING
+    }
+
+    fn pacing_changed(&mut self) {
+        self.referee.forgive();
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        let reading = self.reading.as_ref();
+        let fields = [
+            ("grid", json!(reading.map(|reading| reading.rack.bounds().rounded_out()))),
+            ("tubes", json!(reading.map(|reading| reading.puzzle.letters()))),
+            ("lifted", json!(reading.and_then(|reading| reading.lifted))),
+            ("move", json!(self.chosen.map(|step| [step.from, step.to]))),
+        ];
+        fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        self.reading.as_ref().map(|reading| reading.marks(self.chosen)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,156 @@
+//! Balls in tubes, and the moves between them.
+
+use arrayvec::ArrayVec;
+
+use super::colour::Colour;
+
+/// The balls that a tube holds.
+pub const CAPACITY: usize = 4;
+/// The most tubes in a puzzle.
+pub const MAX_TUBES: usize = 16;
+
+/// A stack of balls, four bits each with the lowest first. Zero bits are room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tube(u16);
+
+const BALL_BITS: usize = 4;
+const BALL_MASK: u16 = (1 << BALL_BITS) - 1;
+
+impl Tube {
+    pub fn bits(self) -> u16 {
+        self.0
+    }
+
+    pub fn len(self) -> usize {
+        ((u16::BITS - self.0.leading_zeros()) as usize).div_ceil(BALL_BITS)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// From bottom to top.
+    pub fn balls(self) -> impl DoubleEndedIterator<Item = Colour> {
+        let ball = move |slot| usize::from(self.0 >> (slot * BALL_BITS) & BALL_MASK) - 1;
+        (0..self.len()).map(ball).map(Colour::from_index)
+    }
+
+    pub fn top(self) -> Option<Colour> {
+        self.balls().next_back()
+    }
+
+    /// Whether it is full of one colour.
+    pub fn is_finished(self) -> bool {
+        !self.is_empty() && self.0 == (self.0 & BALL_MASK) * (u16::MAX / BALL_MASK)
+    }
+
+    fn takes(self, ball: Colour) -> bool {
+        self.len() < CAPACITY && self.top().is_none_or(|top| top == ball)
+    }
+
+    fn with(self, ball: Colour) -> Self {
+        Self(self.0 | (ball.index() as u16 + 1) << (self.len() * BALL_BITS))
+    }
+
+    fn without_top(self) -> Self {
+        Self(self.0 & !(BALL_MASK << ((self.len() - 1) * BALL_BITS)))
+    }
+}
+
+/// Stacks the first [`CAPACITY`] balls, from the bottom.
+impl FromIterator<Colour> for Tube {
+    fn from_iter<I: IntoIterator<Item = Colour>>(balls: I) -> Self {
+        balls.into_iter().take(CAPACITY).fold(Self::default(), Self::with)
+    }
+}
+
+/// Takes the top ball of one tube to another. Tubes count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// The tube that gives the ball.
+    pub from: usize,
+    /// The tube that takes it.
+    pub to: usize,
+}
+
+/// The tubes of a level, at any point in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(super) tubes: ArrayVec<Tube, MAX_TUBES>,
+}
+
+impl Puzzle {
+    pub(crate) fn tubes(&self) -> &[Tube] {
+        &self.tubes
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.tubes.iter().all(|tube| tube.is_empty() || tube.is_finished())
+    }
+
+    pub(crate) fn allows(&self, Move { from, to }: Move) -> bool {
+        from != to && self.tubes[from].top().is_some_and(|ball| self.tubes[to].takes(ball))
+    }
+
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
+        let tubes = 0..self.tubes.len();
+        let pairs =
+            tubes.clone().flat_map(move |from| tubes.clone().map(move |to| Move { from, to }));
+        pairs.filter(|&step| self.allows(step))
+    }
+
+    /// With the ball moved, whatever it lands on: an undo needs that. Its tube must have room.
+    pub(crate) fn after(&self, Move { from, to }: Move) -> Self {
+        let mut tubes = self.tubes.clone();
+        if let Some(ball) = tubes[from].top() {
+            tubes[from] = tubes[from].without_top();
+            tubes[to] = tubes[to].with(ball);
+        }
+        Self { tubes }
+    }
+
+    /// The same puzzle whatever its colours are called: they are renamed in order of appearance.
+    pub(crate) fn pattern(&self) -> Self {
+        let mut seen = Vec::new();
+        let mut renamed = |ball| {
+            Colour::from_index(seen.iter().position(|&known| known == ball).unwrap_or_else(|| {
+                seen.push(ball);
+                seen.len() - 1
+            }))
+        };
+        Self {
+            tubes: self.tubes.iter().map(|tube| tube.balls().map(&mut renamed).collect()).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn puzzle(tubes: &str) -> Puzzle {
+        tubes.replace(' ', "\n").parse().unwrap()
+    }
+
+    #[test]
+    fn a_ball_goes_to_an_empty_tube_or_onto_its_colour_where_there_is_room() {
+        let start = puzzle("BBBR RR BR -");
+        let moves: Vec<_> = start.moves().map(|step| (step.from, step.to)).collect();
+        assert_eq!(moves, [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 1), (2, 3)]);
+        assert_eq!(start.after(Move { from: 0, to: 1 }), puzzle("BBB RRR BR -"));
+        assert_eq!(puzzle("RRR BBBB R").moves().count(), 2);
+    }
+
+    #[test]
+    fn only_full_tubes_of_one_colour_win() {
+        assert!(puzzle("RRRR - BBBB").is_solved());
+        assert!(!puzzle("RRR R BBBB").is_solved());
+        assert!(!puzzle("RRRB - BBBR").is_solved());
+    }
+
+    #[test]
+    fn a_pattern_ignores_the_names_of_colours_alone() {
+        assert_eq!(puzzle("GGGY YYYG -").pattern(), puzzle("OOOR RRRO -").pattern());
+        assert_ne!(puzzle("GGGY YYYG -").pattern(), puzzle("GGGY - YYYG").pattern());
+    }
+}

@@ -1,0 +1,106 @@
+//! The reader on our own art, altered in many ways, and on other styles.
+
+mod styles;
+
+use image::{RgbaImage, imageops};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+
+use super::*;
+use crate::sort::{Level, art};
+use crate::vision::alter;
+use styles::Style;
+
+fn level(number: u32) -> (RgbaImage, Puzzle) {
+    let (frame, reading) = art::picture(Level::new(number).unwrap().puzzle());
+    (frame.image, reading.puzzle)
+}
+
+fn puzzles(image: RgbaImage) -> Vec<Puzzle> {
+    read(&Frame::whole(image)).into_iter().map(|reading| reading.puzzle).collect()
+}
+
+fn patterns(image: RgbaImage) -> Vec<Puzzle> {
+    puzzles(image).iter().map(Puzzle::pattern).collect()
+}
+
+#[test]
+fn our_art_is_read_with_its_own_letters_at_any_size_and_place() {
+    for (number, zoom, corner) in [(1, 0.45, 333), (14, 0.7, 7), (25, 1.0, 0), (36, 1.9, 50)] {
+        let (image, puzzle) = level(number);
+        let image = alter::zoomed(&image, zoom);
+        let mut screen = RgbaImage::new(image.width() + 400, image.height() + 100);
+        imageops::replace(&mut screen, &image, corner, corner / 4);
+        assert_eq!(puzzles(screen), [puzzle], "zoom {zoom}");
+    }
+}
+
+#[test]
+fn recoloured_and_compressed_pictures_give_the_same_pattern() {
+    let (image, puzzle) = level(30);
+    let (mut inverted, mut tinted) = (image.clone(), image.clone());
+    imageops::invert(&mut inverted);
+    alter::tint(&mut tinted, [1.0, 0.8, 0.55], 1.3);
+    let altered =
+        [inverted, tinted, imageops::huerotate(&image, 100), alter::compressed(&image, 60)];
+    for (index, image) in altered.into_iter().enumerate() {
+        assert_eq!(patterns(image), [puzzle.pattern()], "alteration {index}");
+    }
+}
+
+#[test]
+fn tubes_are_read_in_any_order_and_with_any_number_of_balls() {
+    let mut rng = Pcg32::seed_from_u64(1);
+    for _ in 0..8 {
+        let (frame, Reading { puzzle, .. }) = art::picture(styles::random_puzzle(&mut rng));
+        assert_eq!(puzzles(frame.image), [puzzle]);
+    }
+}
+
+#[test]
+fn two_games_are_kept_apart_with_the_larger_first() {
+    let ((small, first), (large, second)) = (level(2), level(26));
+    let mut screen = RgbaImage::new(1100, 700);
+    imageops::replace(&mut screen, &small, 0, 0);
+    imageops::replace(&mut screen, &large, 600, 0);
+    assert_eq!(puzzles(screen), [second, first]);
+}
+
+#[test]
+fn a_picture_that_hides_some_balls_is_not_read() {
+    let (mut image, _) = level(20);
+    imageops::replace(&mut image, &RgbaImage::new(110, 90), 50, 170);
+    assert_eq!(puzzles(image), []);
+}
+
+/// Whether the picture that `seed` fixes is read rightly, if it is read at all.
+fn reads_style(seed: u64) -> Option<bool> {
+    let mut rng = Pcg32::seed_from_u64(seed);
+    let (puzzle, style) = (styles::random_puzzle(&mut rng), Style::random(&mut rng));
+    let (frame, seats) = style.draw(&puzzle);
+    let verdict = read(&frame).first().map(|Reading { puzzle: seen, rack, .. }| {
+        seen.pattern() == puzzle.pattern() && rack.matches(&Rack { seats, ..*rack })
+    });
+    if verdict != Some(true) {
+        println!("seed {seed} gives {verdict:?}: {style:?}");
+    }
+    verdict
+}
+
+#[test]
+fn other_styles_are_read() {
+    assert!((0..24).filter(|&seed| reads_style(seed) == Some(true)).count() >= 21);
+}
+
+#[test]
+#[ignore = "measures the figure in docs/bubbles.md"]
+fn a_thousand_other_styles() {
+    let verdicts: Vec<_> = (10_000..11_000).filter_map(reads_style).collect();
+    let right = verdicts.iter().filter(|&&is_right| is_right).count();
+    println!(
+        "{right} right, {} wrong, {} not found",
+        verdicts.len() - right,
+        1000 - verdicts.len()
+    );
+    assert!(right >= 950);
+}

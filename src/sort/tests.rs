@@ -1,0 +1,47 @@
+//! The player against our own art.
+
+use std::time::Duration;
+
+use image::{RgbaImage, imageops};
+
+use super::art::{self, SortScene};
+use super::*;
+use crate::desktop::{Application, PointerEvent};
+use crate::driver::simulated::{self, Options};
+use crate::driver::{Player, Sight};
+use crate::practice::Stage;
+use crate::vision::Frame;
+
+#[test]
+fn a_level_is_won_in_the_fewest_moves_whichever_ball_was_left_lifted() {
+    let level = Level::new(5).unwrap();
+    let shortest = solve(&level.puzzle(), &[]).moves().unwrap().len();
+    for lifted in 0..3 {
+        let mut stage = Stage::new(Box::new(SortScene::new(level, false, None)));
+        let tube = read(&stage.frame(None))[0].rack.tube(lifted).centre();
+        for event in [PointerEvent::Move(tube), PointerEvent::Press, PointerEvent::Release] {
+            stage.pointer(event);
+        }
+        stage.advance_to(Duration::from_millis(300));
+        let options = Options { frame_period: Duration::from_millis(90), ..Options::default() };
+        simulated::play(&mut stage, &mut Sorter::default(), &options);
+        let outcome = stage.scene().outcome();
+        assert_eq!((outcome.won, outcome.moves as usize, outcome.refused), (true, shortest, 0));
+    }
+}
+
+#[test]
+fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
+    let (frame, reading) = art::picture(Level::new(20).unwrap().puzzle());
+    let mut sorter = Sorter::default();
+    sorter.find(&frame).unwrap();
+    assert!(matches!(sorter.see(&frame, Duration::ZERO), Sight::InView(_)));
+    for tube in 0..reading.rack.seats.len() {
+        let (mut covered, centre) = (frame.clone(), reading.rack.tube(tube).centre());
+        let dialog = RgbaImage::from_pixel(100, 80, [240; 4].into());
+        imageops::replace(&mut covered.image, &dialog, centre.x as i64 - 50, centre.y as i64 - 40);
+        let sight = sorter.see(&covered, Duration::ZERO);
+        assert!(matches!(sight, Sight::Obscured | Sight::Lost), "tube {tube}: {sight:?}");
+    }
+    assert_eq!(sorter.see(&Frame { left: 15, ..frame }, Duration::ZERO), Sight::Lost);
+}
