@@ -1,6 +1,7 @@
 //! The one place that lists the games.
 
 mod blitz;
+mod intake;
 mod shooter;
 mod sort;
 

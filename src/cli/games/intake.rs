@@ -1,0 +1,75 @@
+//! What the entries of the games that have no editions share: taking in a position, and flags.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Result, ensure};
+
+use super::ModelOptions;
+use crate::cli::look::LookArgs;
+use crate::cli::{output, solve};
+use crate::files::{self, Input};
+use crate::typed::ParseError;
+use crate::vision::Frame;
+use crate::vision::annotate::{self, Mark};
+
+/// How `solve` takes in one game's positions.
+pub struct Intake<Position, Reading> {
+    /// Every game in a screenshot, the largest first.
+    pub read: fn(&Frame) -> Vec<Reading>,
+    /// A typed position as our own art shows it.
+    pub picture: fn(Position) -> (Frame, Reading),
+    /// What a screenshot must show, for a user whose does not.
+    pub sought: &'static str,
+}
+
+impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
+    /// The picture of a file, and the game in it if there is one.
+    pub fn take(&self, input: Input, args: &solve::Args) -> Result<(Frame, Option<Reading>)> {
+        refuse_calibration(&args.look)?;
+        let name = args.file.display();
+        let frame = match input {
+            Input::Picture(picture) => Frame::whole(picture),
+            Input::Text(text) => {
+                let (frame, reading) = (self.picture)(text.parse().context(name.to_string())?);
+                return Ok((frame, Some(reading)));
+            }
+        };
+        let readings = match args.look.grid {
+            Some(grid) => {
+                frame.crop(grid.grown(grid.width / 8.0)).as_ref().map(self.read).unwrap_or_default()
+            }
+            None => (self.read)(&frame),
+        };
+        match readings.len() {
+            0 => output::note(format_args!("{name}: found no {}", self.sought)),
+            1 => {}
+            games => output::note(format_args!(
+                "{name}: the largest of {games} games; --grid picks another"
+            )),
+        }
+        Ok((frame, readings.into_iter().next()))
+    }
+}
+
+/// Saves the picture with `marks` on it, if `--annotate` asks for that.
+pub fn annotate(args: &solve::Args, mut frame: Frame, marks: &[Mark]) -> Result<()> {
+    let Some(path) = &args.annotate else { return Ok(()) };
+    annotate::draw(&mut frame, marks);
+    files::save_picture(path, &frame.image, &[&args.file])
+}
+
+/// For play, which follows the game wherever it goes.
+pub fn refuse_look(look: &LookArgs) -> Result<()> {
+    ensure!(look.grid.is_none(), "this game is always found by its pixels; leave out --grid");
+    refuse_calibration(look)
+}
+
+fn refuse_calibration(look: &LookArgs) -> Result<()> {
+    ensure!(look.calibration.is_none(), "this game needs no calibration; leave out --calibration");
+    Ok(())
+}
+
+pub fn refuse_samples(options: &ModelOptions) -> Result<()> {
+    ensure!(options.samples.is_none(), "this game's search has a fixed size; leave out --samples");
+    Ok(())
+}
