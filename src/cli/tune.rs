@@ -1,12 +1,105 @@
 //! The `tune` command.
 
-use anyhow::{Result, bail};
+use std::path::PathBuf;
 
-use super::{Output, Status};
+use anyhow::{Context, Result};
+use clap::value_parser;
+use rayon::prelude::*;
+use serde::Serialize;
 
+use super::output::{self, grouped};
+use super::{Output, Status, simulate};
+use crate::blitz::Behaviour;
+use crate::blitz::game::{Game, Timings};
+use crate::blitz::planner::tuner::Tuner;
+use crate::blitz::planner::{Planner, Weights};
+use crate::blitz::policy::{Pace, Referee};
+use crate::files;
+
+const GAMES_PER_ROUND: usize = 64;
+/// Weights are scored at `simulate`'s usual pace, by their merits alone.
+const PACE: Pace = Pace { interval: 20, latency: 5, samples: 0 };
+
+/// Learn the Blitz planner's weights by self-play, or measure what each of its ideas is worth
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  blitzbot tune --rounds 200 --out weights.toml
+  blitzbot tune --ablate --games 400")]
+pub struct Args {
+    /// Where to write the weights; the build embeds src/blitz/planner/weights.toml
+    #[arg(long, value_name = "FILE", required_unless_present = "ablate")]
+    out: Option<PathBuf>,
+    /// Weights to go on from [default: a rough guess, or with --ablate the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Rounds of 64 games to learn from
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    rounds: u32,
+    /// Fixes the games that it learns from, and so the weights
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Learn nothing, and score the weights without each idea in turn
+    #[arg(long, conflicts_with_all = ["out", "rounds", "seed"])]
+    ablate: bool,
+    /// The games on which weights are scored: those of `simulate`, never learned from
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    games: u32,
+}
 
-pub fn run(_args: Args, _out: Output) -> Result<Status> {
-    bail!("not built yet")
+#[derive(Serialize)]
+struct Score {
+    /// The idea that was taken out, if any.
+    without: Option<&'static str>,
+    games: u32,
+    mean: f64,
+    stderr: f64,
+}
+
+pub fn run(args: Args, out: Output) -> Result<Status> {
+    let start = args.from.as_ref().map(|path| {
+        let weights = files::read_text(path)?.parse::<Weights>();
+        weights.with_context(|| format!("{} does not hold the planner's weights", path.display()))
+    });
+    let start = start.transpose()?;
+    let report = |without: Option<&'static str>, weights: &Weights| {
+        let (mean, stderr) = score(weights, args.games);
+        let name = without.map_or("the planner".to_owned(), |idea| format!("without {idea}"));
+        let [shown, error] = [mean, stderr].map(|points| grouped(points as u64).to_string());
+        out.result(
+            &Score { without, games: args.games, mean, stderr },
+            format!("{shown:>9} ± {error:>6}  {name}"),
+        )
+    };
+    if let Some(path) = &args.out {
+        files::check_output(path, args.from.as_slice())?;
+        let text = learn(Tuner::new(start, args.seed), args.rounds).to_string();
+        files::write(path, text.as_bytes(), args.from.as_slice())?;
+        report(None, &text.parse()?)?;
+    } else {
+        let weights = start.as_ref().unwrap_or_else(|| Weights::built_in());
+        report(None, weights)?;
+        weights.without_each_idea().try_for_each(|(idea, weights)| report(Some(idea), &weights))?;
+    }
+    Ok(Status::Done)
+}
+
+fn learn(mut tuner: Tuner, rounds: u32) -> Weights {
+    let progress = output::progress(u64::from(rounds) * GAMES_PER_ROUND as u64, "games");
+    for round in 0..rounds {
+        let mean = tuner.round(GAMES_PER_ROUND, 1.0 - round as f32 / rounds as f32);
+        progress.set_message(format!("(scoring {})", grouped(mean)));
+        progress.inc(GAMES_PER_ROUND as u64);
+    }
+    progress.finish_and_clear();
+    tuner.weights().clone()
+}
+
+/// The mean score, and its standard error.
+fn score(weights: &Weights, games: u32) -> (f64, f64) {
+    let scores = (0..games).into_par_iter().map(|game| {
+        let game = Game::new(simulate::game_seed(simulate::USUAL_SEED, game), Timings::default());
+        let played = Referee::new(game, PACE).play(&mut Planner::new(weights, Behaviour::blitz()));
+        played.game().state().score
+    });
+    simulate::mean_and_error(&scores.collect::<Vec<_>>())
 }

@@ -10,10 +10,13 @@ mod hud;
 mod layout;
 mod lightning;
 mod painter;
+mod picture;
 mod pieces;
 mod scene;
 mod sounds;
 mod specials;
+
+pub use picture::picture;
 
 use crate::practice::{Scene, SceneOptions};
 

@@ -12,6 +12,14 @@ impl State {
         field.colours().only(!(field.doomed() | field[Flag::Swapping])).lines()
     }
 
+    /// The gems of waiting lines that will be the first of their moves to score.
+    pub fn first_lines(&self) -> CellSet {
+        let lines = self.lines();
+        let first =
+            self.field.among(lines.cells(), |gem| self.moves.is_unscored(gem.cause.move_number));
+        lines.cells() - lines.without_groups_at(first).cells()
+    }
+
     pub(super) fn resolve_lines_and_blasts(&mut self) {
         let mut lines = self.lines();
         if !lines.is_empty() {

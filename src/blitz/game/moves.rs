@@ -48,6 +48,11 @@ impl Moves {
         self.best_tally.into()
     }
 
+    /// Whether a move has been opened and has yet to score a line.
+    pub fn is_unscored(&self, number: u32) -> bool {
+        number > 0 && self.records[number as usize % RECORDS].lines == 0
+    }
+
     /// Counts a line, and returns how many of the move's came before it.
     pub fn add_line(&mut self, number: u32) -> u32 {
         let record = self.record(number);

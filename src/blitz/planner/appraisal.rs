@@ -1,68 +1,67 @@
-//! Turns a forecast into the features of the moment and of each swap.
+//! Turns a forecast into the features of each swap.
 
 use super::features::{self, Deed, Effect, Moment, Prospects, Situation};
-use super::forecast::Forecast;
+use super::forecast::{Candidate, Forecast};
 use crate::blitz::game::{Flag, State};
-use crate::blitz::rules::{Cascade, Position, Tag, Yield};
-use crate::blitz::{Bonus, CellSet, Swap, score};
+use crate::blitz::lines::{Colours, Lines};
+use crate::blitz::rules::{Cascade, Fall, Position, Tag, Yield};
+use crate::blitz::{Bonus, CellSet, Swap};
 
 /// New gems often add lines to a move: the gems that they add to its tally, and how likely that is.
-const WINDFALLS: [(u32, f32); 3] = [(0, 0.65), (3, 0.23), (7, 0.12)];
-/// A multiplier gem comes into view within about this many ticks of the move that made it due.
-const SPAWN_DELAY: f32 = 120.0;
-/// The tally of a line of three that holds a crosshair.
-const CROSSHAIR_TALLY: u32 = 15;
-/// The share of the clock that is taken to be left in an edition whose clock is not Blitz's.
-const MID_GAME: f32 = 0.3;
+const WINDFALLS: [(u32, f32); 4] = [(0, 0.5), (3, 0.25), (6, 0.15), (10, 0.1)];
 /// The ticks from a swap to the end of the next, roughly.
 const NEXT_SWAP_ENDS: u32 = 40;
 
-/// How a move ends if no gem is added.
-struct Ending {
-    first_wave: CellSet,
-    earned: Yield,
-    rest: Position,
+/// How the moves under way end if no gem is added.
+pub struct Ending {
+    /// The gems that go or change places before anything more falls.
+    pub taken: CellSet,
+    /// The lines of the second wave.
+    pub falling_in: Lines,
+    pub earned: Yield,
+    pub rest: Position,
+}
+
+impl Ending {
+    fn of(mut cascade: Cascade, gone: CellSet, swapped: CellSet) -> Self {
+        let fall = Fall::of(cascade.position.occupied() - gone);
+        let falling_in = Colours(cascade.position.colours.0.map(|plane| fall.apply(plane))).lines();
+        cascade.finish(gone);
+        Self { taken: gone | swapped, falling_in, earned: cascade.earned, rest: cascade.position }
+    }
 }
 
 /// A forecast, and what follows from it whichever swap is chosen.
 pub struct Appraisal {
     pub(super) forecast: Forecast,
-    pub(super) prize: Tag,
     pub(super) settled_next_turn: CellSet,
     pub(super) blazing_next: bool,
     /// Whether the edition has a spawner with gems left.
-    spawning: bool,
+    pub(super) spawning: bool,
     /// With no swap.
-    idle: Ending,
-    idle_prospects: Prospects,
-    moment: Moment,
+    pub(super) idle: Ending,
+    pub(super) moment: Moment,
     /// The ticks from the arrival to a still board, where the spawner may need one.
-    still_in: u32,
+    pub(super) still_in: u32,
+    idle_prospects: Prospects,
 }
 
 impl Appraisal {
     pub fn new(forecast: Forecast, bonus: Bonus, interval: u32) -> Self {
         let mut cascade = Cascade::new(forecast.position);
-        let first_wave = cascade.pass();
-        cascade.finish(first_wave | forecast.leaving);
+        let gone = cascade.pass() | forecast.leaving;
         let mut appraisal = Self {
-            prize: if bonus == Bonus::TimeGems { Tag::Time } else { Tag::Multiplier },
             settled_next_turn: forecast.settled_after(interval),
             blazing_next: forecast.end.speed.blazing_for() > NEXT_SWAP_ENDS,
             spawning: bonus == Bonus::Multipliers && forecast.end.has_spawns_left(),
-            idle: Ending { first_wave, earned: cascade.earned, rest: cascade.position },
+            idle: Ending::of(cascade, gone, CellSet::EMPTY),
             idle_prospects: Prospects::default(),
             moment: Moment::default(),
             still_in: 0,
             forecast,
         };
-        appraisal.idle_prospects =
-            appraisal.prospects(appraisal.idle_disturbance(), &appraisal.idle.rest);
-        appraisal.note_play();
-        match bonus {
-            Bonus::Multipliers => appraisal.note_clock_and_spawner(),
-            _ => (appraisal.moment.time_left, appraisal.moment.multiplier) = (2.0 * MID_GAME, 1.0),
-        }
+        appraisal.idle_prospects = appraisal.prospects(&appraisal.idle);
+        appraisal.note_moment(bonus, interval);
         appraisal
     }
 
@@ -81,21 +80,18 @@ impl Appraisal {
         self.forecast.still_soon().or(Some(self.still_in).filter(|&ticks| ticks > 0))
     }
 
-    pub fn effect(&self, swap: Swap) -> Effect {
-        let (deed, prospects) = self.judge(swap);
-        features::effect(&deed, &self.idle_prospects, &prospects)
-    }
-
-    /// What a swap does, and the prospects after it.
-    pub fn judge(&self, swap: Swap) -> (Deed, Prospects) {
+    pub fn ending(&self, Candidate { landed, .. }: Candidate) -> Ending {
         let Forecast { position, leaving, end, .. } = &self.forecast;
         let mut cascade = Cascade::new(*position);
-        let first_wave = cascade.swap(swap, end.speed.is_blazing());
-        cascade.finish(first_wave | *leaving);
-        let ending = Ending { first_wave, earned: cascade.earned, rest: cascade.position };
-        let own = (first_wave - self.idle.first_wave) | swap.cell_set();
-        let disturbed = own.and_above() | self.idle_disturbance();
-        (self.deed(swap, &ending), self.prospects(disturbed, &ending.rest))
+        let gone = cascade.swap(landed, end.speed.is_blazing()) | *leaving;
+        Ending::of(cascade, gone, landed.cell_set())
+    }
+
+    pub fn effect(&self, candidate: Candidate) -> Effect {
+        let ending = self.ending(candidate);
+        let mut deed = self.earnings(candidate.landed, &ending);
+        self.note_motion(&mut deed, candidate, &ending);
+        features::effect(&deed, &self.idle_prospects, &self.prospects(&ending))
     }
 
     /// The chance that a move whose certain part has this tally reaches the threshold.
@@ -105,113 +101,71 @@ impl Appraisal {
         if self.spawning { WINDFALLS.iter().map(chance).sum() } else { 0.0 }
     }
 
-    fn idle_disturbance(&self) -> CellSet {
-        (self.idle.first_wave | self.forecast.leaving).and_above()
-    }
-
-    fn deed(&self, swap: Swap, ending: &Ending) -> Deed {
-        let (Forecast { position, end, .. }, idle) = (&self.forecast, &self.idle);
+    fn earnings(&self, swap: Swap, ending: &Ending) -> Deed {
+        let (Forecast { position, end, leaving, .. }, idle) = (&self.forecast, &self.idle);
         let more = |of: fn(&Yield) -> u32| of(&ending.earned) as f32 - of(&idle.earned) as f32;
-        let lost = |tag| idle.rest.tagged(tag).len() as f32 - ending.rest.tagged(tag).len() as f32;
-        let own = ending.first_wave - idle.first_wave;
-        let spent = |tag| (position.tagged(tag).exchanged(swap.cells()) & own).len() as f32;
-        let lined =
-            position.colours.swapped(swap).lines().cells() - (idle.first_wave - swap.cell_set());
+        let own = ending.taken - idle.taken;
+        let lined = position.colours.swapped(swap).lines().cells();
         let hypercube_swap = position.tagged(Tag::Hypercube).meets(swap.cell_set());
-        let reach = (own | swap.cell_set()).and_above();
-        let takeover = idle.first_wave.meets(reach);
-        let cleared = more(|earned| earned.cleared).max(0.0);
-        let tally = match takeover {
-            true => ending.earned.tally().saturating_sub(self.forecast.leaving.len()),
-            false => ending.earned.tally().saturating_sub(idle.earned.tally()),
-        };
-        let depth = (0..8).map(|x| (own & CellSet::column(x)).len()).max().unwrap_or(0);
-        let late = (lined & end.field[Flag::Falling]).into_iter();
-        let wait_height = late.map(|cell| cell.y() as f32 - end.field[cell].y).reduce(f32::max);
-        let armed = 1.0 - self.moment.disarmed;
+        let hit =
+            if hypercube_swap { own } else { (own - swap.cell_set()) | lined & swap.cell_set() };
+        let spent = |tag| (position.tagged(tag).exchanged(swap.cells()) & hit).len() as f32;
+        let takeover = (idle.taken - *leaving).meets(own.and_above());
+        let earlier = if takeover { leaving.len() } else { idle.earned.tally() };
+        let tally = ending.earned.tally().saturating_sub(earlier);
+        let armed = f32::from(self.spawning) - self.moment.disarmed;
+        let gain = |chance: f32| armed * (chance - end.spawn_chance(end.best_tally())).max(0.0);
+        let multipliers = |ending: &Ending| ending.rest.tagged(Tag::Multiplier).len() as f32;
         Deed {
             swap: 1.0,
-            points: more(|earned| earned.points / earned.multiplier) / 2000.0,
-            first_wave: own.len() as f32 / 8.0,
-            cleared: cleared / 8.0,
+            points: (more(|earned| earned.points / earned.multiplier) / 2000.0).clamp(-4.0, 6.0),
+            first_wave: own.len().min(24) as f32 / 8.0,
+            cleared: more(|earned| earned.cleared).min(32.0) / 8.0,
             lines: more(|earned| earned.lines) / 2.0,
-            tally: f32::from(self.spawning) * armed * tally as f32 / 12.0,
-            spawn_chance: armed
-                * (self.spawn_chance(tally) - end.spawn_chance(end.best_tally())).max(0.0),
-            prizes: lost(self.prize),
+            tally: armed * tally.min(24) as f32 / 12.0,
+            sure_spawn_chance: gain(end.spawn_chance(tally)),
+            spawn_chance: gain(self.spawn_chance(tally)),
+            multipliers_taken: multipliers(idle) - multipliers(ending),
             flames_spent: spent(Tag::Flame),
             crosshairs_spent: spent(Tag::Crosshair),
-            hypercubes_spent: spent(Tag::Hypercube).max(hypercube_swap.into()),
+            hypercubes_spent: spent(Tag::Hypercube),
             hypercube_swap: hypercube_swap.into(),
             double: f32::from((lined & swap.cell_set()).len() == 2),
+            claims: f32::from(
+                position.colours.get(swap.trigger) == position.colours.get(swap.target)
+                    && !hypercube_swap,
+            ),
             takeover: takeover.into(),
-            row: (swap.trigger.y() + swap.target.y()) as f32 / 7.0 - 1.0,
+            ..Deed::default()
+        }
+    }
+
+    fn note_motion(&self, deed: &mut Deed, Candidate { swap, landed }: Candidate, ending: &Ending) {
+        let Forecast { position, end, .. } = &self.forecast;
+        let own = ending.taken - self.idle.taken;
+        let lined = position.colours.swapped(landed).lines().cells() & (own | landed.cell_set());
+        let by_column =
+            (0..8).map(|x| ((own - (landed.cell_set() - lined)) & CellSet::column(x)).len());
+        let depth = by_column.clone().max().unwrap_or(0);
+        let late = (lined & end.field[Flag::Falling]).into_iter();
+        let wait_height = late.map(|cell| cell.y() as f32 - end.field[cell].y).reduce(f32::max);
+        let delayed = (own.and_above() & end.field.busy()).len() as f32 / 8.0;
+        let prolonged = (ticks_to_rest(end, depth) - self.still_in as f32).max(0.0);
+        *deed = Deed {
+            steals: delayed * self.moment.tally_fresh * self.moment.best_tally,
+            holds: f32::from(swap != landed),
+            row: (landed.trigger.y() + landed.target.y()) as f32 / 7.0 - 1.0,
             lowest_row: own.last().map_or(0.0, |cell| cell.y() as f32 / 3.5 - 1.0),
             off_centre: ((swap.trigger.x() + swap.target.x()) as f32 / 7.0 - 1.0).abs(),
-            disturbed: (reach & self.settled_next_turn).len() as f32 / 16.0,
+            disturbed: (own.and_above() & self.settled_next_turn).len() as f32 / 12.0,
+            delayed,
             depth: depth as f32 / 3.0,
+            width: by_column.filter(|&taken| taken > 0).count() as f32 / 3.0,
             waits: wait_height.is_some().into(),
             wait_height: wait_height.unwrap_or(0.0).max(0.0).sqrt(),
-            prolongs: self.need_for_stillness()
-                * (ticks_to_rest(end, depth) - self.still_in as f32).max(0.0)
-                / 50.0,
-        }
-    }
-
-    fn need_for_stillness(&self) -> f32 {
-        self.moment.disarmed.max(self.moment.unseen_spawn)
-    }
-
-    fn note_play(&mut self) {
-        let (forecast, speed) = (&self.forecast, &self.forecast.end.speed);
-        let field = &forecast.end.field;
-        let out_of_view = field[Flag::Falling] - field.colours().any();
-        self.moment = Moment {
-            blazing: speed.is_blazing().into(),
-            blazing_left: speed.blazing_for() as f32 / 500.0,
-            heat: if speed.is_blazing() { 0.0 } else { speed.heat() },
-            chain: speed.level().min(10) as f32 / 10.0,
-            gap: speed.gap().min(200) as f32 / 100.0,
-            unsettled: (!forecast.settled_after(0)).len() as f32 / 32.0,
-            out_of_view: out_of_view.len() as f32 / 16.0,
-            frozen: forecast.end.is_frozen().into(),
-            candidates: (forecast.swaps.len() as f32).sqrt() / 2.0,
-            opening_soon: forecast
-                .next_opening()
-                .map_or(0.0, |ticks| (1.0 - ticks as f32 / 30.0).max(0.0)),
-            ..self.moment
+            prolongs: self.need_for_stillness() * prolonged / 50.0,
+            ..*deed
         };
-    }
-
-    fn note_clock_and_spawner(&mut self) {
-        let (Forecast { end, clock, .. }, moment) = (&self.forecast, &mut self.moment);
-        let closing = |ticks: u32| ticks.saturating_sub(*clock) as f32 / ticks as f32;
-        moment.time_left = (*clock as f32 / 3000.0).min(2.0);
-        (moment.last_three_seconds, moment.last_second) = (closing(300), closing(100));
-        moment.multiplier = end.multiplier as f32 / score::TOP_MULTIPLIER as f32;
-        moment.uncollected = (end.spawns.seen + 1).saturating_sub(end.multiplier) as f32 / 2.0;
-        if !self.spawning {
-            return;
-        }
-        let spawns_left = score::TOP_MULTIPLIER - 1 - end.spawns.seen;
-        let disarmed = self.forecast.disarmed || end.spawns.awaiting_stillness;
-        let tally_age = end.elapsed().saturating_sub(end.spawns.tally_rose_at) as f32;
-        let freshness = (2.0 - 2.0 * tally_age / SPAWN_DELAY).clamp(0.0, 1.0);
-        moment.spawning = 1.0;
-        moment.first_spawn = f32::from(end.spawns.seen == 0);
-        moment.spawns_left = spawns_left as f32 / 4.0;
-        moment.disarmed = disarmed.into();
-        moment.threshold_drops = end.threshold_drops().min(4) as f32 / 2.0;
-        moment.drop_progress = end.drop_progress();
-        moment.crosshair_suffices = end.spawn_chance(CROSSHAIR_TALLY + 3);
-        if !disarmed {
-            moment.best_tally = end.best_tally().min(24) as f32 / 16.0;
-            moment.unseen_spawn = freshness * end.spawn_chance(end.best_tally());
-        }
-        if self.need_for_stillness() > 0.0 {
-            self.still_in = self.forecast.still_in();
-            self.moment.still_in = self.need_for_stillness() * self.still_in as f32 / 75.0;
-        }
     }
 }
 

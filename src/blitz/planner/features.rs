@@ -20,6 +20,9 @@ macro_rules! features {
 features! {
     /// The moment at which a swap would land.
     Moment {
+        /// How far the interval between swaps is under 200 ms, and over.
+        haste,
+        leisure,
         time_left,
         /// These two rise from 0 to 1 as the clock runs out.
         last_three_seconds,
@@ -28,19 +31,26 @@ features! {
         spawning,
         first_spawn,
         spawns_left,
-        multiplier,
+        /// The steps to x8, and the square of that.
+        multiplier_short,
+        multiplier_short_squared,
         /// Multiplier gems that have yet to be collected.
         uncollected,
         /// The spawner is known to need a still board.
         disarmed,
         /// The chance that a multiplier gem has spawned out of view.
         unseen_spawn,
+        /// The same for the cascades that are still to come.
+        coming_spawn,
         /// How far off a still board is, where the spawner may need one.
         still_in,
         threshold_drops,
         drop_progress,
         best_tally,
-        /// The chance that a crosshair would reach the threshold.
+        /// How lately the best tally rose.
+        tally_fresh,
+        /// The chance that a flame with a cascade would reach the threshold, and a crosshair.
+        flame_suffices,
         crosshair_suffices,
         blazing,
         blazing_left,
@@ -49,7 +59,13 @@ features! {
         /// Of the thinking clock, since the last move.
         gap,
         unsettled,
+        unsettled_next_turn,
+        unsettled_at_end,
+        /// How far the falling gems have to go.
+        falling,
         out_of_view,
+        /// The gems that cascades under way will take.
+        pending,
         frozen,
         candidates,
         /// How soon another swap becomes possible.
@@ -66,12 +82,12 @@ features! {
         first_wave,
         cleared,
         lines,
-        /// Its tally, while more multiplier gems can spawn.
+        /// Its tally, while the spawner is armed.
         tally,
-        /// What it adds to the chance of a spawn.
+        /// What it adds to the chance of a spawn: for certain, and with luck in the new gems.
+        sure_spawn_chance,
         spawn_chance,
-        /// Multiplier gems or time gems collected.
-        prizes,
+        multipliers_taken,
         flames_spent,
         crosshairs_spent,
         hypercubes_spent,
@@ -80,13 +96,21 @@ features! {
         double,
         /// It takes over the lines of a cascade that is under way.
         takeover,
+        /// The falling gems that it takes from the move with the best tally.
+        steals,
+        /// Its gems were about to drop, and it holds them up.
+        holds,
+        /// Its gems are alike, and in a line that waits for a falling gem.
+        claims,
         row,
         lowest_row,
         off_centre,
-        /// The gems that it will set falling.
+        /// The gems that it will set falling, and those already falling that it sends further.
         disturbed,
-        /// The most gems that it takes from one column.
+        delayed,
+        /// The most gems that it takes from one column, and the columns that it takes from.
         depth,
+        width,
         /// Its line waits for a falling gem, and how far that has to fall.
         waits,
         wait_height,
@@ -101,39 +125,76 @@ features! {
         /// Swaps that will be possible at the next turn.
         ready,
         none_ready,
+        /// Further ones that are possible only before the coming fall, or only after it begins.
+        ready_before_fall,
+        ready_after_fall,
+        /// Swaps that wait only for gems that are falling already.
+        landing,
+        /// What the swaps of the next turn can make, set off and collect.
+        ready_flame,
+        ready_bolt,
+        ready_double,
+        ready_crosshair,
+        ready_multiplier,
+        /// Lines that the coming fall makes with two gems that stay, and that can be claimed.
+        claimable,
         /// Swaps that could follow one another without waiting for a fall.
         run,
-        /// A swap that makes or sets off a special is among those.
-        special_in_run,
         /// The rest are of the board once it has come to rest, with no new gems.
         flames,
         crosshairs,
         hypercubes,
+        /// Its swaps, and the new ones that one swap and two would open.
         swaps,
+        swaps_in_two,
+        swaps_in_three,
         high_swaps,
-        makes_flame,
-        makes_crosshair,
-        makes_hypercube,
+        doubles,
+        /// Ways to make a line of five, a flame, and a bolt: a crosshair or a hypercube.
+        five,
+        flame,
+        flame_in_two,
+        flame_in_three,
+        bolt,
+        bolt_in_two,
+        bolt_in_three,
         fires_flame,
+        fires_flame_in_two,
         fires_crosshair,
-        takes_prize,
-        next_points,
-        next_tally,
-        next_spawn_chance,
+        fires_crosshair_in_two,
+        fires_crosshair_in_three,
+        takes_multiplier,
+        takes_multiplier_in_two,
+        takes_multiplier_in_three,
+        /// Of the best next swap, and the best two.
+        worth,
+        worth_in_two,
+        tally,
+        tally_in_two,
+        spawn_chance,
+        spawn_chance_in_two,
         /// Gems of one colour side by side, and a step further apart.
-        pairs,
+        pairs_across,
+        pairs_down,
         near_pairs,
-        /// Cells in which the right gem would make a flame, or a crosshair or hypercube.
+        /// Cells in which the right gem would make a flame, or a bolt.
         flame_slots,
         bolt_slots,
+        /// Cells in which the right gem would make a line, where new gems land and next to there.
+        open_slots,
+        slots_by_new,
+        new_gems,
         /// How unevenly the colours are shared.
         concentration,
         /// Gems of its own colour near each such gem.
         flame_company,
         crosshair_company,
-        prize_company,
-        /// Specials that a flame or a crosshair would set off.
+        multiplier_company,
+        /// Flames and crosshairs that would strike a special, or a multiplier gem.
         linked_specials,
+        linked_multipliers,
+        crosshair_depth,
+        multiplier_depth,
     }
 }
 

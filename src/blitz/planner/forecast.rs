@@ -3,19 +3,27 @@
 use arrayvec::ArrayVec;
 
 use crate::blitz::game::{Flag, View};
+use crate::blitz::lines::{Colours, Lines};
 use crate::blitz::policy::PolicyTurn;
 use crate::blitz::rules::{Position, Swaps, Tag};
-use crate::blitz::{Cell, CellSet, Kind, Piece};
+use crate::blitz::{Cell, CellSet, Kind, Piece, Swap};
 
 /// How many ticks after the start of the swap are remembered one by one.
 const REMEMBERED: usize = 64;
 /// How far the forecast runs on in search of a still board.
-pub const STILLNESS_HORIZON: u32 = 150;
+const STILLNESS_HORIZON: u32 = 150;
+
+/// A swap that the game will take, and that will stand.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub swap: Swap,
+    /// The cells that its gems would own when it ends, had they been left to drop.
+    pub landed: Swap,
+}
 
 /// What the visible gems will do if nothing more is swapped.
 pub struct Forecast {
-    /// The swaps that the game will take, and that will stand.
-    pub swaps: Swaps,
+    pub candidates: Vec<Candidate>,
     /// The clock when the swap arrives.
     pub clock: u32,
     /// The game just before the swap ends.
@@ -32,7 +40,9 @@ pub struct Forecast {
 
 impl Forecast {
     /// The forecast, or else the ticks for which the game is sure to take no swap.
-    pub fn new(view: &View, turn: &PolicyTurn) -> Result<Self, u32> {
+    ///
+    /// Only `in_blitz` is it known that a swap may hold up gems, or claim a line that is waiting.
+    pub fn new(view: &View, turn: &PolicyTurn, in_blitz: bool) -> Result<Self, u32> {
         let early = turn.latency.saturating_sub(turn.doubt);
         if view.frozen_for() > early {
             return Err(view.frozen_for() - early);
@@ -61,6 +71,7 @@ impl Forecast {
         }
 
         let (clock, owners) = (future.clock, owners(&future));
+        let first_colours = future.field.colours().only(future.field.settled());
         let slide = (future.timings.swap as f32 / future.pace()).ceil() as u32;
         let (mut swaps, mut swappable) = (Swaps::ALL, ArrayVec::new());
         for tick in 0..slide.max(1) + turn.doubt {
@@ -73,28 +84,63 @@ impl Forecast {
                 movable &= future.swappable();
             }
             if turn.doubt > 0 && tick + 1 == slide.saturating_sub(turn.doubt) {
-                swaps = position_of(&future).0.legal_swaps();
+                swaps = standing_swaps(&position_of(&future).0, in_blitz);
             }
         }
+        // An earlier swap stands or falls by these.
+        movable -= future.first_lines();
         let (position, leaving) = position_of(&future);
         let staying = CellSet::from_fn(|cell| future.field[cell].id == owners[cell.index()]);
-        let swaps = turn.allowed(swaps & position.legal_swaps()).within(movable & staying);
-        Ok(Self { swaps, clock, end: future, position, leaving, disarmed, swappable, still_in })
-    }
-
-    /// A board taken as it stands, whatever is about to fall or score on it.
-    pub fn at_rest(view: View) -> Self {
-        let (position, leaving) = position_of(&view);
-        Self {
-            swaps: position.legal_swaps(),
-            clock: view.clock,
+        let swaps =
+            turn.allowed(swaps & standing_swaps(&position, in_blitz)).within(movable & staying);
+        let candidates = swaps.iter().map(|swap| Candidate { swap, landed: swap }).collect();
+        let mut forecast = Self {
+            candidates,
+            clock,
+            end: future,
             position,
             leaving,
-            disarmed: false,
-            swappable: [view.field.settled()].into_iter().collect(),
-            still_in: Some(0),
-            end: view,
+            disarmed,
+            swappable,
+            still_in,
+        };
+        if in_blitz && !(movable - staying).is_empty() {
+            let open = turn.allowed(Swaps::ALL).within(movable);
+            forecast.add_holding_swaps(open, &first_colours, staying, &owners);
         }
+        Ok(forecast)
+    }
+
+    /// Adds those of the `open` swaps that catch a gem before it drops, and keep their line after.
+    fn add_holding_swaps(
+        &mut self,
+        open: Swaps,
+        first: &Colours,
+        staying: CellSet,
+        owners: &[u32; 64],
+    ) {
+        let (position, field) = (&self.position, &self.end.field);
+        let (stay, drop) = (position.colours.only(staying), first.only(!staying));
+        let colours = Colours(std::array::from_fn(|plane| stay.0[plane] | drop.0[plane]));
+        let landing = |cell: Cell| {
+            let mut column = (CellSet::column(cell.x()) & position.colours.any()).into_iter();
+            column.find(|&below| field[below].id == owners[cell.index()])
+        };
+        let lines_up = |colours: &Colours, swap: Swap| {
+            colours.swapped(swap).lines().cells().meets(swap.cell_set())
+        };
+        let swaps = (Swaps::legal(&colours, CellSet::EMPTY) & open) - open.within(staying);
+        self.candidates.extend(swaps.iter().filter_map(|swap| {
+            let landed = Swap { trigger: landing(swap.trigger)?, target: landing(swap.target)? };
+            let held = colours.only(staying | swap.cell_set().and_above());
+            (lines_up(&held, swap) && lines_up(&position.colours, landed))
+                .then_some(Candidate { swap, landed })
+        }));
+    }
+
+    /// The swap of a candidate, from the gem that makes its line.
+    pub fn oriented(&self, Candidate { swap, landed }: Candidate) -> Swap {
+        if self.position.oriented(landed) == landed { swap } else { swap.reversed() }
     }
 
     /// The gems at rest `ticks` after the arrival, or as late as the forecast runs.
@@ -104,7 +150,7 @@ impl Forecast {
 
     /// The ticks until a swap that cannot be made now can be, if that is soon.
     pub fn next_opening(&self) -> Option<u32> {
-        let legal = self.position.legal_swaps();
+        let legal = standing_swaps(&self.position, true);
         let already = legal.within(self.swappable[0]);
         let opens = |&settled: &CellSet| legal.within(settled) & already != legal.within(settled);
         self.swappable.iter().position(opens).map(|tick| tick as u32)
@@ -127,6 +173,14 @@ impl Forecast {
             still.unwrap_or(STILLNESS_HORIZON)
         })
     }
+}
+
+/// The swaps that will not slide home. Two gems of a line that waits for a third still line up once
+/// swapped, which claims that line for a new move, with a speed bonus of its own.
+fn standing_swaps(position: &Position, with_claims: bool) -> Swaps {
+    let Lines { across, down } =
+        if with_claims { position.colours.lines() } else { Lines::default() };
+    position.legal_swaps() | Swaps { across, down }
 }
 
 fn owners(view: &View) -> [u32; 64] {

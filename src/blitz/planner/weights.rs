@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::features::{self, Effect, Situation};
-use super::network::{Network, OWN_ROWS, Row, WIDTH};
+use super::network::{self, Network, Row, WIDTH};
 
 const VERSION: u32 = 1;
 /// The inputs that all choices of a turn share come first.
@@ -19,7 +19,7 @@ pub const OUTLOOK_UNIT: f32 = 200_000.0;
 pub struct Weights {
     /// From a situation and an effect to the merit of that choice.
     pub(super) merit: Network,
-    /// From a situation to the points still to come.
+    /// From the same to the points still to come.
     pub(super) outlook: Network,
 }
 
@@ -52,20 +52,30 @@ impl Weights {
     }
 
     /// The merit of each of the choices of a turn.
-    pub(super) fn merits(&self, situation: &Situation) -> impl Fn(&Effect) -> f32 {
+    pub(super) fn merits(&self, situation: &Situation) -> impl Fn(&Effect) -> f32 + use<'_> {
         let shared = self.merit.sums(situation);
         move |effect| self.merit.result(&self.merit.add(shared, SHARED, effect))
     }
 
-    /// The points still to come.
-    pub(super) fn outlook(&self, situation: &Situation) -> f32 {
-        OUTLOOK_UNIT * self.outlook.result(&self.outlook.sums(situation))
+    /// The points still to come after each of them.
+    pub(super) fn outlooks(&self, situation: &Situation) -> impl Fn(&Effect) -> f32 + use<'_> {
+        let shared = self.outlook.sums(situation);
+        move |effect| OUTLOOK_UNIT * self.outlook.result(&self.outlook.add(shared, SHARED, effect))
+    }
+
+    /// Each row of both networks.
+    pub(super) fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.merit.0.iter().chain(&self.outlook.0)
+    }
+
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
+        self.merit.0.iter_mut().chain(&mut self.outlook.0)
     }
 }
 
-/// The name of each row of the larger network.
+/// The name of each row of a network.
 pub fn row_names() -> impl Iterator<Item = String> {
-    OWN_ROWS.into_iter().map(String::from).chain(features::names())
+    network::own_row_names().chain(features::names())
 }
 
 impl FromStr for Weights {
@@ -76,17 +86,13 @@ impl FromStr for Weights {
         if version != VERSION {
             return Err(WeightsError::Version(version));
         }
-        let outlook = network(outlook, row_names().take(OWN_ROWS.len() + SHARED))?;
-        Ok(Self { merit: network(merit, row_names())?, outlook })
+        Ok(Self { merit: network(merit)?, outlook: network(outlook)? })
     }
 }
 
 /// A row that the table leaves out is all zeros, so that a file outlives the adding of a feature.
-fn network(
-    mut table: BTreeMap<String, Vec<f32>>,
-    names: impl Iterator<Item = String>,
-) -> Result<Network, WeightsError> {
-    let rows = names.map(|name| {
+fn network(mut table: BTreeMap<String, Vec<f32>>) -> Result<Network, WeightsError> {
+    let rows = row_names().map(|name| {
         let row = table.remove(&name).map_or(Ok([0.0; WIDTH]), Row::try_from).ok();
         row.filter(|row| row.iter().all(|weight| weight.is_finite())).ok_or(WeightsError::Row(name))
     });

@@ -62,7 +62,8 @@ pub struct InFlight {
 impl PolicyTurn<'_> {
     /// `swaps` without the banned ones.
     pub fn allowed(&self, swaps: Swaps) -> Swaps {
-        self.banned_swaps.iter().fold(swaps.within(!self.banned_cells), |all, &s| all.without(s))
+        let open = swaps.within(!self.banned_cells);
+        self.banned_swaps.iter().fold(open, |open, &swap| open - Swaps::of(swap))
     }
 }
 
@@ -71,7 +72,7 @@ pub fn named(name: &str, behaviour: &Behaviour) -> Option<Box<dyn Policy>> {
     Some(match name {
         "still" => Box::new(Baseline(Timing::WhenStill)),
         "greedy" => Box::new(Baseline(Timing::AtOnce)),
-        "planner" => Box::new(Planner::new(Weights::built_in(), behaviour.bonus)),
+        "planner" => Box::new(Planner::new(Weights::built_in(), *behaviour)),
         "settle" if behaviour.bonus != Bonus::Multipliers => Box::new(Baseline(Timing::AtOnce)),
         "settle" => Box::new(Baseline(Timing::StillAfterSpawn)),
         "peer-a" => Box::new(Peer::new(Program::SwapPerRow)),

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
+use rand::Rng;
 
 use super::blasts::Blasts;
 use super::{Position, Tag};
@@ -102,6 +103,20 @@ impl Cascade {
                 return;
             }
             gone = self.score(lines, CellSet::EMPTY);
+        }
+    }
+
+    /// As [`Cascade::finish`], and then fills the board with random gems and plays what they start.
+    pub fn finish_with_refills(&mut self, mut gone: CellSet, rng: &mut impl Rng) {
+        loop {
+            self.finish(gone);
+            self.position.refill(rng);
+            // The steps of one filling fit, but not those of any number.
+            self.moved.clear();
+            gone = self.pass();
+            if gone.is_empty() {
+                return;
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Sets of swaps, in two machine words.
 
-use std::ops::BitAnd;
+use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::blitz::lines::Colours;
 use crate::blitz::{Axis, Cell, CellSet, Swap};
@@ -24,12 +24,13 @@ impl Swaps {
         Self { across, down }.within(colours.any() | hypercubes)
     }
 
-    /// Without `swap`, in either direction.
-    pub fn without(mut self, swap: Swap) -> Self {
-        let named =
-            if swap.trigger.y() == swap.target.y() { &mut self.across } else { &mut self.down };
-        named.remove(swap.trigger.min(swap.target));
-        self
+    /// Just `swap`, in either direction.
+    #[inline]
+    pub fn of(swap: Swap) -> Self {
+        let (named, none) = (CellSet::of(swap.trigger.min(swap.target)), CellSet::EMPTY);
+        let (across, down) =
+            if swap.trigger.y() == swap.target.y() { (named, none) } else { (none, named) };
+        Self { across, down }
     }
 
     /// Those between two of `cells`.
@@ -48,7 +49,7 @@ impl Swaps {
 
     /// Whether it holds `swap`, in either direction.
     pub fn contains(self, swap: Swap) -> bool {
-        self.without(swap) != self
+        !(self & Self::of(swap)).is_empty()
     }
 
     /// Each swap, rightward ones first.
@@ -65,9 +66,18 @@ impl Swaps {
     }
 }
 
-impl BitAnd for Swaps {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self { across: self.across & other.across, down: self.down & other.down }
-    }
+macro_rules! set_operator {
+    ($Op:ident $op:ident) => {
+        impl $Op for Swaps {
+            type Output = Self;
+            #[inline]
+            fn $op(self, other: Self) -> Self {
+                Self { across: self.across.$op(other.across), down: self.down.$op(other.down) }
+            }
+        }
+    };
 }
+
+set_operator!(BitAnd bitand);
+set_operator!(BitOr bitor);
+set_operator!(Sub sub);

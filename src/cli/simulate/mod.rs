@@ -15,7 +15,9 @@ use crate::desktop::Application;
 use crate::driver::simulated;
 use crate::practice::{Outcome, SceneOptions, Stage};
 use summary::Summary;
+pub use summary::mean_and_error;
 
+pub const USUAL_SEED: u64 = 1;
 /// From one game's seed to the next: large and odd, so that runs from near seeds share no game.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -36,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
     /// Fixes all the games; the first is the one that `practice --seed` opens
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    #[arg(long, value_name = "S", default_value_t = USUAL_SEED)]
     seed: u64,
     /// The least time between the starts of two moves
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(..=60_000))]
@@ -73,14 +75,18 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     Ok(Status::Done)
 }
 
+/// The seed of one game of a run.
+pub fn game_seed(run_seed: u64, game: u32) -> u64 {
+    run_seed.wrapping_add(SEED_STRIDE.wrapping_mul(game.into()))
+}
+
 fn play_all(
     args: &Args,
     games: u32,
     play: impl Fn(u64) -> Result<Outcome> + Sync,
 ) -> Result<Vec<Outcome>> {
     let progress = output::progress(games.into(), "games");
-    let seed = |game| args.seed.wrapping_add(SEED_STRIDE.wrapping_mul(u64::from(game)));
-    let outcomes = (0..games).into_par_iter().map(|game| play(seed(game)));
+    let outcomes = (0..games).into_par_iter().map(|game| play(game_seed(args.seed, game)));
     let outcomes = outcomes.inspect(|_| progress.inc(1)).collect();
     progress.finish_and_clear();
     outcomes

@@ -31,15 +31,14 @@ impl Summary {
         let games = outcomes.len();
         let mean_of =
             |of: &dyn Fn(&Outcome) -> f64| outcomes.iter().map(of).sum::<f64>() / games as f64;
-        let mean = mean_of(&|game| game.score as f64);
-        let variance = mean_of(&|game| (game.score as f64 - mean).powi(2));
         let mut scores: Vec<_> = outcomes.iter().map(|game| game.score).collect();
         scores.sort_unstable();
+        let (mean, stderr) = mean_and_error(&scores);
         Self {
             policy,
             games,
             mean,
-            stderr: (variance / (games - 1).max(1) as f64).sqrt(),
+            stderr,
             median: (scores[(games - 1) / 2] + scores[games / 2]) as f64 / 2.0,
             moves_mean: mean_of(&|game| game.moves.into()),
             refused_mean: mean_of(&|game| game.refused.into()),
@@ -56,6 +55,14 @@ impl Summary {
         let count = |bar| self.scores.iter().filter(|&score| score / width == bar).count();
         (low / width..=high / width).map(|bar| (bar * width, count(bar))).collect()
     }
+}
+
+/// The mean of one score or more, and its standard error.
+pub fn mean_and_error(scores: &[u64]) -> (f64, f64) {
+    let count = scores.len() as f64;
+    let mean = scores.iter().sum::<u64>() as f64 / count;
+    let variance = scores.iter().map(|&score| (score as f64 - mean).powi(2)).sum::<f64>() / count;
+    (mean, (variance / (count - 1.0).max(1.0)).sqrt())
 }
 
 impl fmt::Display for Summary {

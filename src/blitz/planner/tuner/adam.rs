@@ -6,6 +6,8 @@ const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
 /// Keeps a weight that has had no slope from dividing by zero.
 const LEAST_SLOPE: f32 = 1e-8;
+/// Pulls each weight towards 0, so that what luck has taught is forgotten.
+const DECAY: f32 = 0.0;
 
 pub struct Adam {
     /// The running means of each weight's slope and of its square.
@@ -28,7 +30,7 @@ impl Adam {
         {
             *mean = MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * slope;
             *square = SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * slope * slope;
-            *weight += rate * *mean / (square.sqrt() + LEAST_SLOPE);
+            *weight += rate * (*mean / (square.sqrt() + LEAST_SLOPE) - DECAY * *weight);
         }
     }
 }

@@ -8,7 +8,21 @@ use crate::blitz::game::{Game, Timings};
 use crate::blitz::planner::Weights;
 use crate::blitz::planner::choices::{Choice, Choices};
 use crate::blitz::planner::features::{Effect, Situation};
-use crate::blitz::policy::{Pace, Referee};
+use crate::blitz::policy::{Pace, PolicyTurn, Referee};
+
+const LATENCY: u32 = 5;
+/// The ticks over which later surprises fade, in the credit for a choice and in the outlook's lesson.
+const CREDIT: f32 = 40.0;
+const MEMORY: f32 = 200.0;
+/// How much those surprises count beside what the outlook foresaw. They are true, but mostly luck.
+const TRUST: f32 = 0.35;
+
+/// The terms of a game, in ticks.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub interval: u32,
+    pub doubt: u32,
+}
 
 /// One choice, and what came of it.
 pub struct Step {
@@ -17,7 +31,11 @@ pub struct Step {
     pub chosen: usize,
     /// The chance with which it was drawn.
     pub chance: f32,
+    /// Whether more multiplier gems could spawn.
+    pub spawning: bool,
+    /// The points still to come: after the choice that was drawn, and on average over the choices.
     pub outlook: f32,
+    usual_outlook: f32,
     /// The points by which what followed beat the outlook.
     pub advantage: f32,
     /// The same with a longer memory, for the outlook to learn from.
@@ -27,32 +45,22 @@ pub struct Step {
 }
 
 /// Plays a game with each choice drawn by its merit. Gives the steps and the score.
-pub fn play(weights: &Weights, pace: Pace, seed: u64) -> (Vec<Step>, u64) {
+pub fn play(weights: &Weights, Terms { interval, doubt }: Terms, seed: u64) -> (Vec<Step>, u64) {
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
+    let pace = Pace { interval, latency: LATENCY, samples: 0 };
     let mut referee = Referee::new(Game::new(rng.random(), Timings::default()), pace);
     let mut steps = Vec::new();
-    while let Some(choices) =
-        referee.turn().map(|(view, turn)| Choices::new(&view, &turn, Bonus::Multipliers))
+    while let Some(choices) = referee
+        .turn()
+        .map(|(view, turn)| Choices::new(&view, &PolicyTurn { doubt, ..turn }, Bonus::Multipliers))
     {
-        let choice =
-            choices.map_or_else(Choice::Wait, |Choices { appraisal, choices, effects }| {
-                let situation = appraisal.situation();
-                let chances = chances(effects.iter().map(weights.merits(&situation)).collect());
-                let chosen = draw(&chances, &mut rng);
-                steps.push(Step {
-                    chance: chances[chosen],
-                    outlook: weights.outlook(&situation),
-                    advantage: 0.0,
-                    surprise: 0.0,
-                    banked: appraisal.banked(),
-                    clock: appraisal.forecast.clock,
-                    situation,
-                    effects,
-                    chosen,
-                });
-                choices[chosen]
-            });
-        referee.carry_out(choice);
+        let choice = choices.map_or_else(Choice::Wait, |choices| {
+            let step = Step::draw(&choices, weights, &mut rng);
+            let choice = choices.list[step.chosen];
+            steps.push(step);
+            choice
+        });
+        choice.carry_out(&mut referee);
     }
     referee.finish();
     let score = referee.game().state().score;
@@ -60,35 +68,58 @@ pub fn play(weights: &Weights, pace: Pace, seed: u64) -> (Vec<Step>, u64) {
     (steps, score)
 }
 
+impl Step {
+    fn draw(choices: &Choices, weights: &Weights, rng: &mut impl Rng) -> Self {
+        let appraisal = &choices.appraisal;
+        let (situation, effects) = (appraisal.situation(), Vec::from_iter(choices.effects()));
+        let chances = chances(effects.iter().map(weights.merits(&situation)).collect());
+        let mut left: f32 = rng.random();
+        let drawn = chances.iter().position(|chance| {
+            left -= chance;
+            left < 0.0
+        });
+        let chosen = drawn.unwrap_or(chances.len() - 1);
+        let outlooks: Vec<_> = effects.iter().map(weights.outlooks(&situation)).collect();
+        Self {
+            chance: chances[chosen],
+            spawning: appraisal.spawning,
+            outlook: outlooks[chosen],
+            usual_outlook: outlooks
+                .iter()
+                .zip(&chances)
+                .map(|(outlook, chance)| outlook * chance)
+                .sum(),
+            advantage: 0.0,
+            surprise: 0.0,
+            banked: appraisal.banked(),
+            clock: appraisal.forecast.clock,
+            situation,
+            effects,
+            chosen,
+        }
+    }
+}
+
 /// Turns merits into chances that sum to 1.
 pub fn chances(mut merits: Vec<f32>) -> Vec<f32> {
     let best = merits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-    merits.iter_mut().for_each(|merit| *merit = (*merit - best).exp());
+    merits.iter_mut().for_each(|merit| *merit = (*merit - best).max(-30.0).exp());
     let total: f32 = merits.iter().sum();
     merits.iter_mut().for_each(|share| *share /= total);
     merits
-}
-
-fn draw(chances: &[f32], rng: &mut impl Rng) -> usize {
-    let mut left: f32 = rng.random();
-    let drawn = chances.iter().position(|chance| {
-        left -= chance;
-        left < 0.0
-    });
-    drawn.unwrap_or(chances.len() - 1)
 }
 
 /// Credits each choice with the later changes in the expected final score, fading with the clock.
 fn look_back(steps: &mut [Step], score: u64) {
     let (mut expected_next, mut clock_next) = (score as f32, 0);
     let (mut advantage, mut surprise) = (0.0, 0.0);
-    let (credit, memory) = (super::knob("CREDIT", 120.0), super::knob("MEMORY", 400.0));
     for step in steps.iter_mut().rev() {
         let expected = step.banked as f32 + step.outlook;
         let ticks = step.clock.saturating_sub(clock_next) as f32;
-        advantage = expected_next - expected + advantage * (-ticks / credit).exp();
-        surprise = expected_next - expected + surprise * (-ticks / memory).exp();
-        (step.advantage, step.surprise) = (advantage, surprise);
-        (expected_next, clock_next) = (expected, step.clock);
+        advantage = expected_next - expected + advantage * (-ticks / CREDIT).exp();
+        surprise = expected_next - expected + surprise * (-ticks / MEMORY).exp();
+        let foreseen = step.outlook - step.usual_outlook;
+        (step.advantage, step.surprise) = (foreseen + TRUST * advantage, surprise);
+        (expected_next, clock_next) = (expected - foreseen, step.clock);
     }
 }

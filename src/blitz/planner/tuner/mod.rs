@@ -5,6 +5,7 @@
 
 mod adam;
 mod episode;
+mod ideas;
 mod start;
 
 use rand::seq::SliceRandom;
@@ -15,76 +16,100 @@ use rayon::prelude::*;
 use super::Weights;
 use super::network::{Network, WIDTH, add_scaled};
 use super::weights::{OUTLOOK_UNIT, SHARED};
-use crate::blitz::policy::Pace;
 use adam::Adam;
-use episode::Step;
+use episode::{Step, Terms};
 
-pub const GAMES_PER_ROUND: usize = 64;
+/// The intervals and timing doubts that the games take in turn, in ticks.
+const TERMS: [(u32, u32); 16] = [
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 2),
+    (20, 2),
+    (10, 0),
+    (10, 2),
+    (10, 2),
+    (5, 2),
+    (50, 0),
+];
 /// The steps behind each change of the weights, and the share of them that one thread takes.
 const BATCH: usize = 1024;
 const CHUNK: usize = 256;
 /// A choice stops pulling once its chance has changed by this share within a round.
 const CLIP: f32 = 0.2;
-/// The points of a typical advantage.
-const ADVANTAGE_UNIT: f32 = 50_000.0;
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// A slope below this is not worth working out.
+const NEGLIGIBLE: f32 = 0.002;
+/// How often each step is learned from.
+const PASSES: usize = 2;
+/// The sizes of a change in the merit and outlook weights. They fade to 0 over a run.
+const MERIT_RATE: f32 = 0.003;
+const OUTLOOK_RATE: f32 = 0.002;
+/// The reward for keeping other choices in play, which fades likewise.
+const VARIETY: f32 = 0.04;
+/// How far the weights that play move towards the learner's after each change.
+const FOLLOWING: f32 = 0.03;
 
 /// The same seed gives the same weights on any number of threads.
 pub struct Tuner {
+    /// The weights that learn, and their running mean, which is steadier and so plays.
+    learner: Weights,
     weights: Weights,
     climbers: [Adam; 2],
-    pace: Pace,
     rng: Pcg64Mcg,
-    entropy: f32,
-    pub stats: String,
 }
 
 impl Tuner {
     /// Starts from `weights`, or else from a rough guess.
-    pub fn new(weights: Option<Weights>, pace: Pace, seed: u64) -> Self {
+    pub fn new(weights: Option<Weights>, seed: u64) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let weights = weights.unwrap_or_else(|| start::first_guess(&mut rng));
         let climbers = [&weights.merit, &weights.outlook].map(Adam::new);
-        Self { weights, climbers, pace, rng, entropy: 0.0, stats: String::new() }
+        Self { learner: weights.clone(), weights, climbers, rng }
     }
 
+    /// The weights so far.
     pub fn weights(&self) -> &Weights {
         &self.weights
     }
 
-    /// Plays and learns from one round, with `left` of the run still to go. Gives its mean score.
-    pub fn round(&mut self, left: f32) -> u64 {
-        let seeds: [u64; GAMES_PER_ROUND] = self.rng.random();
-        let games = seeds.par_iter().map(|&seed| episode::play(&self.weights, self.pace, seed));
+    /// Plays and learns from a round of `games`, with `left` of the run still to go. Gives its mean score.
+    pub fn round(&mut self, games: usize, left: f32) -> u64 {
+        let seeds: Vec<u64> = (0..games).map(|_| self.rng.random()).collect();
+        let games = seeds.par_iter().enumerate().map(|(game, &seed)| {
+            let (interval, doubt) = TERMS[game % TERMS.len()];
+            episode::play(&self.weights, Terms { interval, doubt }, seed)
+        });
         let (steps, scores): (Vec<_>, Vec<_>) = games.unzip();
-        let mut steps: Vec<_> = steps.iter().flatten().collect();
-        let n = steps.len() as f32;
-        let drift = steps.iter().map(|step| step.advantage).sum::<f32>() / n;
-        self.stats = format!(
-            "steps {:.0} opts {:.1} advsd {:.0} drift {:.0} nll {:.2}",
-            n / 64.0,
-            steps.iter().map(|s| s.effects.len() as f32).sum::<f32>() / n,
-            (steps.iter().map(|s| s.advantage.powi(2)).sum::<f32>() / n).sqrt(),
-            drift,
-            steps.iter().map(|s| -s.chance.ln()).sum::<f32>() / n
-        );
-        self.entropy = knob("ENT", 0.01) * left;
-        let rates = [knob("LR", 0.002) * left, knob("VLR", 0.002) * left];
-        for _ in 0..knob("EPOCHS", 2.0) as usize {
+        let mut steps: Vec<_> = steps.into_iter().flatten().collect();
+        for spawning in [true, false] {
+            standardise(&mut steps, spawning);
+        }
+        let mut steps: Vec<_> = steps.iter().collect();
+        let rates = [MERIT_RATE * left, OUTLOOK_RATE * left];
+        for _ in 0..PASSES {
             steps.shuffle(&mut self.rng);
             for batch in steps.chunks_exact(BATCH) {
-                let gradient = self.gradient(batch, drift);
-                self.climbers[0].climb(&mut self.weights.merit, &gradient.merit, rates[0]);
-                self.climbers[1].climb(&mut self.weights.outlook, &gradient.outlook, rates[1]);
+                let gradient = self.gradient(batch, VARIETY * left);
+                self.climbers[0].climb(&mut self.learner.merit, &gradient.merit, rates[0]);
+                self.climbers[1].climb(&mut self.learner.outlook, &gradient.outlook, rates[1]);
+                for (mean, row) in self.weights.rows_mut().zip(self.learner.rows()) {
+                    *mean = std::array::from_fn(|unit| {
+                        mean[unit] + FOLLOWING * (row[unit] - mean[unit])
+                    });
+                }
             }
         }
-        scores.iter().sum::<u64>() / GAMES_PER_ROUND as u64
+        scores.iter().sum::<u64>() / seeds.len() as u64
     }
 
-    fn gradient(&self, batch: &[&Step], drift: f32) -> Weights {
+    fn gradient(&self, batch: &[&Step], variety: f32) -> Weights {
         let zeroed = |like: &Network| Network(vec![[0.0; WIDTH]; like.0.len()]);
         let none = || Weights {
             merit: zeroed(&self.weights.merit),
@@ -93,7 +118,7 @@ impl Tuner {
         let parts = batch.par_chunks(CHUNK).map(|steps| {
             let mut gradient = none();
             for step in steps {
-                self.slope_of_merit(step, drift, &mut gradient.merit);
+                self.slope_of_merit(step, variety, &mut gradient.merit);
                 self.slope_of_outlook(step, &mut gradient.outlook);
             }
             gradient
@@ -101,29 +126,26 @@ impl Tuner {
         // Floating-point sums depend on their order, so the parts are added in a fixed one.
         let mut total = none();
         for part in parts.collect::<Vec<_>>() {
-            let rows = total.merit.0.iter_mut().chain(&mut total.outlook.0);
-            rows.zip(part.merit.0.iter().chain(&part.outlook.0))
-                .for_each(|(sum, row)| add_scaled(sum, row, 1.0));
+            total.rows_mut().zip(part.rows()).for_each(|(sum, row)| add_scaled(sum, row, 1.0));
         }
         total
     }
 
-    fn slope_of_merit(&self, step: &Step, drift: f32, gradient: &mut Network) {
-        let network = &self.weights.merit;
+    fn slope_of_merit(&self, step: &Step, variety: f32, gradient: &mut Network) {
+        let network = &self.learner.merit;
         let shared = network.sums(&step.situation);
         let sums: Vec<_> = step.effects.iter().map(|e| network.add(shared, SHARED, e)).collect();
         let chances = episode::chances(sums.iter().map(|sums| network.result(sums)).collect());
-        let (ratio, advantage) =
-            (chances[step.chosen] / step.chance, (step.advantage - drift) / ADVANTAGE_UNIT);
+        let (ratio, advantage) = (chances[step.chosen] / step.chance, step.advantage);
         let far_enough = (ratio - 1.0) * advantage.signum() > CLIP;
         let pull = if far_enough { 0.0 } else { ratio.min(3.0) * advantage };
         let information = |chance: f32| -chance.max(f32::MIN_POSITIVE).ln();
         let entropy: f32 = chances.iter().map(|&chance| chance * information(chance)).sum();
         let mut shared_slopes = [0.0; WIDTH];
         for (index, &chance) in chances.iter().enumerate() {
-            let variety = self.entropy * chance * (information(chance) - entropy);
-            let scale = pull * (f32::from(index == step.chosen) - chance) + variety;
-            if scale.abs() > 1e-4 {
+            let spreading = variety * chance * (information(chance) - entropy);
+            let scale = pull * (f32::from(index == step.chosen) - chance) + spreading;
+            if scale.abs() > NEGLIGIBLE {
                 let slopes = network.back_from_result(&sums[index], scale, gradient);
                 gradient.back_to_inputs(&slopes, SHARED, &step.effects[index]);
                 add_scaled(&mut shared_slopes, &slopes, 1.0);
@@ -133,10 +155,27 @@ impl Tuner {
     }
 
     fn slope_of_outlook(&self, step: &Step, gradient: &mut Network) {
-        let network = &self.weights.outlook;
-        let sums = network.sums(&step.situation);
+        let (network, effect) = (&self.learner.outlook, &step.effects[step.chosen]);
+        let sums = network.add(network.sums(&step.situation), SHARED, effect);
         let shortfall = (step.outlook + step.surprise) / OUTLOOK_UNIT - network.result(&sums);
         let slopes = network.back_from_result(&sums, shortfall, gradient);
         gradient.back_to_inputs(&slopes, 0, &step.situation);
+        gradient.back_to_inputs(&slopes, SHARED, effect);
     }
+}
+
+/// Gives the advantages of one phase of the game a mean of 0 and a spread of 1. Luck counts for
+/// more while multiplier gems spawn, and would drown what the rest of the game has to teach.
+fn standardise(steps: &mut [Step], spawning: bool) {
+    let mut advantages: Vec<_> = steps
+        .iter_mut()
+        .filter(|step| step.spawning == spawning)
+        .map(|step| &mut step.advantage)
+        .collect();
+    let count = advantages.len() as f32;
+    let mean = advantages.iter().map(|advantage| **advantage).sum::<f32>() / count;
+    let variance =
+        advantages.iter().map(|advantage| (**advantage - mean).powi(2)).sum::<f32>() / count;
+    let spread = variance.sqrt().max(1.0);
+    advantages.iter_mut().for_each(|advantage| **advantage = (**advantage - mean) / spread);
 }

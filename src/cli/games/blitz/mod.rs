@@ -1,6 +1,7 @@
 //! Blitz's entry in the command line.
 
 mod model;
+mod solve;
 
 use anyhow::{Context, Result, ensure};
 
@@ -31,7 +32,7 @@ impl Entry for Blitz {
     }
 
     fn solve(&self, input: Input, args: &cli::solve::Args, out: Output) -> Result<Status> {
-        anyhow::bail!("not built yet")
+        solve::solve(input, args, out)
     }
 }
 

@@ -1,0 +1,89 @@
+//! How near each goal is, by sequences of up to three swaps on the gems in view.
+
+use super::offers::{Offers, needing};
+use crate::blitz::Swap;
+use crate::blitz::rules::{Cascade, Position, Swaps, Tag, Yield};
+
+/// What a special that is made adds to a plan's points, besides the points of its line.
+const FLAME_WORTH: u32 = 600;
+const BOLT_WORTH: u32 = 3500;
+
+/// For each goal, how many plans reach it with their first, second and third swap.
+#[derive(Default)]
+pub struct Plans {
+    pub make_flame: [u32; 3],
+    pub make_bolt: [u32; 3],
+    pub fire_flame: [u32; 2],
+    pub fire_crosshair: [u32; 3],
+    pub take_multiplier: [u32; 3],
+    /// The swaps that are open at each step, over all plans.
+    pub swaps: [u32; 3],
+    /// The most that one swap, and two, can earn and make.
+    pub worth: [u32; 2],
+    /// The highest tally of a first swap, and of a second.
+    pub tally: [u32; 2],
+}
+
+impl Plans {
+    /// With `blazing`, the first swap explodes.
+    pub fn on(position: &Position, blazing: bool) -> Self {
+        let mut plans = Self::default();
+        let firsts = plans.count(0, position, Swaps::default());
+        let mut tried = Swaps::default();
+        for first in firsts.iter() {
+            let (next, earned, worth) = play(position, first, blazing);
+            plans.note(0, &earned, worth);
+            let seconds = plans.count(1, &next, firsts);
+            // Two swaps that are both open from the start do much the same in either order.
+            for second in (seconds - tried).iter() {
+                let (last, earned, more) = play(&next, second, false);
+                plans.note(1, &earned, worth + more);
+                plans.count(2, &last, firsts | seconds);
+            }
+            tried = tried | Swaps::of(first);
+        }
+        plans
+    }
+
+    /// Counts the goals that swaps of `position` reach, but for the `known` ones. Gives all its swaps.
+    #[inline(always)]
+    fn count(&mut self, step: usize, position: &Position, known: Swaps) -> Swaps {
+        let offers = Offers::of(&position.colours);
+        let new = offers.lines - known;
+        if !new.is_empty() {
+            let using = |tag| needing(new, &position.colours, position.tagged(tag)).len();
+            self.swaps[step] += new.len();
+            self.make_flame[step] += (offers.fours & new).len();
+            self.make_bolt[step] += (offers.bolts() & new).len();
+            if let Some(ways) = self.fire_flame.get_mut(step) {
+                *ways += using(Tag::Flame);
+            }
+            self.fire_crosshair[step] += using(Tag::Crosshair);
+            self.take_multiplier[step] += using(Tag::Multiplier);
+        }
+        offers.lines
+    }
+
+    fn note(&mut self, step: usize, earned: &Yield, worth: u32) {
+        self.worth[step] = self.worth[step].max(worth);
+        self.tally[step] = self.tally[step].max(earned.tally());
+    }
+}
+
+/// The board after a swap, what it earned, and its points with the worth of what it made.
+#[inline]
+fn play(position: &Position, swap: Swap, blazing: bool) -> (Position, Yield, u32) {
+    let mut cascade = Cascade::new(*position);
+    let gone = cascade.swap(swap, blazing);
+    cascade.finish(gone);
+    let Cascade { position: after, earned, .. } = cascade;
+    let mut worth = earned.points;
+    if earned.made > 0 || earned.multiplier > 1 {
+        let bolts = |position: &Position| (position.specials() - position.tagged(Tag::Flame)).len();
+        let new_bolts = bolts(&after).saturating_sub(bolts(position)).min(earned.made);
+        worth = worth / earned.multiplier
+            + new_bolts * BOLT_WORTH
+            + (earned.made - new_bolts) * FLAME_WORTH;
+    }
+    (after, earned, worth)
+}

@@ -1,0 +1,93 @@
+//! Says in a player's words what a swap does.
+
+use super::offers::{Offers, needing};
+use crate::blitz::rules::{Cascade, Position, Tag};
+use crate::blitz::{Board, Swap};
+
+const SPECIALS: [(Tag, &str); 3] =
+    [(Tag::Hypercube, "hypercube"), (Tag::Crosshair, "crosshair"), (Tag::Flame, "flame")];
+const PRIZES: [(Tag, &str); 3] =
+    [(Tag::Multiplier, "multiplier"), (Tag::Time, "time gem"), (Tag::Coin, "coin")];
+
+/// What a legal swap is sure to do, such as "lines up 4 green gems and makes a flame".
+pub fn reason(board: &Board, swap: Swap) -> String {
+    let before = Position::from(board);
+    let mut cascade = Cascade::new(before);
+    let gone = cascade.swap(swap, false);
+    let (first_wave, first_lines) = (cascade.position, cascade.earned.lines);
+    cascade.finish(gone);
+    let after = cascade.position;
+
+    let count = |position: &Position, tag| position.tagged(tag).len();
+    let swapped = before.tagged(Tag::Hypercube) & swap.cell_set();
+    let fired = |tag| ((first_wave.tagged(tag) & gone) - swapped).len();
+    let kept = |tag| count(&before, tag).saturating_sub((first_wave.tagged(tag) & gone).len());
+    let mut deeds = vec![opening(&before, swap)];
+    deeds.extend(deed("sets off", SPECIALS, fired));
+    deeds.extend(deed("collects", PRIZES, |tag| count(&before, tag) - count(&after, tag)));
+    deeds.extend(match cascade.earned.lines - first_lines {
+        0 => None,
+        lines => Some(format!("brings down {}", counted(lines, "further line"))),
+    });
+    deeds.extend(deed("makes", SPECIALS, |tag| count(&after, tag).saturating_sub(kept(tag))));
+    deeds.extend(follow_up(&after).map(|next| format!("leaves a swap that {next}")));
+    if deeds.len() == 1 {
+        deeds.extend(match after.legal_swaps().len() {
+            0 => None,
+            swaps => Some(format!("leaves {} in view", counted(swaps, "swap"))),
+        });
+    }
+    listed(&deeds)
+}
+
+fn opening(position: &Position, swap: Swap) -> String {
+    match swap.cells().map(|cell| position.colours.get(cell)) {
+        [None, None] => "clears the board with two hypercubes".to_owned(),
+        [Some(colour), None] | [None, Some(colour)] => {
+            format!("clears every {} gem with the hypercube", colour.name())
+        }
+        [Some(dragged), Some(other)] => {
+            let colours = position.colours.swapped(swap);
+            let standing = colours.lines().without_groups_at(swap.cell_set());
+            let lined = colours.lines().cells() - standing.cells();
+            let lines = [dragged, other].into_iter().filter_map(|colour| {
+                let gems = (colours.of(colour) & lined).len();
+                (gems > 0).then(|| format!("{gems} {}", colour.name()))
+            });
+            format!("lines up {} gems", listed(&lines.collect::<Vec<_>>()))
+        }
+    }
+}
+
+/// The best thing that the next swap is sure to be able to do, if it is more than a line of three.
+fn follow_up(position: &Position) -> Option<&'static str> {
+    let offers = Offers::of(&position.colours);
+    let using = |tag| needing(offers.lines, &position.colours, position.tagged(tag));
+    let follow_ups = [
+        (using(Tag::Multiplier), "collects a multiplier"),
+        (using(Tag::Time), "collects a time gem"),
+        (offers.fives, "makes a hypercube"),
+        (offers.crossings, "makes a crosshair"),
+        (using(Tag::Crosshair), "sets off a crosshair"),
+        (offers.fours, "makes a flame"),
+        (using(Tag::Flame), "sets off a flame"),
+    ];
+    follow_ups.into_iter().find(|(swaps, _)| !swaps.is_empty()).map(|(_, words)| words)
+}
+
+fn deed(verb: &str, things: [(Tag, &str); 3], count: impl Fn(Tag) -> u32) -> Option<String> {
+    let things = things.into_iter().filter(|&(tag, _)| count(tag) > 0);
+    let things: Vec<_> = things.map(|(tag, name)| counted(count(tag), name)).collect();
+    (!things.is_empty()).then(|| format!("{verb} {}", listed(&things)))
+}
+
+fn counted(count: u32, noun: &str) -> String {
+    if count == 1 { format!("a {noun}") } else { format!("{count} {noun}s") }
+}
+
+fn listed(items: &[String]) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}

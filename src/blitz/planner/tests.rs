@@ -1,0 +1,243 @@
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::tuner::Tuner;
+use super::*;
+use crate::blitz::game::{Game, Timings};
+use crate::blitz::policy::{self, Pace, Referee};
+use crate::blitz::{Board, Cell, CellSet, Piece};
+
+const PACE: Pace = Pace { interval: 20, latency: 5, samples: 0 };
+
+/// A board with no swap of its own, and these rows in place of its last ones.
+fn board(last_rows: &[&str]) -> Board {
+    let letters = ["R", "O", "Y", "G", "B", "P", "W"];
+    let row = |y: usize| (0..8).map(|x| letters[(x + 3 * y) % 7]).collect::<Vec<_>>().join(" ");
+    let rows = (0..8 - last_rows.len()).map(row).chain(last_rows.iter().map(|&row| row.into()));
+    rows.collect::<Vec<_>>().join("\n").parse().unwrap()
+}
+
+fn swap(from: (usize, usize), to: (usize, usize)) -> Swap {
+    Swap::new(Cell::at(from.0, from.1), Cell::at(to.0, to.1)).unwrap()
+}
+
+fn planner(behaviour: Behaviour) -> Planner<'static> {
+    Planner::new(Weights::built_in(), behaviour)
+}
+
+fn game(seed: u64, seconds: u32) -> Game {
+    Game::new(seed, Timings { game: 100 * seconds, ..Timings::default() })
+}
+
+/// The score and the swaps made and refused in some whole games.
+fn totals(games: u64, pace: Pace, policy: impl Fn() -> Box<dyn Policy>) -> (u64, u32, u32) {
+    (0..games).fold((0, 0, 0), |(score, made, refused), seed| {
+        let played = Referee::new(game(seed, 60), pace).play(&mut *policy());
+        let state = played.game().state();
+        (score + state.score, made + state.swaps_stood, refused + played.refused())
+    })
+}
+
+#[test]
+fn the_planner_far_outscores_the_best_baseline_at_any_pace_and_is_rarely_refused() {
+    for interval in [5, 20, 50] {
+        let [(ours, made, refused), (theirs, ..)] = ["planner", "settle"].map(|name| {
+            totals(4, Pace { interval, ..PACE }, || {
+                policy::named(name, &Behaviour::blitz()).unwrap()
+            })
+        });
+        assert!(2 * ours > 3 * theirs, "{ours} against {theirs} at {interval}");
+        assert!(50 * refused < made, "{refused} of {made} refused at {interval}");
+    }
+}
+
+/// The planner, given a latency that is off by up to two ticks, and some cells that it cannot see.
+struct Misinformed(Planner<'static>, Pcg64Mcg);
+
+impl Policy for Misinformed {
+    fn choose(&mut self, view: &View, turn: &PolicyTurn) -> Option<Swap> {
+        let banned_cells = CellSet::from_fn(|_| self.1.random_ratio(1, 20));
+        let latency = turn.latency + self.1.random_range(0..=4) - 2;
+        let swap = self.0.choose(view, &PolicyTurn { latency, doubt: 2, banned_cells, ..*turn });
+        swap.inspect(|swap| assert!(!swap.cell_set().meets(banned_cells)))
+    }
+
+    fn patience(&self) -> u32 {
+        3
+    }
+}
+
+#[test]
+fn doubt_covers_a_latency_that_is_not_known_exactly() {
+    let misinformed = || Misinformed(planner(Behaviour::blitz()), Pcg64Mcg::seed_from_u64(0));
+    let (score, made, refused) = totals(4, PACE, || Box::new(misinformed()));
+    assert!(score > 4 * 1_500_000, "{score}");
+    assert!(50 * refused < made, "{refused} of {made} refused");
+}
+
+#[test]
+fn without_a_spawner_no_swap_is_turned_down() {
+    for bonus in [Bonus::None, Bonus::TimeGems] {
+        let mut planner = planner(Behaviour { bonus, ..Behaviour::blitz() });
+        let mut referee = Referee::new(game(1, 30), PACE);
+        while let Some((view, turn)) = referee.turn() {
+            let has_a_swap = Choices::new(&view, &turn, bonus).is_ok();
+            assert_eq!(planner.choose(&view, &turn).is_some(), has_a_swap);
+            referee.ask(&mut planner);
+        }
+        assert!(referee.game().state().spawns.seen > 0);
+    }
+}
+
+#[test]
+fn a_time_gem_comes_before_a_flame_whatever_the_clock_says() {
+    let board = board(&["R O G G B P W O", "G G Y W G B Bt Y", "W R G O Y W P B"]);
+    assert!(board.resolve(swap((2, 5), (2, 6))).is_some());
+    for (swaps_during_falls, game) in [(true, 6000), (true, 50), (false, 6000)] {
+        let behaviour =
+            Behaviour { bonus: Bonus::TimeGems, swaps_during_falls, ..Behaviour::default() };
+        let view = View::from_board(&board, Timings { game, ..Timings::default() });
+        let chosen = planner(behaviour).choose(&view, &PolicyTurn::default()).unwrap();
+        let after = board.resolve(chosen).unwrap().after;
+        assert!(!after.to_string().contains("Bt"), "{chosen:?} leaves {after:?}");
+    }
+}
+
+#[test]
+fn a_game_that_takes_no_swaps_during_falls_gets_none() {
+    let mut planner = planner(Behaviour::default());
+    let mut referee = Referee::new(game(2, 20), PACE);
+    while let Some((view, turn)) = referee.turn() {
+        let at_rest = view.is_still() && turn.in_flight.is_empty();
+        assert_eq!(planner.choose(&view, &turn).is_some(), at_rest);
+        referee.ask(&mut planner);
+    }
+    assert_eq!(referee.refused(), 0);
+}
+
+#[test]
+fn a_swap_may_hold_up_gems_that_were_about_to_drop_only_in_blitz() {
+    let board =
+        board(&["B O Y G B P W R", "B G O P W R O Y", "Y B R O Y G B P", "W W G W P Y R O"]);
+    let mut game = Game::from_board(&board, 0, Timings::default());
+    assert!(game.swap(swap((3, 7), (2, 7))));
+    (0..45).for_each(|_| game.tick());
+    let holding = swap((0, 6), (1, 6));
+    let offered = |bonus| {
+        let choices = Choices::new(&game.view(), &PolicyTurn::default(), bonus);
+        choices.is_ok_and(|choices| {
+            choices.appraisal.forecast.candidates.iter().any(|c| c.swap == holding)
+        })
+    };
+    assert_eq!([Bonus::Multipliers, Bonus::TimeGems].map(offered), [true, false]);
+    assert!(game.swap(holding));
+    (0..40).for_each(|_| game.tick());
+    assert_eq!((game.state().swaps_stood, game.state().swaps_bounced), (2, 0));
+}
+
+#[test]
+fn unknown_and_foreign_pieces_are_never_dragged() {
+    for seed in 0..40 {
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let whole = game(seed, 60).state().board();
+        let odd = [Piece::Unknown, Piece::Other, Piece::Moving];
+        let board =
+            Board::from_fn(|cell| odd.get(rng.random_range(0..16)).copied().unwrap_or(whole[cell]));
+        let turn = PolicyTurn { samples: 2, interval: 20, ..PolicyTurn::default() };
+        for behaviour in [Behaviour::blitz(), Behaviour::default()] {
+            let chosen =
+                planner(behaviour).choose(&View::from_board(&board, Timings::default()), &turn);
+            assert_eq!(
+                chosen.and_then(|swap| board.resolve(swap)).is_some(),
+                board.legal_swaps().count() > 0
+            );
+        }
+    }
+}
+
+#[test]
+fn games_and_weights_are_the_same_on_any_number_of_threads() {
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| {
+            let referee = Referee::new(game(3, 2), Pace { samples: 16, ..PACE });
+            let mut tuner = Tuner::new(None, 5);
+            tuner.round(4, 1.0);
+            (
+                referee.play(&mut planner(Behaviour::blitz())).game().state().board(),
+                tuner.weights().clone(),
+            )
+        })
+    };
+    let (one, three) = (on(1), on(3));
+    assert!(one == three);
+    assert!(one.1 != *Tuner::new(None, 5).weights());
+}
+
+#[test]
+fn weights_survive_their_file_and_a_bad_file_is_named() {
+    let text = Weights::built_in().to_string();
+    assert!(text.parse::<Weights>().unwrap() == *Weights::built_in());
+    let faults = [
+        ("version = 1", "version = 9", "version 9"),
+        ("\nhaste = [", "\nhaste = [nan, ", "`haste`"),
+        ("\nhaste = [", "\nhurry = [", "`hurry`"),
+    ];
+    for (old, new, named) in faults {
+        let error = text.replacen(old, new, 1).parse::<Weights>().unwrap_err().to_string();
+        assert!(error.contains(named), "{error}");
+    }
+}
+
+#[test]
+fn each_idea_takes_something_out() {
+    for (idea, weights) in Weights::built_in().without_each_idea() {
+        assert!(weights != *Weights::built_in(), "{idea}");
+    }
+}
+
+#[test]
+fn the_ranking_puts_a_line_of_five_first_and_lists_each_swap_once() {
+    let board = board(&["G B R W O Y R P", "R R Y R R B B O"]);
+    let ranking = rank(&board, 32, 0);
+    assert_eq!(ranking[0].swap, swap((2, 6), (2, 7)));
+    assert_eq!(ranking.len(), board.legal_swaps().count());
+    assert!(ranking.len() > 1 && ranking.is_sorted_by_key(|ranked| -ranked.value));
+}
+
+#[test]
+fn a_reason_names_what_the_swap_does() {
+    let on_the_floor = |rows: &str| -> Board {
+        format!("{}{rows}", ". . . . . . . .\n".repeat(8 - rows.lines().count())).parse().unwrap()
+    };
+    let cases = [
+        ("R R G R . . . .", swap((3, 7), (2, 7)), "lines up 3 red gems"),
+        ("R R G R G G . .", swap((3, 7), (2, 7)), "lines up 3 red and 3 green gems"),
+        (
+            ". . B . . . . .\nB B G B . . . .",
+            swap((2, 6), (2, 7)),
+            "lines up 4 blue gems and makes a flame",
+        ),
+        (
+            "Rx2 Rf G R . . . .",
+            swap((3, 7), (2, 7)),
+            "lines up 3 red gems, sets off a flame and collects a multiplier",
+        ),
+        ("H R G R . . . .", swap((0, 7), (1, 7)), "clears every red gem with the hypercube"),
+        ("H H G R . . . .", swap((0, 7), (1, 7)), "clears the board with two hypercubes"),
+        (". G . . . . . .\nR R G R G . . .", swap((3, 7), (2, 7)), "lines up 3 red gems"),
+        (
+            ". . G . . . . .\nR R G R G . . .",
+            swap((3, 7), (2, 7)),
+            "lines up 3 red gems and brings down a further line",
+        ),
+        (
+            "R R G R Yt B Y Y",
+            swap((3, 7), (2, 7)),
+            "lines up 3 red gems and leaves a swap that collects a time gem",
+        ),
+    ];
+    for (rows, swap, expected) in cases {
+        assert_eq!(reason(&on_the_floor(rows), swap), expected, "{rows}");
+    }
+}

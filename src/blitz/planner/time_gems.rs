@@ -1,0 +1,52 @@
+//! What the time gems of Speed add to the merit of a swap.
+//!
+//! They buy further rounds, each at a higher multiplier, and are lost if the round ends first.
+//! The screen's clock is not read, so each is taken as early as it can be.
+
+use super::appraisal::Ending;
+use super::choices::{Choice, Choices};
+use super::offers::{Offers, needing};
+use super::prospects::company;
+use crate::blitz::rules::{Position, Tag};
+
+/// A time gem buys five seconds or more, which is a dozen swaps; a merit of 1 is about a third of one.
+const COLLECTED: f32 = 16.0;
+/// For a time gem that the next swap can line up, and the swap after that.
+const ONE_SWAP_AWAY: f32 = 6.0;
+const TWO_SWAPS_AWAY: f32 = 3.0;
+/// For gems of its own colour near it.
+const COMPANY: f32 = 0.5;
+/// For each gem cleared, as any new gem may be a time gem.
+const NEW_GEM: f32 = 0.15;
+
+pub fn revise(merits: &mut [f32], choices: &Choices) {
+    for (merit, choice) in merits.iter_mut().zip(&choices.list) {
+        if let Choice::Swap(candidate) = *choice {
+            *merit += worth(&choices.appraisal.ending(candidate));
+        }
+    }
+}
+
+/// Up to a constant that all choices of a turn share.
+fn worth(Ending { rest, earned, .. }: &Ending) -> f32 {
+    let left = rest.tagged(Tag::Time);
+    let nearness = match rest {
+        _ if left.is_empty() => 0.0,
+        _ if can_take(rest) => ONE_SWAP_AWAY,
+        _ if rest.legal_swaps().iter().any(|swap| leads_to_one(rest, swap)) => TWO_SWAPS_AWAY,
+        _ => 0.0,
+    };
+    NEW_GEM * earned.cleared as f32 - COLLECTED * left.len() as f32
+        + nearness
+        + COMPANY * company(&rest.colours, left)
+}
+
+fn can_take(position: &Position) -> bool {
+    let colours = &position.colours;
+    !needing(Offers::of(colours).lines, colours, position.tagged(Tag::Time)).is_empty()
+}
+
+fn leads_to_one(position: &Position, swap: crate::blitz::Swap) -> bool {
+    let (after, _) = position.resolve(swap);
+    after.tagged(Tag::Time).len() < position.tagged(Tag::Time).len() || can_take(&after)
+}

@@ -1,0 +1,141 @@
+//! `solve` for Blitz: ranks the swaps of a typed board or a screenshot.
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use crate::blitz::planner::{self, Ranked};
+use crate::blitz::rules::Resolution;
+use crate::blitz::{Board, Grid, Piece, Swap, art, reader};
+use crate::cli::output::{self, grouped};
+use crate::cli::solve::Args;
+use crate::cli::{Output, Status, look};
+use crate::files::{self, Input};
+use crate::vision::{Frame, annotate};
+
+/// The refills on which each swap is judged. They are always the same, and so is the ranking.
+const SAMPLES: u32 = 1024;
+
+#[derive(Default, Serialize)]
+struct Report {
+    moves: Vec<Move>,
+}
+
+#[derive(Serialize)]
+struct Move {
+    #[serde(flatten)]
+    swap: Swap,
+    value: i64,
+    #[serde(flatten)]
+    certain: Resolution,
+    reason: String,
+}
+
+pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
+    let name = if args.file.as_os_str() == "-" {
+        "standard input".into()
+    } else {
+        args.file.to_string_lossy()
+    };
+    if let Some(annotated) = &args.annotate {
+        files::check_output(annotated, &[&args.file])?;
+    }
+    let (board, picture) = match input {
+        Input::Text(text) => {
+            (text.parse().with_context(|| format!("{name} is not a Blitz board"))?, None)
+        }
+        Input::Picture(image) => {
+            let frame = Frame::whole(image);
+            let Some((grid, board)) = read(&frame, args, &name)? else {
+                out.result(&Report::default(), "")?;
+                output::note(format_args!("no board in {name}: {}", look::NO_BOARD_ADVICE));
+                return Ok(Status::Failed);
+            };
+            (board, Some((frame, grid)))
+        }
+    };
+    let report = rank(&board, args.top.map_or(usize::MAX, usize::from));
+    let best = report.moves.first().map(|best| best.swap);
+    if let Some(annotated) = &args.annotate {
+        let (mut frame, grid) = picture.unwrap_or_else(|| art::picture(&board));
+        annotate::draw(&mut frame, &reader::marks(grid, &board, best));
+        files::save_picture(annotated, &frame.image, &[&args.file])?;
+    }
+    out.result(&report, text(&board, &report))?;
+    if best.is_none() {
+        output::note(format_args!("no swap in {name} makes a line"));
+        return Ok(Status::Failed);
+    }
+    Ok(Status::Done)
+}
+
+fn read(frame: &Frame, args: &Args, name: &str) -> Result<Option<(Grid, Board)>> {
+    let boards = args.look.reader()?.locate(frame);
+    if boards.len() > 1 {
+        output::note(format_args!("{name} shows {} boards; --grid chooses another", boards.len()));
+    }
+    Ok(boards.first().map(|located| {
+        let board = located.read(frame).board;
+        let unread = board.cells_where(|piece| matches!(piece, Piece::Moving | Piece::Unknown));
+        if !unread.is_empty() {
+            output::note(format_args!(
+                "cells of {name} that are moving or unclear, and left out: {}",
+                unread.len()
+            ));
+        }
+        (located.grid, board)
+    }))
+}
+
+fn rank(board: &Board, top: usize) -> Report {
+    let moves = planner::rank(board, SAMPLES, 0).into_iter().take(top).filter_map(
+        |Ranked { swap, value }| {
+            Some(Move {
+                swap,
+                value,
+                certain: board.resolve(swap)?,
+                reason: planner::reason(board, swap),
+            })
+        },
+    );
+    Report { moves: moves.collect() }
+}
+
+fn text(board: &Board, report: &Report) -> String {
+    let mut text = ruled(board);
+    let Some(best) = report.moves.first() else { return text };
+    let piece = match board[best.swap.trigger].colour() {
+        Some(colour) => format!("{} gem", colour.name()),
+        None => "hypercube".to_owned(),
+    };
+    let (from, way) = (best.swap.trigger, direction(best.swap));
+    text += &format!("\nDrag the {piece} at {from} {way}: it {}.\n\n", best.reason);
+    text += "     drag          value   points  cleared\n";
+    for (Move { swap, value, certain, .. }, place) in report.moves.iter().zip(1..) {
+        let sign = if *value < 0 { "-" } else { "" };
+        let (value, points) = (
+            format!("{sign}{}", grouped(value.unsigned_abs())),
+            grouped(certain.points.into()).to_string(),
+        );
+        let (from, way, cleared) = (swap.trigger, direction(*swap), certain.cleared);
+        text += &format!("{place:>3}  {from} {way:<5} {value:>7} {points:>8} {cleared:>8}\n");
+    }
+    text
+}
+
+/// The board in colour, with the numbers of its columns and rows.
+fn ruled(board: &Board) -> String {
+    let numbers =
+        board.column_widths().into_iter().enumerate().map(|(x, width)| format!(" {x:<width$}"));
+    let heading = format!("  {}\n", numbers.collect::<String>().trim_end());
+    let rows = look::coloured(board);
+    heading + &rows.lines().enumerate().map(|(y, row)| format!("{y}  {row}\n")).collect::<String>()
+}
+
+fn direction(Swap { trigger, target }: Swap) -> &'static str {
+    match (trigger.y() == target.y(), trigger < target) {
+        (true, true) => "right",
+        (true, false) => "left",
+        (false, true) => "down",
+        (false, false) => "up",
+    }
+}

@@ -1,0 +1,3 @@
+//! The commands that need no display, run as a user runs them.
+
+mod planner;

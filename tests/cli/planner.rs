@@ -1,0 +1,172 @@
+//! `solve` for Blitz, `bench`, `simulate` and `tune`.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Dragging (2,6) down lines up five reds.
+const BOARD: &str = "\
+R O Y G B P W R
+G B P W R O Y G
+W R O Y G B P W
+Y G B P W R O Y
+P W R O Y G B P
+O Y G B P W R O
+G B R W O Y R P
+R R Y R R B B O
+";
+const NO_SWAP: &str = "ROYGBPWRGBPWROYGWROYGBPWYGBPWROYPWROYGBPOYGBPWROBPWROYGBROYGBPWR";
+
+/// The program, in a folder that holds `board` and the screenshots `shot.png` and `empty.png`.
+fn folder() -> TempDir {
+    let (folder, fixtures) =
+        (TempDir::new().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"));
+    fs::write(folder.path().join("board"), BOARD).unwrap();
+    for (from, to) in
+        [("still-4.png", "shot.png"), ("still-4.board", "label"), ("none/empty.png", "empty.png")]
+    {
+        fs::copy(fixtures.join(from), folder.path().join(to)).unwrap();
+    }
+    folder
+}
+
+fn run(folder: &TempDir, line: &str, input: &str) -> Assert {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_blitzbot"));
+    command.current_dir(folder).args(line.split(' ')).write_stdin(input).assert()
+}
+
+fn parsed(assert: Assert) -> Value {
+    serde_json::from_slice(&assert.get_output().stdout).unwrap()
+}
+
+#[test]
+fn solve_lists_each_swap_best_first_with_its_certain_part() {
+    let folder = folder();
+    let report = parsed(run(&folder, "solve board --json", "").success());
+    let moves = report["moves"].as_array().unwrap();
+    let fields = ["trigger", "target", "points", "cleared"].map(|field| moves[0][field].clone());
+    assert_eq!(fields, [json!([2, 6]), json!([2, 7]), json!(2500), json!(4)]);
+    assert_eq!(moves[0]["after"][7], json!(["G", "B", "H", "W", "O", "B", "B", "O"]));
+    assert!(moves.is_sorted_by_key(|swap| -swap["value"].as_i64().unwrap()));
+    assert_eq!(
+        json!(moves.len()),
+        parsed(run(&folder, "bench board --json", "").success())["legal_swaps"]
+    );
+
+    let typed_carelessly =
+        format!("\u{feff}My board\r\n\r\n{}", BOARD.to_lowercase().replace('\n', "\r\n"));
+    let top = parsed(run(&folder, "solve - --top 1 --json", &typed_carelessly).success());
+    assert_eq!(top, json!({ "moves": [moves[0]] }));
+}
+
+#[test]
+fn solve_explains_its_first_choice() {
+    let explained = "Drag the red gem at (2,6) down: it lines up 5 red gems";
+    run(&folder(), "solve board", "")
+        .success()
+        .stdout(contains(explained))
+        .stdout(contains("makes a hypercube"));
+}
+
+#[test]
+fn solve_gives_a_screenshot_the_moves_of_its_label() {
+    let folder = folder();
+    let [seen, typed] = ["solve shot.png --json", "solve label --json"]
+        .map(|line| parsed(run(&folder, line, "").success()));
+    assert_eq!(seen, typed);
+}
+
+#[test]
+fn solve_annotates_screenshots_and_typed_boards_but_never_its_input() {
+    let folder = folder();
+    let picture = |name| image::open(folder.path().join(name)).unwrap().into_rgb8();
+    let shot = picture("shot.png");
+    run(&folder, "solve shot.png --annotate best.png", "").success();
+    assert!(picture("best.png").dimensions() == shot.dimensions() && picture("best.png") != shot);
+    run(&folder, "solve board --annotate typed.png", "").success();
+    assert!(picture("typed.png").width() > 400);
+    run(&folder, "solve shot.png --annotate ./shot.png", "")
+        .code(2)
+        .stderr(contains("also an input"));
+    assert!(picture("shot.png") == shot);
+}
+
+#[test]
+fn solve_tells_nothing_found_from_bad_input() {
+    let folder = folder();
+    run(&folder, "solve - --json", NO_SWAP).code(1).stdout("{\"moves\":[]}\n");
+    run(&folder, "solve empty.png --json", "")
+        .code(1)
+        .stdout("{\"moves\":[]}\n")
+        .stderr(contains("empty.png"));
+    run(&folder, "solve missing", "").code(2).stdout("").stderr(contains("missing"));
+    run(&folder, "solve -", &BOARD.replace("Y G B P W R O Y", "Y G B Q W R O Y"))
+        .code(2)
+        .stderr(contains("line 4"));
+    run(&folder, "solve board --top 0", "").code(2);
+}
+
+#[test]
+fn bench_totals_one_pass_over_boards_in_either_form() {
+    let folder = folder();
+    let one = parsed(run(&folder, "bench board --json", "").success());
+    let two = parsed(
+        run(&folder, "bench - --json", &format!("{BOARD}{}", BOARD.replace([' ', '\n'], "")))
+            .success(),
+    );
+    for field in ["boards", "legal_swaps", "cleared", "points"] {
+        assert_eq!(two[field].as_u64().unwrap(), 2 * one[field].as_u64().unwrap(), "{field}");
+    }
+    run(&folder, "bench -", &NO_SWAP[1..]).code(2).stderr(contains("found 63 pieces"));
+}
+
+#[test]
+fn bench_finds_the_known_swaps_of_the_shared_boards() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/bench/boards.txt");
+    let Ok(boards) = fs::read_to_string(&path) else {
+        return eprintln!("skipped: there is no {}", path.display());
+    };
+    assert_eq!(parsed(run(&folder(), "bench - --json", &boards).success())["legal_swaps"], 104_493);
+}
+
+#[test]
+fn simulate_is_fixed_by_its_seed_and_obeys_the_pace() {
+    let folder = folder();
+    let simulate = |flags: &str| {
+        parsed(
+            run(&folder, &format!("simulate --policy greedy --games 4 --json {flags}"), "")
+                .success(),
+        )
+    };
+    let first = simulate("--seed 7");
+    assert_eq!((&first["policy"], &first["games"]), (&json!("greedy"), &json!(4)));
+    assert_eq!(first, simulate("--seed 7"));
+    assert_ne!(first["mean"], simulate("--seed 8")["mean"]);
+    let moves = |summary: Value| summary["moves_mean"].as_f64().unwrap();
+    assert!(moves(simulate("--interval-ms 2000")) <= 31.0 && moves(first) > 100.0);
+}
+
+#[test]
+fn simulate_plays_the_planner_unless_told_and_names_the_policies() {
+    let folder = folder();
+    run(&folder, "simulate --games 2 --samples 0", "")
+        .success()
+        .stdout(contains("planner over 2 games"))
+        .stdout(contains("█"));
+    run(&folder, "simulate --policy best", "").code(2).stderr(contains("peer-d"));
+    run(&folder, "simulate --games 0", "").code(2);
+}
+
+#[test]
+fn tune_refuses_bad_files_before_it_starts() {
+    let folder = folder();
+    run(&folder, "tune --out nowhere/weights.toml", "").code(2).stderr(contains("no folder"));
+    run(&folder, "tune --from board --out weights.toml", "")
+        .code(2)
+        .stderr(contains("board does not hold"));
+}
