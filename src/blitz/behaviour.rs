@@ -10,6 +10,8 @@ use super::game::Timings;
 pub struct Behaviour {
     /// Whether the game takes a swap while other gems fall.
     pub swaps_during_falls: bool,
+    /// Whether a swap stands if its line still waits for a falling gem.
+    pub lines_wait: bool,
     /// The least time between the starts of two swaps.
     pub interval_ms: u32,
     /// How long the button stays down in a drag.
@@ -24,6 +26,7 @@ impl Default for Behaviour {
     fn default() -> Self {
         Self {
             swaps_during_falls: false,
+            lines_wait: false,
             interval_ms: 200,
             drag_ms: 150,
             bonus: Bonus::None,

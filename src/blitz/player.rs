@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::policy::{self, Policy, PolicyTurn};
 use super::reader::{self, Located, Presence, Reader};
 use super::tracker::{Glimpse, Outlook, Tracker};
-use super::{Behaviour, Board, Swap};
+use super::{Behaviour, Board, Grid, Swap};
 use crate::desktop::Gesture;
 use crate::driver::{Delivery, Found, Pacing, Player, Sight, Tally, Turn};
 use crate::vision::Frame;
@@ -15,8 +15,10 @@ use crate::vision::annotate::Mark;
 
 /// Captured around the grid, in cells: an edge gem's flames and the grid's own frame lie there.
 const MARGIN: f32 = 0.25;
-/// By how many ticks the tracker's belief may be early or late.
-const DOUBT: u32 = 2;
+/// Two grids whose edges lie closer than this, in cells, are in the same place.
+const SLIP: f32 = 0.1;
+/// A game that shows the very same picture for longer than this is at rest, and not just slow.
+const LONGEST_FRAME: Duration = Duration::from_millis(150);
 
 /// Plays any edition that its reader knows.
 pub struct BlitzPlayer {
@@ -25,9 +27,18 @@ pub struct BlitzPlayer {
     policy: Box<dyn Policy>,
     tracker: Tracker,
     located: Option<Located>,
-    /// The latest frame's reading, and the swap chosen on it.
-    reading: Option<Board>,
+    latest: Option<Seen>,
+    /// The swap chosen on the latest frame.
     chosen: Option<Swap>,
+}
+
+/// A picture that has been read.
+struct Seen {
+    frame: Frame,
+    /// When it first appeared.
+    since: Duration,
+    glimpse: Glimpse,
+    sight: Sight,
 }
 
 impl BlitzPlayer {
@@ -40,15 +51,42 @@ impl BlitzPlayer {
             policy: policy::named(policy_name, &behaviour)?,
             tracker: Tracker::new(behaviour),
             located: None,
-            reading: None,
+            latest: None,
             chosen: None,
         })
+    }
+
+    /// Whether a board is only the old one, with its falling gems taken for resting ones.
+    fn is_slipped(&self, found: &Located, frame: &Frame) -> bool {
+        self.located.as_ref().is_some_and(|old| {
+            let (old, new, pitch) = (old.grid.0, found.grid.0, old.grid.pitch());
+            let same_columns =
+                (old.x - new.x).abs().max((old.right() - new.right()).abs()) < SLIP * pitch;
+            let other_rows = (SLIP * pitch..old.height / 2.0).contains(&(old.y - new.y).abs());
+            same_columns && other_rows && !found.read(frame).settled
+        })
+    }
+
+    fn read(&self, frame: &Frame, taken: Duration) -> Option<Seen> {
+        let located = self.located.as_ref()?;
+        let sight = match located.presence(frame) {
+            Presence::Gone => return None,
+            Presence::Obscured => Sight::Obscured,
+            Presence::Clear => Sight::InView(located.grid.0),
+        };
+        let glimpse = Glimpse::new(located.read(frame), located.columns(frame));
+        Some(Seen { frame: frame.clone(), since: taken, glimpse, sight })
+    }
+
+    /// The grid and its cells, if the latest frame shows them.
+    fn reading(&self) -> Option<(Grid, &Board)> {
+        Some((self.located.as_ref()?.grid, &self.latest.as_ref()?.glimpse.reading.board))
     }
 
     fn plan(&mut self, outlook: &Outlook, turn: Turn) -> Option<Swap> {
         let turn = PolicyTurn {
             latency: outlook.latency,
-            doubt: DOUBT,
+            doubt: outlook.doubt,
             interval: ticks(turn.interval),
             samples: turn.samples,
             seed: turn.seed,
@@ -70,27 +108,30 @@ impl Player for BlitzPlayer {
             old.map_or(0, |old| old.distance(board.grid.0.centre()) as u32)
         };
         let found = boards.into_iter().min_by_key(distance)?;
+        if self.is_slipped(&found, frame) {
+            return None;
+        }
         let (grid, edition) = (found.grid, &found.calibration);
         if self.located.is_none() || edition.behaviour != *self.tracker.behaviour() {
             self.policy = policy::named(&self.policy_name, &edition.behaviour)?;
             self.tracker.restart(edition.behaviour);
         }
         let description = format!("{} grid, {:.0} px cells", edition.name, grid.pitch());
-        self.located = Some(found);
+        (self.located, self.latest) = (Some(found), None);
         Some(Found { region: grid.0.grown(MARGIN * grid.pitch()), description, boards_in_view })
     }
 
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
-        (self.reading, self.chosen) = (None, None);
-        let Some(located) = &self.located else { return Sight::Lost };
-        let presence = located.presence(frame);
-        if presence == Presence::Gone {
-            return Sight::Lost;
+        self.chosen = None;
+        let repeated = self.latest.take().filter(|latest| latest.frame == *frame);
+        // A repeat is no news of where falling gems are: the game has not drawn again yet.
+        let is_news = repeated.as_ref().is_none_or(|latest| taken > latest.since + LONGEST_FRAME);
+        self.latest = repeated.or_else(|| self.read(frame, taken));
+        let Some(latest) = &self.latest else { return Sight::Lost };
+        if is_news {
+            self.tracker.observe(&latest.glimpse, ticks(taken));
         }
-        let glimpse = Glimpse::new(located.read(frame), located.columns(frame));
-        self.tracker.observe(&glimpse, ticks(taken));
-        self.reading = Some(glimpse.reading.board);
-        if presence == Presence::Clear { Sight::InView(located.grid.0) } else { Sight::Obscured }
+        latest.sight
     }
 
     fn choose(&mut self, turn: Turn) -> Option<Gesture> {
@@ -131,17 +172,14 @@ impl Player for BlitzPlayer {
     }
 
     fn report(&self) -> Map<String, Value> {
-        let grid = self.reading.and(self.located.as_ref()).map(|located| located.grid);
-        let fields =
-            [("grid", json!(grid)), ("cells", json!(self.reading)), ("swap", json!(self.chosen))];
+        let (grid, cells) = self.reading().unzip();
+        let fields = [("grid", json!(grid)), ("cells", json!(cells)), ("swap", json!(self.chosen))];
         fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
     }
 
     fn marks(&self) -> Vec<Mark> {
-        let seen = self.located.as_ref().zip(self.reading.as_ref());
-        seen.map_or_else(Vec::new, |(located, board)| {
-            reader::marks(located.grid, board, self.chosen)
-        })
+        self.reading()
+            .map_or_else(Vec::new, |(grid, board)| reader::marks(grid, board, self.chosen))
     }
 }
 

@@ -14,6 +14,7 @@ const SETTINGS: &str = "\
 const BEHAVIOUR: &str = "\
 # How the game plays. This is the part to edit.
 #   swaps_during_falls  whether it takes a swap while other gems fall
+#   lines_wait          whether a swap stands if its line still waits for a falling gem
 #   interval_ms         the least time between the starts of two swaps
 #   drag_ms             how long the button stays down in a drag
 #   bonus               \"none\", \"multipliers\" or \"time-gems\"";

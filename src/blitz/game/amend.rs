@@ -59,6 +59,11 @@ impl View {
         self.0.clock += ticks;
     }
 
+    /// Says that Blazing Speed has just begun, or is not on.
+    pub fn set_blazing(&mut self, blazing: bool) {
+        self.0.speed.set_blazing(blazing, self.0.timings.blazing_speed);
+    }
+
     pub fn set_multiplier(&mut self, multiplier: u32) {
         self.0.multiplier = multiplier;
     }

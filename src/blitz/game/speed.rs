@@ -54,6 +54,18 @@ impl Speed {
         self.thinking - self.recent[0].unwrap_or(0)
     }
 
+    /// Starts or stops a Blazing Speed of `length` ticks out of turn. One that is stopped in its
+    /// first half has come a move too soon.
+    pub(super) fn set_blazing(&mut self, blazing: bool, length: u32) {
+        if blazing && !self.is_blazing() {
+            (self.heat, self.blazing_for) = (1.0, length);
+            self.level = self.level.max(FIRST_HEAT_LEVEL);
+        } else if !blazing && self.is_blazing() {
+            self.heat = if self.blazing_for > length / 2 { 1.0 - HEAT_STEP_CAP } else { 0.0 };
+            self.blazing_for = 0;
+        }
+    }
+
     /// A move's first line has scored.
     pub(super) fn count_move(&mut self) {
         let quick = self.recent[1].is_some_and(|then| self.thinking - then <= CHAIN_START_SPAN);

@@ -86,6 +86,11 @@ pub fn named(name: &str, behaviour: &Behaviour) -> Option<Box<dyn Policy>> {
 impl Behaviour {
     /// How the timed model plays.
     pub fn blitz() -> Self {
-        Self { swaps_during_falls: true, bonus: Bonus::Multipliers, ..Self::default() }
+        Self {
+            swaps_during_falls: true,
+            lines_wait: true,
+            bonus: Bonus::Multipliers,
+            ..Self::default()
+        }
     }
 }

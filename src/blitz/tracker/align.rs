@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::glimpse::alike;
+use super::glimpse::{alike, is_plain};
 use crate::blitz::reader::Sighting;
 use crate::blitz::{Cell, Piece};
 
@@ -13,6 +13,9 @@ const WRONG_COLOUR: f32 = 1.4;
 const FIRST_LOOK: f32 = 0.3;
 /// The height of a gem that has never been seen is only a guess, so an error in it costs less.
 const GUESSED_HEIGHT: f32 = 0.6;
+
+/// A new gem is taken for a special only this near to where it is due.
+const SPECIAL_SLACK: f32 = 0.7;
 
 /// A gem as it is believed to be.
 #[derive(Clone, Copy, Debug)]
@@ -29,8 +32,10 @@ impl Expected {
         let distance = (seen.y - self.y).abs();
         match self.piece {
             _ if distance > self.slack => f32::INFINITY,
+            Piece::Unknown if !is_plain(seen) && distance > SPECIAL_SLACK => f32::INFINITY,
             Piece::Unknown => FIRST_LOOK + distance * GUESSED_HEIGHT,
             piece if alike(piece, seen.piece) => distance,
+            _ if !is_plain(seen) && distance > SPECIAL_SLACK / 2.0 => f32::INFINITY,
             _ => WRONG_COLOUR + distance,
         }
     }

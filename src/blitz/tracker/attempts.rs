@@ -10,21 +10,27 @@ const VERDICT_AFTER: u32 = 70;
 /// With nothing seen in its old place by then, a swap was taken.
 const GIVE_UP_AFTER: u32 = 160;
 
+/// How much of [`Attempts::refused_lately`] each verdict replaces.
+const VERDICT_WEIGHT: f32 = 0.04;
+
 /// A swap, and the gems that it would have moved or lined up.
 #[derive(Clone, Copy, Debug)]
 pub struct Footprint {
     pub swap: Swap,
     cells: CellSet,
+    /// Those of them that are not swapped, and were at rest.
+    bystanders: CellSet,
     before: Board,
 }
 
 impl Footprint {
-    pub fn new(swap: Swap, before: Board) -> Self {
+    pub fn new(swap: Swap, before: Board, settled: CellSet) -> Self {
         let mut colours = Colours::from_fn(|cell| before[cell].colour());
         let standing = colours.lines().cells();
         colours.exchange(swap.cells());
-        let cells = (colours.lines().cells() - standing) | swap.cells().into_iter().collect();
-        Self { swap, cells, before }
+        let (lined, swapped) =
+            (colours.lines().cells() - standing, swap.cells().into_iter().collect());
+        Self { swap, cells: lined | swapped, bystanders: (lined & settled) - swapped, before }
     }
 
     /// Whether a board still has all these gems, as far as it knows.
@@ -43,10 +49,15 @@ impl Footprint {
             .count()
     }
 
+    /// Whether the two gems have changed places and come back. Two of one colour never show it.
+    fn is_back_home(&self, glimpse: &Glimpse) -> bool {
+        let [trigger, target] = self.swap.cells().map(|cell| self.before[cell]);
+        self.at_home(glimpse) == 2 && !alike(trigger, target)
+    }
+
     /// Whether a gem that only a line could have moved has gone.
     fn is_disturbed(&self, glimpse: &Glimpse) -> bool {
-        let bystanders = self.cells - self.swap.cells().into_iter().collect();
-        bystanders.into_iter().any(|cell| self.shows_old_gem(glimpse, cell) == Some(false))
+        self.bystanders.into_iter().any(|cell| self.shows_old_gem(glimpse, cell) == Some(false))
     }
 
     fn shows_old_gem(&self, glimpse: &Glimpse, cell: Cell) -> Option<bool> {
@@ -92,6 +103,8 @@ pub struct Attempts {
     pub verdicts: Verdicts,
     /// When the latest refused drag was sent.
     pub refused_at: u32,
+    /// The share of the latest drags that were refused.
+    pub refused_lately: f32,
 }
 
 impl Attempts {
@@ -102,12 +115,13 @@ impl Attempts {
             let (footprint, age) = (attempt.footprint, now.saturating_sub(attempt.lands + lag));
             let (unmoved, disturbed) =
                 (attempt.unmoved_at.is_some(), footprint.is_disturbed(glimpse));
-            let back_home = footprint.at_home(glimpse) == 2 && !disturbed;
+            let back_home = footprint.is_back_home(glimpse) && !disturbed;
             if age >= VERDICT_AFTER && (unmoved || back_home) {
                 self.refuse(attempt);
             } else if !unmoved && (disturbed || age >= GIVE_UP_AFTER) {
                 self.verdicts.accepted += 1;
                 self.verdicts.refused_in_a_row = 0;
+                self.refused_lately *= 1.0 - VERDICT_WEIGHT;
             } else {
                 return true;
             }
@@ -143,6 +157,7 @@ impl Attempts {
         self.verdicts.refused += 1;
         self.verdicts.refused_in_a_row += 1;
         self.refused_at = attempt.lands;
+        self.refused_lately += VERDICT_WEIGHT * (1.0 - self.refused_lately);
         self.dead.push(attempt.footprint);
     }
 }

@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::align::{Expected, Pair, Pairs, align};
-use super::glimpse::{alike, blur, row_of};
+use super::glimpse::{alike, blur, is_plain, row_of};
 use super::{Glimpse, Tracker};
 use crate::blitz::game::Flag;
 use crate::blitz::reader::Sighting;
-use crate::blitz::{Cell, CellSet, Piece};
+use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece};
 
 /// How far from its believed height a gem may be seen, in cells: one at rest may have hopped, one
 /// in motion may be ticks early or late, and one that has yet to enter may be anywhere near.
@@ -17,15 +17,20 @@ const ENTERING_SLACK: f32 = 2.4;
 /// Ticks for which a column must contradict the belief before it is rebuilt from the frame. Less
 /// could be the game and the model a little out of step.
 const PATIENCE: u32 = 9;
+/// In a freeze lightning hides the most, and there is no hurry.
+const FROZEN_PATIENCE: u32 = 40;
 /// A gem that stays in a cell for this many ticks is not passing through it.
 const AT_REST: u32 = 3;
 /// Nor, after this many, is it about to fall out of it.
 const NOT_FALLING: u32 = 22;
+/// Nor, after this many, is it a floating score.
+const NOT_AN_EFFECT: u32 = 80;
 /// In cells per tick, for a falling gem whose past is unknown.
 const USUAL_VELOCITY: f32 = 0.04;
 
 impl Tracker {
-    /// Pairs the sightings of a column with believed gems, leaving out swaps under way.
+    /// Pairs the sightings of a column with believed gems. It leaves out swaps under way, and
+    /// specials that come from nowhere and do not stay.
     pub(super) fn pair_up(&self, x: usize, glimpse: &Glimpse) -> Pairs {
         let field = &self.belief.field;
         let sliding = field.sliding() & CellSet::column(x);
@@ -45,7 +50,14 @@ impl Tracker {
             sliding.into_iter().all(|cell| (seen.y - cell.y() as f32).abs() > 0.6)
         };
         let seen: ArrayVec<_, 12> = glimpse.columns[x].iter().filter(clear).copied().collect();
-        align(&expected, &seen)
+        let mut pairs = align(&expected, &seen);
+        pairs.retain(|Pair { seen, cell }| {
+            let explained = cell.is_some_and(|cell| {
+                field[cell].piece == Piece::Unknown || alike(field[cell].piece, seen.piece)
+            });
+            explained || is_plain(seen) || self.stays.of(x, seen) >= NOT_AN_EFFECT
+        });
+        pairs
     }
 
     pub(super) fn correct_column(&mut self, x: usize, pairs: &Pairs) {
@@ -55,7 +67,9 @@ impl Tracker {
         };
         let since = self.doubts[x].map_or(self.now, |doubt| doubt.since);
         self.doubts[x] = Some(Doubt { since, cells: CellSet::of(lowest).and_above() });
-        if self.now - since >= PATIENCE {
+        self.shaken_at[x] = self.now;
+        let patience = if self.belief.is_frozen() { FROZEN_PATIENCE } else { PATIENCE };
+        if self.now - since >= patience {
             self.rebuild(x, pairs);
         } else {
             let beneath = pairs.iter().filter(|pair| pair.cell.is_some_and(|cell| cell > lowest));
@@ -86,9 +100,8 @@ impl Tracker {
 
     /// Whether a gem that should be falling rests on something unseen.
     fn is_perched(&self, x: usize, pair: &Pair, cell: Cell) -> bool {
-        let free_for = self.now - self.held_up[x];
-        let free = !self.belief.field.doomed().contains(cell) && free_for >= NOT_FALLING;
-        free && self.stays.of(x, &pair.seen) >= NOT_FALLING
+        let free_for = self.now - self.memory.of(&self.belief.field, cell).supported;
+        free_for.min(self.stays.of(x, &pair.seen)) >= NOT_FALLING
     }
 
     /// Takes colours and heights from a column that agrees with the belief.
@@ -118,13 +131,28 @@ impl Tracker {
         let field = &self.belief.field;
         let Some(cell) = pair.cell.filter(|&cell| !field.doomed().contains(cell)) else { return };
         let believed = field[cell].piece;
-        let piece = self.memory.of_mut(field, cell).weigh(believed, &pair.seen, self.now);
+        let piece = self.in_this_edition(pair.seen.piece);
+        let seen = Sighting { piece, ..pair.seen };
+        let piece = self.memory.of_mut(field, cell).weigh(believed, &seen, self.now);
         self.belief.rename(cell, piece);
-        self.mind_multiplier(believed, piece, pair.seen.piece);
+        self.mind_multiplier(cell, believed, &seen);
+    }
+
+    /// A gem with a number on it can only be the edition's own kind of bonus gem.
+    fn in_this_edition(&self, piece: Piece) -> Piece {
+        let Piece::Gem(colour, kind) = piece else { return piece };
+        Piece::Gem(
+            colour,
+            match (kind, self.behaviour.bonus) {
+                (Kind::Multiplier(_), Bonus::TimeGems) => Kind::Time,
+                (Kind::Time, Bonus::Multipliers) => Kind::Multiplier(None),
+                _ => kind,
+            },
+        )
     }
 
     /// Replaces a column by what the frame shows of it, keeping what still fits.
-    pub(super) fn rebuild(&mut self, x: usize, pairs: &Pairs) {
+    fn rebuild(&mut self, x: usize, pairs: &Pairs) {
         let field = &self.belief.field;
         let confirmed =
             |pair: &Pair| pair.cell.filter(|&cell| alike(field[cell].piece, pair.seen.piece));
@@ -136,7 +164,8 @@ impl Tracker {
             let velocity = known.map(|gem| gem.velocity).filter(|&velocity| velocity != 0.0);
             let velocity = if resting { 0.0 } else { velocity.unwrap_or(USUAL_VELOCITY) };
             let y = if resting { pair.seen.y.round() } else { pair.seen.y };
-            (Sighting { piece: known.map_or(pair.seen.piece, |gem| gem.piece), y }, velocity)
+            let stranger = pair.seen.piece.colour().map_or(pair.seen.piece, Piece::plain);
+            (Sighting { piece: known.map_or(stranger, |gem| gem.piece), y }, velocity)
         };
         let newcomers: ArrayVec<_, 12> =
             pairs.iter().filter(|pair| in_place(pair).is_none()).map(newcomer).collect();
@@ -167,12 +196,12 @@ impl Tracker {
     }
 
     /// Gives a sighting the cell that it is entering, or the one above if that is taken.
-    fn admit(&mut self, x: usize, seen: Sighting, velocity: f32) {
+    pub(super) fn admit(&mut self, x: usize, seen: Sighting, velocity: f32) {
         let row = (seen.y - blur(seen.piece)).ceil().clamp(0.0, 7.0) as usize;
         let nearby = CellSet::of(Cell::at(x, row)) | CellSet::of(Cell::at(x, row)).up();
         if let Some(cell) = (nearby - self.belief.field[Flag::Present]).last() {
             self.belief.place(cell, seen.piece, seen.y.min(cell.y() as f32), velocity);
-            self.memory.of_mut(&self.belief.field, cell).weigh(Piece::Unknown, &seen, self.now);
+            self.memory.of_mut(&self.belief.field, cell).meet_again(&seen, self.now);
         }
     }
 }

@@ -10,8 +10,6 @@ const UNSEEN_SHARE: f32 = 0.2;
 const CALL_OFF_AFTER: u32 = 18;
 /// The belief may have a gem land this many ticks after the game does.
 const START_WITHIN: u32 = 8;
-/// How much of the estimate of the game's lag each drag replaces.
-const LAG_WEIGHT: f32 = 0.2;
 
 /// The gem that a refused drag leaves selected. A press on its neighbour would swap the two.
 #[derive(Clone, Copy)]
@@ -25,7 +23,7 @@ impl Tracker {
     /// Notes a drag that will reach the game at tick `lands`, and says which way round to make it.
     pub fn drag(&mut self, swap: Swap, lands: u32) -> Swap {
         let swap = self.safe_direction(swap);
-        let footprint = Footprint::new(swap, self.belief.board());
+        let footprint = Footprint::new(swap, self.belief.board(), self.belief.field.settled());
         self.attempts.open.push(Attempt {
             footprint,
             lands,
@@ -66,15 +64,10 @@ impl Tracker {
         if risk(swap.target) < risk(swap.trigger) { swap.reversed() } else { swap }
     }
 
-    /// The ticks from a drag reaching the game to the screen showing it.
-    pub(super) fn lag(&self) -> u32 {
-        self.lag.max(0.0) as u32
-    }
-
     /// Holds each swap back until its gems are seen to move, and learns the game's lag from that.
     pub(super) fn watch_drags(&mut self, glimpse: &Glimpse) {
         let unseen = UNSEEN_SHARE * self.belief.timings.swap as f32 / self.belief.pace();
-        let lag = self.lag();
+        let lag = self.lag.ticks();
         for attempt in &mut self.attempts.open {
             let (Some(unmoved_at), swap) = (attempt.unmoved_at, attempt.footprint.swap) else {
                 continue;
@@ -91,8 +84,8 @@ impl Tracker {
                 continue;
             }
             attempt.unmoved_at = None;
-            let left_at = (unmoved_at + self.now) as f32 / 2.0;
-            self.lag += LAG_WEIGHT * (left_at - unseen - attempt.lands as f32 - self.lag);
+            let lag_by = |time: u32| time as f32 - unseen - attempt.lands as f32;
+            self.lag.learn(lag_by(unmoved_at), lag_by(self.now));
             if self.selections[0].is_some_and(|selection| selection.lands == attempt.lands) {
                 self.selections = [None; 2];
             }

@@ -37,6 +37,11 @@ pub fn blur(piece: Piece) -> f32 {
     if piece.kind() == Some(Kind::Plain) { 0.1 } else { 0.18 }
 }
 
+/// Whether a sighting can be taken at its word. Floating scores and lightning pass for specials.
+pub fn is_plain(seen: &Sighting) -> bool {
+    seen.piece.kind() == Some(Kind::Plain)
+}
+
 /// The row in which a sighting lies squarely.
 pub fn row_of(seen: &Sighting) -> Option<usize> {
     let row = seen.y.round();
@@ -53,12 +58,14 @@ pub fn alike(a: Piece, b: Piece) -> bool {
 pub struct Stays {
     shown: Board,
     since: [u32; 64],
+    /// The last tick at which each cell showed anything but its backdrop.
+    filled_at: [u32; 64],
     now: u32,
 }
 
 impl Stays {
     pub fn new() -> Self {
-        Self { shown: Board::filled(Piece::Unknown), since: [0; 64], now: 0 }
+        Self { shown: Board::filled(Piece::Unknown), since: [0; 64], filled_at: [0; 64], now: 0 }
     }
 
     pub fn update(&mut self, glimpse: &Glimpse, now: u32) {
@@ -69,12 +76,23 @@ impl Stays {
                 self.since[cell.index()] = now;
             }
             self.shown[cell] = piece.unwrap_or(Piece::Unknown);
+            if piece.is_some() || glimpse.reading.board[cell] != Piece::Empty {
+                self.filled_at[cell.index()] = now;
+            }
         }
     }
 
     /// The ticks for which a sighting in column `x` has stayed where it is.
     pub fn of(&self, x: usize, seen: &Sighting) -> u32 {
-        row_of(seen).map_or(0, |y| self.now - self.since[Cell::at(x, y).index()])
+        row_of(seen).map_or(0, |y| self.of_cell(Cell::at(x, y)))
+    }
+
+    pub fn of_cell(&self, cell: Cell) -> u32 {
+        self.now - self.since[cell.index()]
+    }
+
+    pub fn bare_for(&self, cell: Cell) -> u32 {
+        self.now - self.filled_at[cell.index()]
     }
 
     /// The ticks for which all cells but at most `spare` have stayed as they are.

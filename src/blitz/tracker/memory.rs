@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::glimpse::alike;
-use crate::blitz::game::Field;
+use crate::blitz::game::{Field, Flag, View};
 use crate::blitz::reader::Sighting;
-use crate::blitz::{Cell, Kind, Piece};
+use crate::blitz::{Cell, CellSet, Kind, Piece};
 
 /// Sightings that agree count up to this, and those that disagree count back down.
 const MOST_CONFIDENCE: u8 = 4;
@@ -13,6 +13,8 @@ const MOST_CONFIDENCE: u8 = 4;
 /// plain gems glow, and a special can look plain through part of its animation.
 const TO_GAIN_A_KIND: u32 = 20;
 const TO_LOSE_A_KIND: u32 = 90;
+/// Multipliers, coins and time gems are born so. A plain gem that seems one is under a floating score.
+const TO_GAIN_A_BIRTHMARK: u32 = 100;
 /// A gem that moves less than this, in cells, has not moved.
 const MOTIONLESS: f32 = 0.04;
 
@@ -26,6 +28,8 @@ pub struct Evidence {
     pub confirmed: u32,
     /// The height at which it was last seen, and since when.
     pub stay: (f32, u32),
+    /// When it was last believed to rest, hop or hang, and not to fall freely.
+    pub supported: u32,
     /// Another kind that it has seemed to be in every sighting since some tick.
     other_kind: Option<(Kind, u32)>,
     /// Since when it has been taken for its colour.
@@ -46,9 +50,12 @@ impl Evidence {
                 confirmed: now,
                 stay: (seen.y, now),
                 known_since: now,
+                supported: now,
                 ..Self::default()
             };
-            return seen.piece;
+            // Its kind, too, takes a second look.
+            self.other_kind = seen.piece.kind().map(|kind| (unnumbered(kind), now));
+            return seen.piece.colour().map_or(seen.piece, Piece::plain);
         }
         self.confidence = (self.confidence + 1).min(MOST_CONFIDENCE);
         self.confirmed = now;
@@ -61,6 +68,13 @@ impl Evidence {
             }
             _ => believed,
         }
+    }
+
+    /// Takes the first sighting of a gem that is not new to the board, and so was not just born
+    /// a special.
+    pub fn meet_again(&mut self, seen: &Sighting, now: u32) {
+        self.weigh(Piece::Unknown, seen, now);
+        self.known_since = now.saturating_sub(TO_GAIN_A_BIRTHMARK);
     }
 
     /// Marks a gem as seen beyond doubt.
@@ -78,7 +92,11 @@ impl Evidence {
             self.other_kind = Some((seems, now));
             return believed;
         };
-        let needed = if seems == Kind::Plain { TO_LOSE_A_KIND } else { TO_GAIN_A_KIND };
+        let needed = match seems {
+            Kind::Plain => TO_LOSE_A_KIND,
+            Kind::Flame | Kind::Crosshair => TO_GAIN_A_KIND,
+            _ => TO_GAIN_A_BIRTHMARK,
+        };
         // A first impression gives way as soon as another has lasted as long.
         if now - since >= needed.min(since.saturating_sub(self.known_since)) {
             seems
@@ -103,6 +121,17 @@ impl Memory {
 
     pub fn of_mut(&mut self, field: &Field, cell: Cell) -> &mut Evidence {
         self.0.entry(field[cell].id).or_default()
+    }
+
+    /// Notes which gems the belief does not let fall freely at tick `now`.
+    pub fn note_supports(&mut self, belief: &View, now: u32) {
+        let field = &belief.field;
+        let dropping =
+            field.among(field[Flag::Falling] - field.doomed(), |gem| gem.velocity >= 0.0);
+        let free = if belief.is_frozen() { CellSet::EMPTY } else { dropping };
+        for cell in field[Flag::Present] - free {
+            self.of_mut(field, cell).supported = now;
+        }
     }
 
     /// Drops the gems that have left the board.

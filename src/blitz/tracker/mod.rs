@@ -6,31 +6,33 @@
 
 mod align;
 mod attempts;
+mod blaze;
 mod columns;
 mod drags;
 mod glimpse;
+mod lag;
 mod memory;
+mod outlook;
 mod tempo;
 #[cfg(test)]
 mod tests;
 
 pub use attempts::Verdicts;
 use attempts::{Attempts, Stage};
+use blaze::Trial;
 use columns::Doubt;
 use drags::Selection;
 pub use glimpse::Glimpse;
 use glimpse::{Stays, alike};
+use lag::Lag;
 use memory::Memory;
+pub use outlook::Outlook;
 use tempo::Tempo;
 
 use super::game::{Flag, View};
-use super::policy::InFlight;
+
 use super::{Behaviour, Board, Cell, CellSet, Piece, Swap};
 
-/// Sightings that make a gem's colour fit to plan with.
-const TRUSTED_AFTER: u8 = 2;
-/// Ticks for which a hidden gem stays so.
-const TRUSTED_FOR: u32 = 150;
 /// A picture that has not changed for this many ticks is the truth, whatever the rules say.
 const STEADY: u32 = 45;
 /// In a game that takes no swaps during falls, this many show that it has come to rest.
@@ -39,23 +41,6 @@ const RESTED: u32 = 12;
 const FLICKERING: usize = 2;
 /// The belief is not run forward across a longer gap between frames.
 const LONGEST_GAP: u32 = 400;
-/// After each refusal in a row beyond the first, the next drag waits this much longer: the game
-/// is probably frozen or over.
-const BACK_OFF: u32 = 40;
-const LONGEST_BACK_OFF: u32 = 120;
-
-/// What a policy may plan with.
-pub struct Outlook {
-    /// The belief, with every doubtful gem blanked.
-    pub view: View,
-    /// The ticks from the view to the next drag's arrival.
-    pub latency: u32,
-    /// Drags that the view does not show yet.
-    pub in_flight: Vec<InFlight>,
-    /// Gems that the latest frame does not show. Anything might be in their place.
-    pub unseen: CellSet,
-    pub banned: Vec<Swap>,
-}
 
 /// All times are in ticks of the player's own clock.
 pub struct Tracker {
@@ -68,13 +53,14 @@ pub struct Tracker {
     memory: Memory,
     stays: Stays,
     doubts: [Option<Doubt>; 8],
-    /// The last tick at which nothing in each column was believed to be free to fall.
-    held_up: [u32; 8],
+    /// The last tick at which each column contradicted the belief.
+    shaken_at: [u32; 8],
+    trial: Option<Trial>,
     tempo: Tempo,
     attempts: Attempts,
     /// Latest first.
     selections: [Option<Selection>; 2],
-    lag: f32,
+    lag: Lag,
 }
 
 impl Tracker {
@@ -87,11 +73,12 @@ impl Tracker {
             memory: Memory::default(),
             stays: Stays::new(),
             doubts: [None; 8],
-            held_up: [0; 8],
+            shaken_at: [0; 8],
+            trial: None,
             tempo: Tempo::default(),
             attempts: Attempts::default(),
             selections: [None; 2],
-            lag: 0.0,
+            lag: Lag::default(),
         }
     }
 
@@ -123,52 +110,21 @@ impl Tracker {
     pub fn observe(&mut self, glimpse: &Glimpse, taken: u32) {
         let joining = !self.joined || taken > self.now + LONGEST_GAP;
         if joining {
-            self.belief.settle_on(&Board::filled(Piece::Empty));
-            (self.now, self.joined, self.memory) = (taken, true, Memory::default());
+            (self.now, self.joined, self.trial) = (taken, true, None);
         }
         self.predict(taken);
         self.stays.update(glimpse, self.now);
         self.watch_drags(glimpse);
-        self.attempts.judge(glimpse, self.now, self.lag());
+        self.attempts.judge(glimpse, self.now, self.lag.ticks());
+        self.judge_the_blaze(glimpse);
         if joining {
-            (0..8).for_each(|x| self.rebuild(x, &self.pair_up(x, glimpse)));
+            self.join(glimpse);
         } else {
             self.correct(glimpse);
         }
         self.yield_to_a_steady_picture();
         self.attempts.revive(&self.belief.board());
         self.memory.prune(&self.belief.field);
-    }
-
-    /// The grounds for a drag that would reach the game at tick `lands`, if one may be made.
-    pub fn outlook(&self, lands: u32) -> Option<Outlook> {
-        let at_rest = self.attempts.open.is_empty() && self.stays.of_board(FLICKERING) >= RESTED;
-        let refusals = self.verdicts().refused_in_a_row.saturating_sub(1);
-        let last_drag =
-            self.attempts.open.last().map_or(self.attempts.refused_at, |attempt| attempt.lands);
-        let backing_off = lands < last_drag + (BACK_OFF * refusals).min(LONGEST_BACK_OFF);
-        if backing_off || !(self.behaviour.swaps_during_falls || at_rest) {
-            return None;
-        }
-        let field = &self.belief.field;
-        let unseen = CellSet::from_fn(|cell| self.memory.of(field, cell).confirmed != self.now);
-        let mut view = self.belief.clone();
-        self.doubtful().into_iter().for_each(|cell| view.rename(cell, Piece::Unknown));
-        let delay = |lands: u32| (lands + self.lag()).saturating_sub(self.now);
-        let in_flight =
-            self.attempts.open.iter().filter(|attempt| attempt.is_awaited(self.now, self.lag()));
-        let in_flight = in_flight.map(|sent| InFlight {
-            swap: sent.footprint.swap,
-            arrives: view.now + delay(sent.lands),
-        });
-        let (latency, in_flight) = (delay(lands), in_flight.collect());
-        Some(Outlook {
-            view,
-            latency,
-            in_flight,
-            unseen,
-            banned: self.attempts.banned(&self.belief.board()),
-        })
     }
 
     /// Whether the picture is at rest, and each of its swaps has been tried to no effect.
@@ -183,27 +139,37 @@ impl Tracker {
 
     /// Runs the belief forward to tick `until`, starting our swaps as they arrive.
     fn predict(&mut self, until: u32) {
-        let lag = self.lag();
+        let lag = self.lag.ticks();
         while self.now < until {
-            for attempt in &mut self.attempts.open {
-                if attempt.is_due(self.now, lag) && self.belief.swap(attempt.footprint.swap) {
+            for attempt in self.attempts.open.iter_mut().filter(|it| it.is_due(self.now, lag)) {
+                let swap = attempt.footprint.swap;
+                if self.belief.swap(swap) {
                     attempt.stage = Stage::Started;
+                    self.trial.get_or_insert_with(|| Trial::new(&self.belief)).swap(swap);
                 }
             }
             self.belief.tick();
+            self.trial.iter_mut().for_each(Trial::tick);
             self.now += 1;
             self.mind_the_clock();
-            let field = &self.belief.field;
-            for (x, held_up) in self.held_up.iter_mut().enumerate() {
-                let hopping = field
-                    .among(field[Flag::Falling] & CellSet::column(x), |gem| gem.velocity < 0.0);
-                if self.belief.is_frozen()
-                    || !hopping.is_empty()
-                    || !field[Flag::Falling].meets(CellSet::column(x))
-                {
-                    *held_up = self.now;
-                }
-            }
+        }
+        self.memory.note_supports(&self.belief, self.now);
+    }
+
+    fn judge_the_blaze(&mut self, glimpse: &Glimpse) {
+        self.trial.iter_mut().for_each(|trial| trial.weigh(glimpse));
+        if let Some(blazing) = self.trial.take_if(|trial| trial.is_over()).and_then(|it| it.upset())
+        {
+            self.belief.set_blazing(blazing);
+        }
+    }
+
+    /// Believes a frame and nothing else.
+    fn join(&mut self, glimpse: &Glimpse) {
+        self.belief.settle_on(&Board::filled(Piece::Empty));
+        (self.memory, self.doubts) = (Memory::default(), [None; 8]);
+        for (x, column) in glimpse.columns.iter().enumerate() {
+            column.iter().rev().for_each(|&seen| self.admit(x, seen, 0.0));
         }
     }
 
@@ -231,24 +197,9 @@ impl Tracker {
             |cell: Cell| shown[cell] != Piece::Unknown && !alike(shown[cell], believed[cell]);
         if !self.belief.is_still() || Cell::all().any(differs) {
             self.belief.settle_on(&shown);
-            (self.memory, self.doubts) = (Memory::default(), [None; 8]);
+            (self.memory, self.doubts, self.trial) = (Memory::default(), [None; 8], None);
             Cell::all()
                 .for_each(|cell| self.memory.of_mut(&self.belief.field, cell).vouch(self.now));
         }
-    }
-
-    /// The gems whose colours or cells should not be relied on.
-    fn doubtful(&self) -> CellSet {
-        let field = &self.belief.field;
-        let weak = |cell| {
-            let evidence = self.memory.of(field, cell);
-            evidence.disputed
-                || evidence.confidence < TRUSTED_AFTER
-                || self.now - evidence.confirmed > TRUSTED_FOR
-        };
-        let contradicted =
-            self.doubts.iter().flatten().fold(CellSet::EMPTY, |all, doubt| all | doubt.cells);
-        (CellSet::from_fn(weak) | contradicted)
-            & (field[Flag::Present] - field.doomed() - field.sliding())
     }
 }

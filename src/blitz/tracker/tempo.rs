@@ -3,7 +3,9 @@
 use super::Tracker;
 use super::align::Pairs;
 use super::glimpse::{alike, row_of};
-use crate::blitz::{Bonus, CellSet, Kind, Piece, score};
+use crate::blitz::game::Spawns;
+use crate::blitz::reader::Sighting;
+use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece, score};
 
 /// This many gems must agree before a freeze is believed to have begun or ended.
 const WITNESSES: usize = 2;
@@ -29,6 +31,8 @@ pub(super) struct Tempo {
     overtime: u32,
     still_at: u32,
     number: (u8, u32),
+    /// The gem last taken for a new multiplier, and the count to go back to if it is none.
+    last_spawn: Option<(u32, Spawns)>,
 }
 
 impl Tracker {
@@ -73,7 +77,7 @@ impl Tracker {
         thawed
     }
 
-    /// Begins or extends a freeze while gems hang between cells.
+    /// Begins or extends a freeze while gems hang between cells or over holes.
     pub(super) fn freeze_if_hanging(&mut self, columns: &[Pairs; 8]) {
         let field = &self.belief.field;
         let hanging = columns.iter().flatten().filter(|pair| {
@@ -84,32 +88,59 @@ impl Tracker {
                     seen.confirmed == self.now && self.now - seen.stay.1 >= HANGING
                 })
         });
-        if hanging.count() >= WITNESSES {
+        let over_a_hole = Cell::all().filter(|&cell| {
+            let bare_for = cell.offset(0, 1).map_or(0, |below| self.stays.bare_for(below));
+            bare_for.min(self.stays.of_cell(cell)) >= HANGING
+        });
+        if hanging.count() + over_a_hole.count() >= WITNESSES {
             self.belief.freeze_for(FREEZE_STEP);
         }
     }
 
-    /// Notes a gem that turns out to be a multiplier, and the number that it shows.
-    pub(super) fn mind_multiplier(&mut self, was: Piece, is: Piece, seen: Piece) {
-        if !is_multiplier(is) {
+    /// Counts the spawns again after a sighting of the gem in `cell`, which `was` something else
+    /// or is a multiplier gem.
+    pub(super) fn mind_multiplier(&mut self, cell: Cell, was: Piece, seen: &Sighting) {
+        let gem = self.belief.field[cell];
+        if is_multiplier(gem.piece) {
+            self.read_number(seen);
+            self.count_spawns(gem.id);
+        } else if let Some((_, before)) =
+            self.tempo.last_spawn.take_if(|&mut (id, _)| is_multiplier(was) && id == gem.id)
+        {
+            *self.belief.spawns_mut() = before;
+        }
+    }
+
+    /// Lets the number on a resting multiplier gem overrule our count.
+    fn read_number(&mut self, seen: &Sighting) {
+        let (Some(Kind::Multiplier(Some(number))), Some(_)) = (seen.piece.kind(), row_of(seen))
+        else {
             return;
+        };
+        let (last, run) = self.tempo.number;
+        self.tempo.number = (number, if number == last { run + 1 } else { 1 });
+        let multiplier = u32::from(number) - 1;
+        if self.tempo.number.1 >= NUMBER_SIGHTINGS && multiplier != self.belief.multiplier {
+            self.belief.set_multiplier(multiplier);
+            let spawned = self.spawned();
+            let spawns = self.belief.spawns_mut();
+            spawns.seen = spawns.seen.min(spawned);
         }
-        if let Some(Kind::Multiplier(Some(number))) = seen.kind() {
-            let (last, run) = self.tempo.number;
-            self.tempo.number = (number, if number == last { run + 1 } else { 1 });
-            if self.tempo.number.1 >= NUMBER_SIGHTINGS {
-                self.belief.set_multiplier(u32::from(number) - 1);
-                self.tempo.number.1 = 0;
-            }
-        }
-        let on_board = self.belief.field.among(CellSet::ALL, |gem| is_multiplier(gem.piece));
-        let spawned = (self.belief.multiplier - 1 + on_board.len()).min(score::TOP_MULTIPLIER - 1);
-        let elapsed = self.belief.elapsed();
+    }
+
+    fn count_spawns(&mut self, id: u32) {
+        let (spawned, elapsed) = (self.spawned(), self.belief.elapsed());
         let spawns = self.belief.spawns_mut();
-        if !is_multiplier(was) || spawned > spawns.seen {
-            (spawns.last_at, spawns.awaiting_stillness) = (elapsed, true);
+        if spawned > spawns.seen {
+            self.tempo.last_spawn = Some((id, *spawns));
+            (spawns.seen, spawns.last_at, spawns.awaiting_stillness) = (spawned, elapsed, true);
         }
-        spawns.seen = spawned;
+    }
+
+    /// The multiplier gems collected, and those on the board.
+    fn spawned(&self) -> u32 {
+        let on_board = self.belief.field.among(CellSet::ALL, |gem| is_multiplier(gem.piece));
+        (self.belief.multiplier - 1 + on_board.len()).min(score::TOP_MULTIPLIER - 1)
     }
 }
 

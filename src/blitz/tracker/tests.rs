@@ -129,7 +129,7 @@ fn it_keeps_up_with_fast_play_although_a_fifth_of_the_gems_are_hidden() {
 fn it_learns_how_late_the_game_answers() {
     let mut table = Table::new(Game::new(4, Timings::default()), 0.0);
     table.play(1500, 12);
-    assert!(table.tracker.lag().abs_diff(12) <= 2, "lag {}", table.tracker.lag());
+    assert!(table.tracker.lag.ticks().abs_diff(12) <= 2, "{:?}", table.tracker.lag);
 }
 
 #[test]

@@ -1,0 +1,33 @@
+//! How late the screen shows a drag, and how much that varies.
+
+/// How much of each estimate one drag replaces.
+const WEIGHT: f32 = 0.15;
+/// The doubt, in mean deviations.
+const SPREAD: f32 = 2.0;
+
+/// In ticks, beyond the time at which a drag was meant to reach the game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lag {
+    mean: f32,
+    deviation: f32,
+}
+
+impl Lag {
+    pub fn ticks(self) -> u32 {
+        self.mean.max(0.0) as u32
+    }
+
+    /// By how much a drag may be earlier or later than [`Lag::ticks`].
+    pub fn doubt(self) -> u32 {
+        (SPREAD * self.deviation).round() as u32
+    }
+
+    /// Takes in a drag whose lag was no less than `least` and no more than `most`.
+    pub fn learn(&mut self, least: f32, most: f32) {
+        let surprise = (self.mean.clamp(least, most) - self.mean).abs();
+        // A long gap between frames leaves as much unknown as a surprise does.
+        let deviation = surprise.max((most - least) / 4.0);
+        self.deviation += WEIGHT * (deviation - self.deviation);
+        self.mean += WEIGHT * ((least + most) / 2.0 - self.mean);
+    }
+}

@@ -1,0 +1,127 @@
+//! What a policy may plan with, and how far it may trust it.
+
+use super::{FLICKERING, RESTED, Tracker};
+use crate::blitz::game::{Flag, View};
+use crate::blitz::policy::InFlight;
+use crate::blitz::rules::Swaps;
+use crate::blitz::{Cell, CellSet, Kind, Piece, Swap};
+
+/// Sightings that make a gem's colour fit to plan with.
+const TRUSTED_AFTER: u8 = 2;
+/// Ticks for which a hidden gem stays so.
+const TRUSTED_FOR: u32 = 150;
+/// Ticks after a contradiction in which a column's future is not relied on.
+const SHAKEN_FOR: u32 = 45;
+/// A gem that has been hidden for longer than this was not shrinking, or those above would fall.
+const OUTLASTS_A_LINE: u32 = 35;
+/// Ticks for which a special must stay in its cell to be more than a passing effect.
+const SPECIAL_RESTS: u32 = 15;
+/// The least and the most ticks by which the belief is taken to be early or late.
+const DOUBT: (u32, u32) = (2, 12);
+/// With more doubt than this, or more of the latest drags refused, nothing is staked on falling gems.
+const BOLD_DOUBT: u32 = 3;
+const BOLD_REFUSALS: f32 = 0.06;
+/// After each refusal in a row beyond the first, the next drag waits this much longer: the game
+/// is probably frozen or over.
+const BACK_OFF: u32 = 40;
+const LONGEST_BACK_OFF: u32 = 120;
+
+/// The grounds for one decision.
+pub struct Outlook {
+    /// The belief, with every doubtful gem blanked.
+    pub view: View,
+    /// The ticks from the view to the next drag's arrival.
+    pub latency: u32,
+    /// By how much that may be wrong, either way.
+    pub doubt: u32,
+    /// Drags that the view does not show yet.
+    pub in_flight: Vec<InFlight>,
+    /// Gems that the latest frame does not show. Anything might be in their place.
+    pub unseen: CellSet,
+    /// Swaps that have failed, or whose lines need a gem that may not be there.
+    pub banned: Vec<Swap>,
+}
+
+impl Tracker {
+    /// The grounds for a drag that would reach the game at tick `lands`, if one may be made.
+    pub fn outlook(&self, lands: u32) -> Option<Outlook> {
+        let at_rest = self.attempts.open.is_empty() && self.stays.of_board(FLICKERING) >= RESTED;
+        if self.is_backing_off(lands) || !(self.behaviour.swaps_during_falls || at_rest) {
+            return None;
+        }
+        let mut view = self.belief.clone();
+        self.doubtful().into_iter().for_each(|cell| view.rename(cell, Piece::Unknown));
+
+        let lag = self.lag.ticks();
+        let delay = |lands: u32| (lands + lag).saturating_sub(self.now);
+        let awaited = self.attempts.open.iter().filter(|attempt| attempt.is_awaited(self.now, lag));
+        let in_flight = awaited
+            .map(|sent| InFlight {
+                swap: sent.footprint.swap,
+                arrives: view.now + delay(sent.lands),
+            })
+            .collect();
+
+        let (field, doubt) = (&self.belief.field, self.lag.doubt().clamp(DOUBT.0, DOUBT.1));
+        let is_steady = doubt <= BOLD_DOUBT && self.attempts.refused_lately <= BOLD_REFUSALS;
+        let is_bold = is_steady && self.behaviour.lines_wait;
+        let reliable = self.solid() | if is_bold { self.unshaken() } else { CellSet::EMPTY };
+        let mut banned = self.attempts.banned(&self.belief.board());
+        banned.extend(swaps_beyond(&view, reliable, is_bold));
+        let unseen = CellSet::from_fn(|cell| self.memory.of(field, cell).confirmed != self.now);
+        Some(Outlook { view, latency: delay(lands), doubt, in_flight, unseen, banned })
+    }
+
+    fn is_backing_off(&self, lands: u32) -> bool {
+        let refusals = self.verdicts().refused_in_a_row.saturating_sub(1);
+        let last_drag =
+            self.attempts.open.last().map_or(self.attempts.refused_at, |last| last.lands);
+        lands < last_drag + (BACK_OFF * refusals).min(LONGEST_BACK_OFF)
+    }
+
+    /// The gems whose colours or cells should not be relied on.
+    fn doubtful(&self) -> CellSet {
+        let field = &self.belief.field;
+        let weak = |cell| {
+            let evidence = self.memory.of(field, cell);
+            evidence.disputed
+                || evidence.confidence < TRUSTED_AFTER
+                || self.now - evidence.confirmed > TRUSTED_FOR
+        };
+        let contradicted =
+            self.doubts.iter().flatten().fold(CellSet::EMPTY, |all, doubt| all | doubt.cells);
+        (CellSet::from_fn(weak) | contradicted)
+            & (field[Flag::Present] - field.doomed() - field.sliding())
+    }
+
+    /// The gems that the frames themselves show at rest, on nothing that could give way.
+    fn solid(&self) -> CellSet {
+        let field = &self.belief.field;
+        let hidden_for = |cell| self.now - self.memory.of(field, cell).confirmed;
+        let in_place = CellSet::from_fn(|cell| {
+            let is_plain = self.stays.board()[cell].kind() == Some(Kind::Plain);
+            let needed = if is_plain { 1 } else { SPECIAL_RESTS };
+            hidden_for(cell) == 0 && self.stays.of_cell(cell) >= needed
+        });
+        let hidden = |cell| hidden_for(cell) > OUTLASTS_A_LINE && self.stays.bare_for(cell) == 0;
+        let bearing = in_place | CellSet::from_fn(hidden);
+        (in_place & field.settled()) - (!(bearing & field.settled())).and_above()
+    }
+
+    /// The columns that have lately done all that the belief said they would.
+    fn unshaken(&self) -> CellSet {
+        CellSet::from_fn(|cell: Cell| self.now >= self.shaken_at[cell.x()] + SHAKEN_FOR)
+    }
+}
+
+/// The swaps that need more than the `reliable` gems. A bold player also keeps those that make no
+/// line yet, since a forecast may find one, if no unreliable column is within a line's reach.
+fn swaps_beyond(view: &View, reliable: CellSet, is_bold: bool) -> impl Iterator<Item = Swap> {
+    let field = &view.field;
+    let usable = reliable - field.doomed() - field.sliding();
+    let hypercubes = field.among(usable, |gem| gem.piece == Piece::Hypercube);
+    let sure = Swaps::legal(&field.colours().only(usable), hypercubes).within(reliable);
+    let clear = if is_bold { !(!reliable).and_around().and_around() } else { CellSet::EMPTY };
+    let (open, every) = (Swaps::ALL.within(clear), Swaps::ALL.iter());
+    every.filter(move |&swap| !sure.contains(swap) && !open.contains(swap))
+}
