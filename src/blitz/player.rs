@@ -167,6 +167,10 @@ impl Player for BlitzPlayer {
         Pacing { interval, hold }
     }
 
+    fn is_board_busy(&self) -> bool {
+        !self.tracker.is_steady()
+    }
+
     fn pacing_changed(&mut self) {
         self.tracker.forgive();
     }

@@ -111,10 +111,12 @@ pub enum Stop {
     Error(String),
 }
 
-/// The way in which nothing had any effect.
+/// The way in which play had no effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Futility {
     GesturesIgnored,
+    /// The few that worked may have done so by chance.
+    MostlyRefused,
     PointerStuck,
 }
 

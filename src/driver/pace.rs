@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Tally;
+use super::{Futility, Tally};
 
 /// What each rung of the ladder adds to the hold, in milliseconds.
 const EXTRA_HOLD_MS: [u64; 4] = [0, 60, 140, 300];
@@ -17,8 +17,13 @@ const PATIENCE_GROWTH: u32 = 5;
 const MOST_UNJUDGED: u32 = 2;
 /// A game's countdown is over by then, so that a second try at every move means something.
 const RETRY_AFTER: Duration = Duration::from_secs(3);
-/// No game ignores its player for longer.
+/// No game ignores its player for longer, at rest or while it plays out an ending.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(8);
+const GIVE_UP_ON_A_BUSY_GAME_AFTER: Duration = Duration::from_secs(20);
+/// By how many the refusals may come to outnumber the moves between them.
+const MOST_DEBT: u32 = 16;
+/// The most that one run of refusals adds to that: a long one is a freeze.
+const DEBT_OF_A_RUN: u32 = 10;
 
 /// What the tally calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +32,7 @@ pub enum Advice {
     Slowed,
     /// The moves that failed did so at a shorter hold, and should be tried again.
     Retry,
-    GiveUp,
+    GiveUp(Futility),
 }
 
 /// A ladder of ever longer holds.
@@ -47,6 +52,9 @@ pub struct Pace {
     /// What has been done about that run.
     climbed: bool,
     retried: bool,
+    /// When the board last changed by itself.
+    stirred: Duration,
+    debt: u32,
     last: Tally,
 }
 
@@ -60,11 +68,19 @@ impl Pace {
         (self.refused, self.failing_since) = (0, None);
     }
 
+    /// Notes that the board is in motion. A game that is busy refuses drags of any length.
+    pub fn note_motion(&mut self, now: Duration) {
+        self.stirred = now;
+        if !self.on_trial {
+            self.refused = 0;
+        }
+    }
+
     /// Takes in the latest tally, when `unjudged` gestures have no verdict yet.
     pub fn review(&mut self, tally: Tally, unjudged: u32, now: Duration) -> Option<Advice> {
         let accepted = tally.moves.saturating_sub(self.last.moves);
         let refused = tally.refused.saturating_sub(self.last.refused);
-        self.last = tally;
+        let run = std::mem::replace(&mut self.last, tally).refused_in_a_row;
         if self.inherited > 0 {
             self.inherited = self.inherited.saturating_sub(accepted + refused);
         } else {
@@ -72,12 +88,20 @@ impl Pace {
             self.refused = (self.refused + refused).min(tally.refused_in_a_row);
         }
         if accepted > 0 {
+            self.debt = (self.debt + run.min(DEBT_OF_A_RUN)).saturating_sub(accepted);
+            if self.debt >= MOST_DEBT {
+                return Some(Advice::GiveUp(Futility::MostlyRefused));
+            }
             return self.after_success(unjudged);
         }
         if refused > 0 || tally.exhausted {
             self.failing_since.get_or_insert(now);
         }
-        let failing_for = now.saturating_sub(self.failing_since?);
+        let since = self.failing_since?;
+        if refused > 0 && self.stirred >= since + GIVE_UP_ON_A_BUSY_GAME_AFTER {
+            return Some(Advice::GiveUp(Futility::MostlyRefused));
+        }
+        let failing_for = now.saturating_sub(since.max(self.stirred));
         self.after_failure(tally.exhausted, failing_for, unjudged)
     }
 
@@ -107,7 +131,8 @@ impl Pace {
             self.climbed = true;
             return Some(Advice::Slowed);
         }
-        ((condemned || exhausted) && time >= GIVE_UP_AFTER).then_some(Advice::GiveUp)
+        let is_hopeless = (condemned || exhausted) && time >= GIVE_UP_AFTER;
+        is_hopeless.then_some(Advice::GiveUp(Futility::GesturesIgnored))
     }
 
     fn step_to(&mut self, rung: usize, unjudged: u32) {
@@ -115,5 +140,42 @@ impl Pace {
         self.on_trial = rung < self.rung;
         (self.rung, self.accepted, self.refused) = (rung, 0, 0);
         self.inherited = unjudged.min(MOST_UNJUDGED);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The advice on verdicts that come a second apart: `+` for a move and `-` for a refusal.
+    fn advice(verdicts: &str, is_busy: bool) -> Vec<Advice> {
+        let (mut pace, mut tally) = (Pace::default(), Tally::default());
+        let review = |(verdict, second)| {
+            if verdict == '+' {
+                (tally.moves, tally.refused_in_a_row) = (tally.moves + 1, 0);
+            } else {
+                tally.refused += 1;
+                tally.refused_in_a_row += 1;
+            }
+            if is_busy {
+                pace.note_motion(Duration::from_secs(second));
+            }
+            pace.review(tally, 0, Duration::from_secs(second))
+        };
+        verdicts.chars().zip(0..).filter_map(review).collect()
+    }
+
+    #[test]
+    fn a_busy_game_may_refuse_everything_for_longer() {
+        let ignored = Advice::GiveUp(Futility::GesturesIgnored);
+        assert_eq!(advice(&"-".repeat(12), false).last(), Some(&ignored));
+        assert_eq!(advice(&("-".repeat(20) + "+"), true), []);
+        assert_eq!(advice(&"-".repeat(21), true), [Advice::GiveUp(Futility::MostlyRefused)]);
+    }
+
+    #[test]
+    fn a_game_that_refuses_most_moves_is_given_up() {
+        assert_eq!(advice(&"-+".repeat(50), true), []);
+        assert_eq!(advice(&"---+".repeat(8), true), [Advice::GiveUp(Futility::MostlyRefused)]);
     }
 }

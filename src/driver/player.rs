@@ -42,6 +42,11 @@ pub trait Player: Send {
     /// The same as [`Player::report`], for drawing over the frame.
     fn marks(&self) -> Vec<Mark>;
 
+    /// Whether the board has been in motion lately. Gestures refused then are not blamed on the hold.
+    fn is_board_busy(&self) -> bool {
+        false
+    }
+
     /// Says that the button is now held longer, so moves that had no effect deserve another try.
     fn pacing_changed(&mut self) {}
 

@@ -127,10 +127,14 @@ impl Tracker {
         self.memory.prune(&self.belief.field);
     }
 
+    pub fn is_steady(&self) -> bool {
+        self.stays.of_board(FLICKERING) >= STEADY
+    }
+
     /// Whether the picture is at rest, and each of its swaps has been tried to no effect.
     pub fn has_tried_everything(&self) -> bool {
         let board = self.stays.board();
-        let idle = self.attempts.open.is_empty() && self.stays.of_board(FLICKERING) >= STEADY;
+        let idle = self.attempts.open.is_empty() && self.is_steady();
         idle && self.verdicts().refused_in_a_row > 0 && {
             let banned = self.attempts.banned(board);
             board.legal_swaps().into_iter().all(|swap| banned.contains(&swap))

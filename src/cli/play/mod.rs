@@ -68,11 +68,15 @@ pub struct Args {
     policy: String,
     #[command(flatten)]
     look: LookArgs,
+    /// The caller says when the game is over, so a hidden board is awaited in silence.
+    #[arg(skip)]
+    is_hosted: bool,
 }
 
 impl Args {
-    /// Plain `play` for one game.
-    pub fn of(game: Game, look: LookArgs) -> Self {
+    /// Plain `play`, for a game whose end the caller of [`run_until`] will see.
+    #[cfg(feature = "live")]
+    pub fn hosted(game: Game, look: LookArgs) -> Self {
         Self {
             game,
             seconds: None,
@@ -85,6 +89,7 @@ impl Args {
             drag_ms: None,
             policy: DEFAULT_POLICY.into(),
             look,
+            is_hosted: true,
         }
     }
 
@@ -94,7 +99,7 @@ impl Args {
             interval: self.interval_ms.map(Duration::from_millis),
             hold: self.drag_ms.map(Duration::from_millis),
             time_limit: self.seconds,
-            keep_playing: self.keep_playing,
+            keep_playing: self.keep_playing || self.is_hosted,
             ..Settings::default()
         }
     }
@@ -117,6 +122,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
 }
 
 /// Whether every device that play needs can be opened here.
+#[cfg(feature = "live")]
 pub fn check() -> Result<()> {
     let desktop = desktop::open()?;
     desktop.screen()?;

@@ -19,6 +19,12 @@ The game ignored every move, even with the button held longer. Likely causes:
   - the board is misread: try `blitzbot read` on a screenshot of it
   - on Windows, it runs as administrator and blitzbot does not";
 
+const MOSTLY_REFUSED: &str = "\
+The game refused most moves, so the bot is not seeing it as it is. Likely causes:
+  - the picture reaches the screen late, as over a remote desktop or on a very busy machine
+  - the board is misread: record a game with --record, and look at `blitzbot replay --annotate`
+  - the game is slower than the bot: try --interval-ms 1000";
+
 const STUCK: &str = "\
 The pointer does not go where it is sent, so nothing more was pressed. Likely causes:
   - another program has confined it, or a virtual machine or remote desktop overrides it
@@ -34,6 +40,7 @@ pub struct Narrator {
     line: ProgressBar,
     game: Game,
     dry_run: bool,
+    is_hosted: bool,
     monitors: Vec<String>,
 }
 
@@ -52,7 +59,8 @@ impl Narrator {
         let described =
             numbers.iter().zip(monitors).map(|(&n, monitor)| describe_monitor(n, monitor));
         let line = ProgressBar::new_spinner();
-        Self { line, game: args.game, dry_run: args.dry_run, monitors: described.collect() }
+        let Args { game, dry_run, is_hosted, .. } = *args;
+        Self { line, game, dry_run, is_hosted, monitors: described.collect() }
     }
 
     pub fn update(&self, time: Duration, progress: Progress, notices: &[Notice]) {
@@ -77,6 +85,7 @@ impl Narrator {
         let text = match notice {
             Notice::Found { monitor, board } => self.found(*monitor, board),
             Notice::NoBoard { blank } => self.no_board(*blank),
+            Notice::GameOver if self.is_hosted => return,
             Notice::GameOver => "The game is over. Waiting for the next.".into(),
             Notice::Paused => "You have the mouse. Play goes on when it has rested for 2 s.".into(),
             Notice::Slowed(hold) => {
@@ -92,6 +101,7 @@ impl Narrator {
         self.line.finish_and_clear();
         match &summary.stop {
             Stop::NoEffect(Futility::GesturesIgnored) => output::note(IGNORED),
+            Stop::NoEffect(Futility::MostlyRefused) => output::note(MOSTLY_REFUSED),
             Stop::NoEffect(Futility::PointerStuck) => output::note(STUCK),
             Stop::Error(cause) => output::error(&anyhow::anyhow!("{cause}")),
             Stop::Seconds if !summary.progress.saw_board => {

@@ -289,6 +289,12 @@ fn one_capture_that_fails_or_takes_long_does_no_harm() {
 }
 
 #[test]
+fn frames_that_all_come_a_little_late_are_played_on() {
+    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| Capture::Takes(ms(300)));
+    assert_eq!(desktop.play_until(None, three_moves).stop, Stop::Key);
+}
+
+#[test]
 fn captures_that_fail_for_good_end_the_run() {
     let desktop = MockDesktop::new(|machine| {
         machine.fate = |number, _| if number > 3 { Capture::Fails } else { Capture::Works };
@@ -298,7 +304,7 @@ fn captures_that_fail_for_good_end_the_run() {
 
 #[test]
 fn frames_that_are_all_too_late_are_never_acted_on() {
-    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| Capture::Takes(ms(1500)));
+    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| Capture::Takes(ms(3000)));
     assert_error(&desktop.play_until(None, never), "too late to act on");
     assert_eq!(desktop.presses(), []);
 }

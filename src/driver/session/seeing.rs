@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Session, View};
 use crate::desktop::is_blank;
 use crate::driver::pace::Advice;
-use crate::driver::{Command, Found, Futility, Notice, Purpose, Shot, Sight, Stop};
+use crate::driver::{Command, Found, Notice, Purpose, Shot, Sight, Stop};
 
 /// A board that is gone for this long is not coming back.
 const GAME_OVER_AFTER: Duration = Duration::from_secs(5);
@@ -109,10 +109,13 @@ impl Session<'_> {
     }
 
     fn review_pace(&mut self, time: Duration) {
+        if self.player.is_board_busy() {
+            self.pace.note_motion(time);
+        }
         match self.pace.review(self.player.tally(), self.unjudged(), time) {
             Some(Advice::Slowed) => self.say(Notice::Slowed(self.pacing().hold)),
             Some(Advice::Retry) => self.player.pacing_changed(),
-            Some(Advice::GiveUp) => self.stop(Stop::NoEffect(Futility::GesturesIgnored)),
+            Some(Advice::GiveUp(futility)) => self.stop(Stop::NoEffect(futility)),
             None => {}
         }
     }
