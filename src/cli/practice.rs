@@ -79,10 +79,12 @@ pub fn run(Args { setup }: Args, out: Output) -> Result<Status> {
     let single = out.json || setup.seconds.is_some();
     let scene = setup.game.entry().scene(setup.options(single))?;
     let limit = setup.time_limit(&*scene);
-    let mut ended = None;
+    let (mut ended, mut frames, mut fps) = (None, 0.0, 0.0);
     let stage = crate::practice::window::show(scene, setup.mute, |scene, now| {
+        frames += 1.0;
+        fps = (frames / now.as_secs_f64() * 10.0).round() / 10.0;
         if scene.is_over() && ended.is_none() {
-            report(setup.game, scene.outcome(), out)?;
+            report(setup.game, scene.outcome(), Some(fps), out)?;
             ended = Some(now);
         } else if !scene.is_over() && !single {
             ended = None;
@@ -93,17 +95,22 @@ pub fn run(Args { setup }: Args, out: Output) -> Result<Status> {
     })?;
     let unfinished = stage.scene().outcome();
     if ended.is_none() && (single || unfinished.moves > 0) {
-        report(setup.game, unfinished, out)?;
+        report(setup.game, unfinished, Some(fps), out)?;
     }
     Ok(Status::Done)
 }
 
-/// Prints the result of one game.
-pub fn report(game: Game, outcome: Outcome, out: Output) -> Result<()> {
+/// Prints the result of one game, with the frames a second of its window if it had one.
+pub fn report(game: Game, outcome: Outcome, fps: Option<f64>, out: Output) -> Result<()> {
     let Outcome { score, moves, refused, won } = outcome;
     let verdict = if won { "Won. " } else { "" };
+    let mut fields =
+        json!({ "game": game, "score": score, "moves": moves, "refused": refused, "won": won });
+    if let Some(fps) = fps {
+        fields["fps"] = fps.into();
+    }
     out.result(
-        &json!({ "game": game, "score": score, "moves": moves, "refused": refused, "won": won }),
+        &fields,
         format_args!("{verdict}Score {}: {moves} moves, {refused} refused", grouped(score)),
     )
 }

@@ -49,6 +49,16 @@ fn every_format_and_depth_opens_under_a_wrong_name() {
 }
 
 #[test]
+fn a_png_with_a_palette_opens() {
+    // Two pixels of one bit each, whose colours happen to spell "red" and "hue".
+    let bytes = b"\x89PNG\x0d\x0a\x1a\x0a\0\0\0\x0dIHDR\0\0\0\x02\0\0\0\x01\x01\x03\0\0\0\xce\xec\xed\xc9\0\0\0\x06\
+        PLTEredhue\x2fO\x0f\x90\0\0\0\x0aIDAT\
+        x\x9ccp\0\0\0B\0A\x29\x37\xf4\xef\0\0\0\0IEND\xaeB\x60\x82";
+    let picture = picture::decode(bytes, ImageFormat::Png).unwrap();
+    assert_eq!(picture.into_raw(), b"red\xffhue\xff");
+}
+
+#[test]
 fn a_picture_cut_anywhere_is_refused() {
     for format in FORMATS {
         let bytes = encoded(sample(), format);

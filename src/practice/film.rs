@@ -8,14 +8,18 @@ use image::RgbaImage;
 /// The unit of a GIF's delays.
 const CENTISECOND: Duration = Duration::from_millis(10);
 /// A pixel is drawn again once a channel is off by more than this.
-const TOLERANCE: u8 = 6;
+const TOLERANCE: u8 = 9;
+/// It takes its neighbour's colour if that is off by no more than this, since runs pack well.
+const RUN_TOLERANCE: u8 = 9;
 /// The quantiser learns its palette from one pixel in so many.
 const SAMPLING: i32 = 10;
+
+type Pixel = [u8; 4];
 
 /// A looping GIF in which each frame holds only the pixels that changed, in a palette of their own.
 pub struct Film {
     encoder: Encoder<Vec<u8>>,
-    /// What the frames so far add up to, before quantising.
+    /// What the frames so far add up to.
     shown: RgbaImage,
     /// The last frame and its time. Its delay is known only when the next one comes.
     waiting: Option<(gif::Frame<'static>, Duration)>,
@@ -50,26 +54,43 @@ impl Film {
 
     fn changes(&mut self, picture: &RgbaImage) -> gif::Frame<'static> {
         let (width, height) = (picture.width() as usize, picture.height() as usize);
-        let (mut places, mut packed) = (Vec::new(), Vec::new());
-        for (place, (shown, new)) in self.shown.pixels_mut().zip(picture.pixels()).enumerate() {
-            if shown.0.iter().zip(new.0).any(|(old, new)| old.abs_diff(new) > TOLERANCE) {
-                *shown = *new;
-                places.push(place);
-                packed.extend(new.0);
+        let (shown, wanted) = (self.shown.as_chunks_mut().0, picture.as_chunks().0);
+        let is_stale = |&place: &usize| error(shown[place], wanted[place]) > TOLERANCE;
+        let stale: Vec<_> = (0..wanted.len()).filter(is_stale).collect();
+        let quantised = quantise(stale.iter().map(|&place| wanted[place]), width);
+        let palette = quantised.palette.as_deref().unwrap_or_default().as_chunks().0;
+        let colour = |index: u8| {
+            let [red, green, blue] = palette[usize::from(index)];
+            [red, green, blue, u8::MAX]
+        };
+        let clear = quantised.transparent.unwrap_or(0);
+        let (mut indices, mut run) = (vec![clear; wanted.len()], clear);
+        for (&place, &nearest) in stale.iter().zip(quantised.buffer.iter()) {
+            if run == clear || error(colour(run), wanted[place]) > RUN_TOLERANCE {
+                run = nearest;
             }
-        }
-        // The clear rows added here earn the palette its transparent entry.
-        let rows = places.len() / width * 33 / 32 + 2;
-        packed.resize(rows * width * 4, 0);
-        let quantised =
-            gif::Frame::from_rgba_speed(width as u16, rows as u16, &mut packed, SAMPLING);
-        let mut indices = vec![quantised.transparent.unwrap_or(0); width * height];
-        for (&place, &index) in places.iter().zip(quantised.buffer.iter()) {
-            indices[place] = index;
+            if run != clear
+                && error(colour(run), wanted[place]) < error(shown[place], wanted[place])
+            {
+                (indices[place], shown[place]) = (run, colour(run));
+            }
         }
         let (height, buffer) = (height as u16, indices.into());
         gif::Frame { height, buffer, dispose: DisposalMethod::Keep, ..quantised }
     }
+}
+
+/// A frame `width` wide that starts with `pixels`.
+fn quantise(pixels: impl ExactSizeIterator<Item = Pixel>, width: usize) -> gif::Frame<'static> {
+    // The clear rows added here earn the palette its transparent entry.
+    let rows = pixels.len() / width * 33 / 32 + 2;
+    let mut packed: Vec<_> = pixels.collect();
+    packed.resize(rows * width, Pixel::default());
+    gif::Frame::from_rgba_speed(width as u16, rows as u16, packed.as_flattened_mut(), SAMPLING)
+}
+
+fn error(shown: Pixel, wanted: Pixel) -> u8 {
+    shown.into_iter().zip(wanted).map(|(a, b)| a.abs_diff(b)).fold(0, u8::max)
 }
 
 #[cfg(test)]
@@ -102,5 +123,7 @@ mod tests {
             let errors = frame.buffer().iter().zip(picture.iter()).map(|(a, b)| a.abs_diff(*b));
             assert!(errors.max() < Some(60));
         }
+        let errors = frames[2].buffer().iter().zip(pictures[2].iter()).map(|(a, b)| a.abs_diff(*b));
+        assert!(errors.max() <= Some(TOLERANCE), "a picture that stays is mended");
     }
 }

@@ -20,8 +20,8 @@ const SPEED: Rect = Rect::new(-3.25, 4.2, 2.8, 1.6);
 const HEAT: Rect = Rect::new(-3.05, 5.36, 2.4, 0.24);
 const CLOCK: Rect = Rect::new(0.0, 8.38, 8.0, 0.42);
 
-/// The clock turns red with this many ticks left.
-const HURRY: u32 = 1000;
+/// The clock turns red with this share of the time left.
+const HURRY: f32 = 1.0 / 6.0;
 const CAPTION: Ink = [176, 168, 224];
 
 /// Draws the plates and captions, which belong to the backdrop.
@@ -67,8 +67,9 @@ impl Hud {
         let (speed, timings) = (state.speed, state.timings);
         let blaze_left = speed.blazing_for() as f32 / timings.blazing_speed as f32;
         self.heat.draw(canvas, if speed.is_blazing() { blaze_left } else { speed.heat() });
-        let clock = if state.clock > HURRY { &self.clock } else { &self.hurried_clock };
-        clock.draw(canvas, state.clock as f32 / timings.game as f32);
+        let time_left = state.clock as f32 / timings.game as f32;
+        let clock = if time_left > HURRY { &self.clock } else { &self.hurried_clock };
+        clock.draw(canvas, time_left);
 
         let seconds = state.clock.div_ceil(TICKS_PER_SECOND);
         let bonus_ink = if speed.bonus() > 0 { FIRE[2] } else { darker(CAPTION, 0.3) };

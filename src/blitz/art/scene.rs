@@ -142,7 +142,7 @@ impl Scene for BlitzScene {
                 .get_or_insert_with(|| result_panel(layout, outcome, self.best))
                 .draw(canvas);
         } else {
-            painter.pieces(canvas, state, self.hand.selection(state));
+            painter.pieces(canvas, state, self.hand.selection(state).filter(|_| state.clock > 0));
             painter.effects(canvas, state, &self.effects);
         }
     }

@@ -1,10 +1,10 @@
 //! The demo without the mouse: the same loop on a simulated clock.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use image::RgbaImage;
 
 use super::overlay::Overlay;
@@ -47,17 +47,23 @@ impl Demo {
         Ok(Self { setup, stage, player, options })
     }
 
-    pub fn film(mut self, path: &Path, out: Output) -> Result<Status> {
+    pub fn film(mut self, path: &Path, clip: Range<Duration>, out: Output) -> Result<Status> {
         files::check_output(path, NO_INPUTS)?;
         let (width, height) = self.stage.scene().size();
         let mut film = Film::new(width.try_into()?, height.try_into()?)?;
-        let (mut filmed, mut last) = (Ok(()), Duration::ZERO);
-        let ending = self.play(GIF_PERIOD, &mut |time, picture| {
-            (filmed, last) = (film.add(&picture, time), time);
-            if filmed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let (mut filmed, mut end) = (Ok(()), None);
+        let ending = self.play(clip.start, GIF_PERIOD, &mut |time, picture| {
+            if time >= clip.end || filmed.is_err() {
+                return ControlFlow::Break(());
+            }
+            (filmed, end) = (film.add(&picture, time), Some(clip.end.min(time + RESULT_SHOWN)));
+            ControlFlow::Continue(())
         });
         filmed?;
-        files::write(path, &film.finish(last + RESULT_SHOWN)?, NO_INPUTS)?;
+        let end = end.with_context(|| {
+            format!("--clip holds no picture of this game, which lasts {:.1?}", ending.time)
+        })?;
+        files::write(path, &film.finish(end)?, NO_INPUTS)?;
         output::note(format_args!("Wrote {}.", path.display()));
         self.conclude(&ending, out)
     }
@@ -71,7 +77,7 @@ impl Demo {
         let (sender, pictures) = std::sync::mpsc::sync_channel(2);
         let projector = Box::new(Projector::new(self.stage.scene().size(), pictures));
         let bot = std::thread::spawn(move || {
-            let ending = self.play(Duration::ZERO, &mut |time, picture| {
+            let ending = self.play(Duration::ZERO, Duration::ZERO, &mut |time, picture| {
                 sender.send((time, picture)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
             });
             self.conclude(&ending, out)
@@ -93,18 +99,19 @@ impl Demo {
     #[cfg(not(feature = "live"))]
     pub fn show(mut self, out: Output) -> Result<Status> {
         output::note(UNSEEN);
-        let ending = self.play(NO_LIMIT, &mut |_, _| ControlFlow::Break(()));
+        let ending = self.play(NO_LIMIT, NO_LIMIT, &mut |_, _| ControlFlow::Break(()));
         self.conclude(&ending, out)
     }
 
-    /// Plays to the end. `watch` gets pictures at least `period` apart, until it breaks.
+    /// Plays to the end. From `start`, `watch` gets pictures at least `period` apart, until it breaks.
     fn play(
         &mut self,
+        start: Duration,
         period: Duration,
         watch: &mut dyn FnMut(Duration, RgbaImage) -> ControlFlow<()>,
     ) -> Ending {
         let Self { stage, player, options, .. } = self;
-        let (mut overlay, mut due) = (Overlay::default(), Some(Duration::ZERO));
+        let (mut overlay, mut due) = (Overlay::default(), Some(start));
         let ending = simulated::play_observed(stage, &mut **player, options, &mut |moment| {
             let Some(time) = due else { return };
             overlay.follow(&moment);
@@ -113,14 +120,14 @@ impl Demo {
                 due = wants_more.then_some(moment.taken + period);
             }
         });
-        if let Some(time) = due {
+        if let Some(time) = due.filter(|_| ending.time >= start) {
             _ = watch(time.max(ending.time), stage.frame(None).image);
         }
         ending
     }
 
     fn conclude(self, ending: &Ending, out: Output) -> Result<Status> {
-        report(self.setup.game, self.stage.scene().outcome(), out)?;
+        report(self.setup.game, self.stage.scene().outcome(), None, out)?;
         if self.stage.is_over() || ending.stop == Stop::Seconds {
             return Ok(Status::Done);
         }

@@ -5,7 +5,9 @@ mod in_memory;
 mod on_screen;
 mod overlay;
 
+use std::ops::Range;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -25,6 +27,9 @@ pub struct Args {
     /// Write the game as a GIF, with the bot's reading and moves drawn over it
     #[arg(long, value_name = "OUT")]
     gif: Option<PathBuf>,
+    /// Put only these seconds of the game in the GIF
+    #[arg(long, value_name = "FROM,TO", requires = "gif", value_parser = parse_clip)]
+    clip: Option<Range<Duration>>,
 }
 
 const EXAMPLES: &str = "\
@@ -33,9 +38,9 @@ Examples:
   blitzbot demo sort --level 36              the last sorting level
   blitzbot demo --seconds 10 --gif demo.gif  needs no display";
 
-pub fn run(Args { setup, gif }: Args, out: Output) -> Result<Status> {
+pub fn run(Args { setup, gif, clip }: Args, out: Output) -> Result<Status> {
     if let Some(path) = gif {
-        return Demo::new(setup)?.film(&path, out);
+        return Demo::new(setup)?.film(&path, clip.unwrap_or(Duration::ZERO..Duration::MAX), out);
     }
     #[cfg(feature = "live")]
     match super::play::check() {
@@ -43,4 +48,10 @@ pub fn run(Args { setup, gif }: Args, out: Output) -> Result<Status> {
         Err(cause) => super::output::note(format_args!("The demo cannot use the mouse: {cause:#}")),
     }
     Demo::new(setup)?.show(out)
+}
+
+fn parse_clip(text: &str) -> Result<Range<Duration>, &'static str> {
+    let time = |seconds: &str| Duration::try_from_secs_f64(seconds.trim().parse().ok()?).ok();
+    let clip = text.split_once(',').and_then(|(from, to)| Some(time(from)?..time(to)?));
+    clip.filter(|clip| !clip.is_empty()).ok_or("expected a start and a later end, such as 40,47.5")
 }

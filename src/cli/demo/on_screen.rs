@@ -23,16 +23,17 @@ pub fn run(setup: Setup, out: Output) -> Result<Status> {
 
     // A real game may be open too, and is not for the demo to play.
     let calibration = (setup.game == Game::Blitz).then(|| "practice".to_owned());
-    let bot = play::Args::of(setup.game, LookArgs { calibration, grid: None });
+    let bot = play::Args::hosted(setup.game, LookArgs { calibration, grid: None });
     let played = play::run_until(bot, out, &mut || !matches!(game.try_wait(), Ok(None)));
 
     let was_cut_short = game.try_wait()?.is_none();
     game.kill()?;
     let ended = game.wait_with_output()?;
     let status = played?;
-    if !was_cut_short && status != Status::Interrupted {
-        ensure!(ended.status.success(), "the practice game failed ({})", ended.status);
-        report(setup.game, serde_json::from_slice(&ended.stdout)?, out)?;
+    let is_excused = was_cut_short || status == Status::Interrupted;
+    ensure!(is_excused || ended.status.success(), "the practice game failed ({})", ended.status);
+    if !ended.stdout.is_empty() {
+        report(setup.game, serde_json::from_slice(&ended.stdout)?, None, out)?;
     }
     Ok(status)
 }
