@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
-      - run: scripts/test
+      - run: .ci/run
 
   unit-tests:
     strategy:
