@@ -1,0 +1,8 @@
+//! `play`, `replay`, `doctor`, `practice` and `demo`, run as a user would.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod faults;
+mod offline;
+#[cfg(all(feature = "live", target_os = "linux"))]
+mod on_x11;

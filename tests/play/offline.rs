@@ -1,0 +1,132 @@
+//! With no display.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::Path;
+
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, ImageDecoder};
+
+use crate::common::{Finished, Process, blitzbot};
+
+fn run(arguments: &str) -> Finished {
+    Process::start(&mut blitzbot(arguments)).finish()
+}
+
+fn replay(folder: &Path, more: &[&Path]) -> Finished {
+    Process::start(blitzbot("replay --json").arg(folder).args(more)).finish()
+}
+
+#[track_caller]
+fn assert_refused(finished: &Finished, message: &str) {
+    assert!(finished.code == Some(2) && finished.stderr.contains(message), "{finished:?}");
+}
+
+#[test]
+fn senseless_flags_are_refused() {
+    for flag in ["--seconds=0", "--seconds=-1", "--seconds=nan", "--seconds=1e30", "--drag-ms=9999"]
+    {
+        assert_refused(&run(&format!("play {flag}")), "invalid value");
+    }
+    for flag in ["--seconds=0", "--cell-px=19", "--cell-px=201", "--level=0", "--seed=-1", "chess"]
+    {
+        assert_refused(&run(&format!("practice {flag}")), "invalid value");
+    }
+    assert_refused(&run("play --policy lucky"), "lucky");
+    assert_refused(&run("demo blitz --level 2"), "--level");
+}
+
+#[test]
+#[cfg(all(feature = "live", target_os = "linux"))]
+fn wayland_and_a_missing_display_get_their_fix() {
+    assert_refused(&run("play"), "DISPLAY");
+    let on_wayland =
+        |arguments| Process::start(blitzbot(arguments).env("XDG_SESSION_TYPE", "wayland")).finish();
+    assert_refused(&on_wayland("play"), "X11 (Xorg)");
+    let doctor = on_wayland("doctor --json");
+    assert_eq!(doctor.code, Some(1));
+    assert!(doctor.json()["fix"].as_str().unwrap().contains("X11 (Xorg)"));
+    assert_eq!(on_wayland("replay fixtures").code, Some(0));
+}
+
+#[test]
+fn each_screenshot_gets_a_line_and_a_picture_and_a_bad_one_is_reported() {
+    let (shots, pictures) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    fs::copy("fixtures/still-0.png", shots.path().join("a.png")).unwrap();
+    fs::write(shots.path().join("b.png"), "not a picture").unwrap();
+    fs::copy("fixtures/none/result.png", shots.path().join("c.png")).unwrap();
+    let finished = replay(shots.path(), &["--annotate".as_ref(), pictures.path()]);
+    assert_refused(&finished, "b.png");
+    let [board, none] = &finished.json_lines()[..] else { panic!("{finished:?}") };
+    assert!(board["grid"].is_object() && board["swap"]["trigger"].is_array(), "{board}");
+    assert!(none["grid"].is_null() && none["swap"].is_null(), "{none}");
+    assert_eq!(fs::read_dir(&pictures).unwrap().count(), 2);
+
+    assert_refused(&replay(shots.path(), &["--annotate".as_ref(), shots.path()]), "also the input");
+}
+
+#[test]
+fn a_folder_with_nothing_to_replay_says_so() {
+    assert_refused(&replay(tempfile::tempdir().unwrap().path(), &[]), "no screenshots");
+    assert_refused(&run("replay no-such-folder"), "no-such-folder");
+    assert_eq!(run("replay fixtures/none").code, Some(1));
+}
+
+/// Version 1 of the format, which every later release must still open.
+const HEADER: &str = r#"{"version":1,"blitzbot":"0.1.0","player":{"game":"blitz","policy":"greedy","grid":null,"calibration":null},"monitors":1,"interval":null,"hold":null,"seed":0}"#;
+const FRAME: &str = r#"{"at":900,"event":"frame","file":"1.png","taken":100,"purpose":"search","monitor":0,"left":0,"top":0,"decision":null,"reading":{}}"#;
+
+fn replay_journal(journal: &str) -> Finished {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("fixtures/still-0.png", folder.path().join("1.png")).unwrap();
+    fs::write(folder.path().join("recording.jsonl"), journal).unwrap();
+    replay(folder.path(), &[])
+}
+
+#[test]
+fn a_recording_of_version_1_opens_whatever_its_line_endings() {
+    for journal in [format!("{HEADER}\n{FRAME}\n{{\"at\":9"), format!("{HEADER}\r\n\r\n{FRAME}")] {
+        assert!(replay_journal(&journal).json()["grid"].is_object());
+    }
+}
+
+#[test]
+fn a_damaged_recording_is_refused_with_its_line() {
+    let with_frame = |old, new| format!("{HEADER}\n{}\n", FRAME.replace(old, new));
+    let cases = [
+        (String::new(), "line 1: this is not the start"),
+        (HEADER.replace(":1,", ":2,"), "upgrade blitzbot"),
+        (format!("{HEADER}\nnonsense\n"), "line 2: this is not an event"),
+        (with_frame("1.png", "../1.png"), "own folder"),
+        (with_frame("1.png", "2.png"), "2.png"),
+        (with_frame("\"monitor\":0", "\"monitor\":1"), "no such monitor"),
+        (with_frame("100", "200") + FRAME, "line 3: this frame is older"),
+    ];
+    for (journal, message) in cases {
+        assert_refused(&replay_journal(&journal), message);
+    }
+}
+
+#[test]
+fn the_demo_plays_in_memory_and_a_seed_repeats_it() {
+    let [first, second] = [(); 2].map(|()| run("demo --json --seconds 4 --seed 1 --cell-px 31"));
+    assert!(first.code == Some(0) && first.json()["moves"].as_u64() >= Some(4), "{first:?}");
+    assert_eq!(first.json(), second.json());
+}
+
+#[test]
+fn the_demo_films_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let film = |clip: &str, path: &Path| {
+        let arguments = format!("demo --seconds 1 --seed 1 --cell-px 24 --clip {clip} --gif");
+        Process::start(blitzbot(&arguments).arg(path)).finish()
+    };
+    let path = folder.path().join("demo.gif");
+    assert_eq!(film("1,2.2", &path).code, Some(0));
+    let gif = GifDecoder::new(Cursor::new(fs::read(&path).unwrap())).unwrap();
+    assert_eq!(gif.dimensions(), (288, 228));
+    assert!((12..=22).contains(&gif.into_frames().collect_frames().unwrap().len()));
+    assert_refused(&film("2,1", &path), "a later end");
+    assert_refused(&film("500,600", &path), "no picture");
+    assert_refused(&film("0,1", &folder.path().join("nowhere/demo.gif")), "no folder");
+}
