@@ -103,6 +103,8 @@ pub struct Attempts {
     pub verdicts: Verdicts,
     /// When the latest refused drag was sent.
     pub refused_at: u32,
+    /// When the latest one was sent that moved nothing at all.
+    pub ignored_at: Option<u32>,
     /// The share of the latest drags that were refused.
     pub refused_lately: f32,
 }
@@ -157,6 +159,7 @@ impl Attempts {
         self.verdicts.refused += 1;
         self.verdicts.refused_in_a_row += 1;
         self.refused_at = attempt.lands;
+        self.ignored_at = attempt.unmoved_at.and(Some(attempt.lands));
         self.refused_lately += VERDICT_WEIGHT * (1.0 - self.refused_lately);
         self.dead.push(attempt.footprint);
     }

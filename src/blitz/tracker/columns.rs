@@ -19,6 +19,8 @@ const ENTERING_SLACK: f32 = 2.4;
 const PATIENCE: u32 = 9;
 /// In a freeze lightning hides the most, and there is no hurry.
 const FROZEN_PATIENCE: u32 = 40;
+/// Ticks for which a cell must be bare before its gem is given up.
+const VANISHED: u32 = 5;
 /// A gem that stays in a cell for this many ticks is not passing through it.
 const AT_REST: u32 = 3;
 /// Nor, after this many, is it about to fall out of it.
@@ -75,6 +77,20 @@ impl Tracker {
             let beneath = pairs.iter().filter(|pair| pair.cell.is_some_and(|cell| cell > lowest));
             beneath.for_each(|pair| self.weigh(pair));
         }
+    }
+
+    /// Removes the gems that should rest in cells which stay bare: a line or blast has been missed.
+    pub(super) fn erase_the_vanished(&mut self) {
+        let field = &self.belief.field;
+        let has_vanished = |&cell: &Cell| {
+            let is_due = (field[cell].y - cell.y() as f32).abs() < RESTING_SLACK / 2.0;
+            let unseen_for = self.now - self.memory.of(field, cell).confirmed;
+            is_due && self.stays.bare_for(cell).min(unseen_for) >= VANISHED
+        };
+        let intact = field[Flag::Present] - field.doomed() - field.sliding();
+        let vanished = intact.into_iter().filter(has_vanished).collect();
+        self.collect_unseen(vanished);
+        self.belief.erase(vanished);
     }
 
     /// The lowest cell at which the frame shows something that the belief cannot explain.

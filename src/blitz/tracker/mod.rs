@@ -13,6 +13,7 @@ mod glimpse;
 mod lag;
 mod memory;
 mod outlook;
+mod spawner;
 mod tempo;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ use glimpse::{Stays, alike};
 use lag::Lag;
 use memory::Memory;
 pub use outlook::Outlook;
+use spawner::Spawner;
 use tempo::Tempo;
 
 use super::game::{Flag, View};
@@ -35,6 +37,8 @@ use super::{Behaviour, Board, Cell, CellSet, Piece, Swap};
 
 /// A picture that has not changed for this many ticks is the truth, whatever the rules say.
 const STEADY: u32 = 45;
+/// A hypercube takes its gems one by one, and slowly.
+const STEADY_IN_A_FREEZE: u32 = 120;
 /// In a game that takes no swaps during falls, this many show that it has come to rest.
 const RESTED: u32 = 12;
 /// Cells that may flicker in a steady picture, under a pointer or a hint.
@@ -57,6 +61,7 @@ pub struct Tracker {
     shaken_at: [u32; 8],
     trial: Option<Trial>,
     tempo: Tempo,
+    spawner: Spawner,
     attempts: Attempts,
     /// Latest first.
     selections: [Option<Selection>; 2],
@@ -76,6 +81,7 @@ impl Tracker {
             shaken_at: [0; 8],
             trial: None,
             tempo: Tempo::default(),
+            spawner: Spawner::default(),
             attempts: Attempts::default(),
             selections: [None; 2],
             lag: Lag::default(),
@@ -123,6 +129,7 @@ impl Tracker {
             self.correct(glimpse);
         }
         self.yield_to_a_steady_picture();
+        self.check_the_rest();
         self.attempts.revive(&self.belief.board());
         self.memory.prune(&self.belief.field);
     }
@@ -152,10 +159,12 @@ impl Tracker {
                     self.trial.get_or_insert_with(|| Trial::new(&self.belief)).swap(swap);
                 }
             }
+            let was_disarmed = self.belief.spawns.awaiting_stillness;
             self.belief.tick();
             self.trial.iter_mut().for_each(Trial::tick);
             self.now += 1;
             self.mind_the_clock();
+            self.mind_the_spawner(was_disarmed);
         }
         self.memory.note_supports(&self.belief, self.now);
     }
@@ -187,13 +196,18 @@ impl Tracker {
             self.correct_column(x, pairs);
         }
         self.freeze_if_hanging(&columns);
+        self.erase_the_vanished();
     }
 
     /// Drops the belief when the screen has stood still and shows something else.
     fn yield_to_a_steady_picture(&mut self) {
-        let needed = if self.behaviour.swaps_during_falls { STEADY } else { RESTED };
+        let (needed, spare) = match self.behaviour.swaps_during_falls {
+            false => (RESTED, FLICKERING),
+            true if self.belief.is_frozen() => (STEADY_IN_A_FREEZE, 0),
+            true => (STEADY, FLICKERING),
+        };
         let awaited = self.attempts.open.iter().any(|attempt| attempt.stage != Stage::CalledOff);
-        if awaited || self.stays.of_board(FLICKERING) < needed {
+        if awaited || self.stays.of_board(spare) < needed {
             return;
         }
         let (shown, believed) = (*self.stays.board(), self.belief.board());
@@ -201,6 +215,7 @@ impl Tracker {
             |cell: Cell| shown[cell] != Piece::Unknown && !alike(shown[cell], believed[cell]);
         if !self.belief.is_still() || Cell::all().any(differs) {
             self.belief.settle_on(&shown);
+            self.belief.spawns_mut().awaiting_stillness = false;
             (self.memory, self.doubts, self.trial) = (Memory::default(), [None; 8], None);
             Cell::all()
                 .for_each(|cell| self.memory.of_mut(&self.belief.field, cell).vouch(self.now));

@@ -21,6 +21,8 @@ const DOUBT: (u32, u32) = (2, 12);
 /// With more doubt than this, or more of the latest drags refused, nothing is staked on falling gems.
 const BOLD_DOUBT: u32 = 3;
 const BOLD_REFUSALS: f32 = 0.06;
+/// With more believed heat than this, a wary player expects each of its swaps to explode.
+const PERHAPS_BLAZING: f32 = 0.6;
 /// After each refusal in a row beyond the first, the next drag waits this much longer: the game
 /// is probably frozen or over.
 const BACK_OFF: u32 = 40;
@@ -49,11 +51,18 @@ impl Tracker {
         if self.is_backing_off(lands) || !(self.behaviour.swaps_during_falls || at_rest) {
             return None;
         }
+        let (lag, doubt) = (self.lag.ticks(), self.lag.doubt().clamp(DOUBT.0, DOUBT.1));
+        let delay = |lands: u32| (lands + lag).saturating_sub(self.now);
+        let is_steady = doubt <= BOLD_DOUBT && self.attempts.refused_lately <= BOLD_REFUSALS;
+        let is_bold = is_steady && self.behaviour.lines_wait;
+        if !is_bold && !self.is_answering(lands) || self.would_end_the_pause(delay(lands) + doubt) {
+            return None;
+        }
         let mut view = self.belief.clone();
         self.doubtful().into_iter().for_each(|cell| view.rename(cell, Piece::Unknown));
-
-        let lag = self.lag.ticks();
-        let delay = |lands: u32| (lands + lag).saturating_sub(self.now);
+        if !is_bold && view.speed.heat() > PERHAPS_BLAZING {
+            view.set_blazing(true);
+        }
         let awaited = self.attempts.open.iter().filter(|attempt| attempt.is_awaited(self.now, lag));
         let in_flight = awaited
             .map(|sent| InFlight {
@@ -61,15 +70,33 @@ impl Tracker {
                 arrives: view.now + delay(sent.lands),
             })
             .collect();
-
-        let (field, doubt) = (&self.belief.field, self.lag.doubt().clamp(DOUBT.0, DOUBT.1));
-        let is_steady = doubt <= BOLD_DOUBT && self.attempts.refused_lately <= BOLD_REFUSALS;
-        let is_bold = is_steady && self.behaviour.lines_wait;
-        let reliable = self.solid() | if is_bold { self.unshaken() } else { CellSet::EMPTY };
         let mut banned = self.attempts.banned(&self.belief.board());
-        banned.extend(swaps_beyond(&view, reliable, is_bold));
+        let allowed = if is_bold { self.bold_swaps(&view) } else { self.wary_swaps(&view) };
+        banned.extend(Swaps::ALL.iter().filter(|&swap| !allowed.contains(swap)));
+        let field = &self.belief.field;
         let unseen = CellSet::from_fn(|cell| self.memory.of(field, cell).confirmed != self.now);
         Some(Outlook { view, latency: delay(lands), doubt, in_flight, unseen, banned })
+    }
+
+    /// Swaps that line up reliable gems, and any swap with no shaken column within a line's reach:
+    /// a forecast may find that it stands.
+    fn bold_swaps(&self, view: &View) -> Swaps {
+        let reliable = self.solid() | self.unshaken();
+        swaps_among(view, reliable) | Swaps::ALL.within(!(!reliable).and_around().and_around())
+    }
+
+    /// Swaps that line up solid gems, none of which a falling gem could take into another line.
+    fn wary_swaps(&self, view: &View) -> Swaps {
+        let field = &view.field;
+        let arriving = (field.doomed() | !field[Flag::Present]).and_above() | field[Flag::Falling];
+        let exposed = arriving | arriving.left() | arriving.right() | arriving.down();
+        swaps_among(view, self.solid() - exposed)
+    }
+
+    /// Whether the game has shown that it takes drags. Between two rounds it takes none for a second.
+    fn is_answering(&self, lands: u32) -> bool {
+        self.attempts.open.iter().all(|attempt| attempt.unmoved_at.is_none())
+            && self.attempts.ignored_at.is_none_or(|then| lands >= then + LONGEST_BACK_OFF)
     }
 
     fn is_backing_off(&self, lands: u32) -> bool {
@@ -80,7 +107,7 @@ impl Tracker {
     }
 
     /// The gems whose colours or cells should not be relied on.
-    fn doubtful(&self) -> CellSet {
+    pub(super) fn doubtful(&self) -> CellSet {
         let field = &self.belief.field;
         let weak = |cell| {
             let evidence = self.memory.of(field, cell);
@@ -114,14 +141,10 @@ impl Tracker {
     }
 }
 
-/// The swaps that need more than the `reliable` gems. A bold player also keeps those that make no
-/// line yet, since a forecast may find one, if no unreliable column is within a line's reach.
-fn swaps_beyond(view: &View, reliable: CellSet, is_bold: bool) -> impl Iterator<Item = Swap> {
+/// The swaps that need no gems but those in `cells`.
+fn swaps_among(view: &View, cells: CellSet) -> Swaps {
     let field = &view.field;
-    let usable = reliable - field.doomed() - field.sliding();
+    let usable = cells - field.doomed() - field.sliding();
     let hypercubes = field.among(usable, |gem| gem.piece == Piece::Hypercube);
-    let sure = Swaps::legal(&field.colours().only(usable), hypercubes).within(reliable);
-    let clear = if is_bold { !(!reliable).and_around().and_around() } else { CellSet::EMPTY };
-    let (open, every) = (Swaps::ALL.within(clear), Swaps::ALL.iter());
-    every.filter(move |&swap| !sure.contains(swap) && !open.contains(swap))
+    Swaps::legal(&field.colours().only(usable), hypercubes).within(cells)
 }

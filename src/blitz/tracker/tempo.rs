@@ -1,11 +1,9 @@
-//! Infers what no cell shows: freezes, the clock and the multiplier.
+//! Infers what no cell shows: freezes and the clock.
 
 use super::Tracker;
 use super::align::Pairs;
 use super::glimpse::{alike, row_of};
-use crate::blitz::game::Spawns;
-use crate::blitz::reader::Sighting;
-use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece, score};
+use crate::blitz::{Bonus, Cell};
 
 /// This many gems must agree before a freeze is believed to have begun or ended.
 const WITNESSES: usize = 2;
@@ -19,20 +17,12 @@ const FREEZE_ONSET: u32 = 15;
 const LAST_TICKS: u32 = 70;
 /// A game that outlasts the believed clock by this much is not the length that we thought.
 const LONGEST_OVERTIME: u32 = 400;
-/// Sightings in a row of one number on a multiplier gem that overrule our count.
-const NUMBER_SIGHTINGS: u32 = 8;
-/// After this long without a still board, a spawn has probably been missed.
-const LONGEST_UNREST: u32 = 1100;
 
 /// The running evidence for these inferences.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tempo {
     unfrozen_at: u32,
     overtime: u32,
-    still_at: u32,
-    number: (u8, u32),
-    /// The gem last taken for a new multiplier, and the count to go back to if it is none.
-    last_spawn: Option<(u32, Spawns)>,
 }
 
 impl Tracker {
@@ -51,12 +41,6 @@ impl Tracker {
         }
         if !self.belief.is_frozen() {
             self.tempo.unfrozen_at = self.now;
-        }
-        if self.belief.is_still() {
-            self.tempo.still_at = self.belief.elapsed();
-        } else if timed && self.belief.elapsed() - self.tempo.still_at > LONGEST_UNREST {
-            let to_come = self.belief.spawns.seen + 1 < score::TOP_MULTIPLIER;
-            self.belief.spawns_mut().awaiting_stillness |= to_come;
         }
     }
 
@@ -96,54 +80,4 @@ impl Tracker {
             self.belief.freeze_for(FREEZE_STEP);
         }
     }
-
-    /// Counts the spawns again after a sighting of the gem in `cell`, which `was` something else
-    /// or is a multiplier gem.
-    pub(super) fn mind_multiplier(&mut self, cell: Cell, was: Piece, seen: &Sighting) {
-        let gem = self.belief.field[cell];
-        if is_multiplier(gem.piece) {
-            self.read_number(seen);
-            self.count_spawns(gem.id);
-        } else if let Some((_, before)) =
-            self.tempo.last_spawn.take_if(|&mut (id, _)| is_multiplier(was) && id == gem.id)
-        {
-            *self.belief.spawns_mut() = before;
-        }
-    }
-
-    /// Lets the number on a resting multiplier gem overrule our count.
-    fn read_number(&mut self, seen: &Sighting) {
-        let (Some(Kind::Multiplier(Some(number))), Some(_)) = (seen.piece.kind(), row_of(seen))
-        else {
-            return;
-        };
-        let (last, run) = self.tempo.number;
-        self.tempo.number = (number, if number == last { run + 1 } else { 1 });
-        let multiplier = u32::from(number) - 1;
-        if self.tempo.number.1 >= NUMBER_SIGHTINGS && multiplier != self.belief.multiplier {
-            self.belief.set_multiplier(multiplier);
-            let spawned = self.spawned();
-            let spawns = self.belief.spawns_mut();
-            spawns.seen = spawns.seen.min(spawned);
-        }
-    }
-
-    fn count_spawns(&mut self, id: u32) {
-        let (spawned, elapsed) = (self.spawned(), self.belief.elapsed());
-        let spawns = self.belief.spawns_mut();
-        if spawned > spawns.seen {
-            self.tempo.last_spawn = Some((id, *spawns));
-            (spawns.seen, spawns.last_at, spawns.awaiting_stillness) = (spawned, elapsed, true);
-        }
-    }
-
-    /// The multiplier gems collected, and those on the board.
-    fn spawned(&self) -> u32 {
-        let on_board = self.belief.field.among(CellSet::ALL, |gem| is_multiplier(gem.piece));
-        (self.belief.multiplier - 1 + on_board.len()).min(score::TOP_MULTIPLIER - 1)
-    }
-}
-
-fn is_multiplier(piece: Piece) -> bool {
-    matches!(piece.kind(), Some(Kind::Multiplier(_)))
 }

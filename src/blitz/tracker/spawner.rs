@@ -1,0 +1,125 @@
+//! Infers the multiplier, and whether its spawner is armed.
+
+use super::Tracker;
+use super::glimpse::row_of;
+use crate::blitz::game::{Flag, Spawns};
+use crate::blitz::reader::Sighting;
+use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece, score};
+
+/// Sightings in a row of one number on a multiplier gem that overrule our count.
+const NUMBER_SIGHTINGS: u32 = 8;
+/// After this many clock ticks without a still board, a spawn has probably been missed.
+const LONGEST_UNREST: u32 = 900;
+/// The longest wait for the frames to bear out a still board.
+const LONGEST_CHECK: u32 = 40;
+
+/// The running evidence for these inferences.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spawner {
+    /// The clock ticks that had passed when the board was last still.
+    still_at: u32,
+    /// The number last read off a multiplier gem, and how many times in a row.
+    number: (u8, u32),
+    /// The gem last taken for a new multiplier, and the count to go back to if it is none.
+    last_spawn: Option<(u32, Spawns)>,
+    /// When the belief came to rest and armed the spawner, until the frames agree.
+    unchecked_rest: Option<u32>,
+}
+
+impl Tracker {
+    /// Follows a tick of the belief, before which the spawner `was_disarmed` or not.
+    pub(super) fn mind_the_spawner(&mut self, was_disarmed: bool) {
+        let (elapsed, is_still) = (self.belief.elapsed(), self.belief.is_still());
+        let to_come = self.expects_spawns();
+        if is_still {
+            self.spawner.still_at = elapsed;
+        }
+        let unrest = elapsed.saturating_sub(self.spawner.still_at);
+        let spawns = self.belief.spawns_mut();
+        if to_come && was_disarmed && !spawns.awaiting_stillness {
+            self.spawner.unchecked_rest = Some(self.now);
+        }
+        let was_no_rest = self.spawner.unchecked_rest.take_if(|_| !is_still).is_some();
+        spawns.awaiting_stillness |= to_come && (was_no_rest || unrest > LONGEST_UNREST);
+    }
+
+    /// Accepts a believed rest once the frames show every gem of it.
+    pub(super) fn check_the_rest(&mut self) {
+        let is_shown = self.doubtful().is_empty() && self.belief.is_still();
+        self.spawner.unchecked_rest.take_if(|since| is_shown || self.now > *since + LONGEST_CHECK);
+    }
+
+    /// Whether a drag that arrives in `ticks` would rest on a stillness that has not been seen.
+    /// One tick too soon, and no multiplier gem comes for many seconds.
+    pub(super) fn would_end_the_pause(&self, ticks: u32) -> bool {
+        let comes_to_rest = || {
+            let mut future = self.belief.clone();
+            future.advance(ticks);
+            !future.spawns.awaiting_stillness
+        };
+        self.spawner.unchecked_rest.is_some()
+            || self.expects_spawns() && self.belief.spawns.awaiting_stillness && comes_to_rest()
+    }
+
+    /// Counts the spawns again after a sighting of the gem in `cell`, which `was` something else.
+    pub(super) fn mind_multiplier(&mut self, cell: Cell, was: Piece, seen: &Sighting) {
+        let gem = self.belief.field[cell];
+        let was_a_mistake = |&mut (id, _): &mut (u32, _)| is_multiplier(was) && id == gem.id;
+        if is_multiplier(gem.piece) {
+            self.read_number(seen);
+            self.count_spawns(gem.id);
+        } else if let Some((_, before)) = self.spawner.last_spawn.take_if(was_a_mistake) {
+            *self.belief.spawns_mut() = before;
+        }
+    }
+
+    /// Collects the multiplier gems among `cells`, which have gone in a way that the belief missed.
+    pub(super) fn collect_unseen(&mut self, cells: CellSet) {
+        let collected = self.belief.field.among(cells, |gem| is_multiplier(gem.piece)).len();
+        self.belief.set_multiplier((self.belief.multiplier + collected).min(score::TOP_MULTIPLIER));
+    }
+
+    fn expects_spawns(&self) -> bool {
+        self.behaviour.bonus == Bonus::Multipliers
+            && self.belief.spawns.seen + 1 < score::TOP_MULTIPLIER
+    }
+
+    /// Lets the number on a resting multiplier gem overrule our count.
+    fn read_number(&mut self, seen: &Sighting) {
+        let (Some(Kind::Multiplier(Some(number))), Some(_)) = (seen.piece.kind(), row_of(seen))
+        else {
+            return;
+        };
+        let (last, run) = self.spawner.number;
+        self.spawner.number = (number, if number == last { run + 1 } else { 1 });
+        let multiplier = u32::from(number) - 1;
+        if self.spawner.number.1 >= NUMBER_SIGHTINGS && multiplier != self.belief.multiplier {
+            self.belief.set_multiplier(multiplier);
+            let spawned = self.spawned();
+            let spawns = self.belief.spawns_mut();
+            spawns.seen = spawns.seen.min(spawned);
+        }
+    }
+
+    fn count_spawns(&mut self, id: u32) {
+        let (spawned, elapsed) = (self.spawned(), self.belief.elapsed());
+        let is_still = self.belief.is_still();
+        let spawns = self.belief.spawns_mut();
+        if spawned > spawns.seen {
+            self.spawner.last_spawn = Some((id, *spawns));
+            (spawns.seen, spawns.last_at, spawns.awaiting_stillness) =
+                (spawned, elapsed, !is_still);
+        }
+    }
+
+    /// The multiplier gems collected, and those on the board.
+    fn spawned(&self) -> u32 {
+        let field = &self.belief.field;
+        let on_board = field.among(field[Flag::Present], |gem| is_multiplier(gem.piece));
+        (self.belief.multiplier - 1 + on_board.len()).min(score::TOP_MULTIPLIER - 1)
+    }
+}
+
+fn is_multiplier(piece: Piece) -> bool {
+    matches!(piece.kind(), Some(Kind::Multiplier(_)))
+}
