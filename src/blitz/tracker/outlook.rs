@@ -2,6 +2,7 @@
 
 use super::{FLICKERING, RESTED, Tracker};
 use crate::blitz::game::{Flag, View};
+use crate::blitz::lines::Colours;
 use crate::blitz::policy::InFlight;
 use crate::blitz::rules::Swaps;
 use crate::blitz::{Cell, CellSet, Kind, Piece, Swap};
@@ -88,7 +89,10 @@ impl Tracker {
     /// Swaps that line up solid gems, none of which a falling gem could take into another line.
     fn wary_swaps(&self, view: &View) -> Swaps {
         let field = &view.field;
-        let arriving = (field.doomed() | !field[Flag::Present]).and_above() | field[Flag::Falling];
+        let shown = Colours::from_fn(|cell| self.stays.board()[cell].colour());
+        let leaving = field.doomed() | !field[Flag::Present] | shown.lines().cells();
+        let unknown = field.among(!field.colours().any(), |gem| gem.piece == Piece::Unknown);
+        let arriving = leaving.and_above() | field[Flag::Falling] | unknown;
         let exposed = arriving | arriving.left() | arriving.right() | arriving.down();
         swaps_among(view, self.solid() - exposed)
     }
