@@ -72,7 +72,7 @@ impl BlitzPlayer {
         let sight = match located.presence(frame) {
             Presence::Gone => return None,
             Presence::Obscured => Sight::Obscured,
-            Presence::Clear => Sight::InView(located.grid.0),
+            Presence::Dimmed | Presence::Clear => Sight::InView(located.grid.0),
         };
         let glimpse = Glimpse::new(located.read(frame), located.columns(frame));
         Some(Seen { frame: frame.clone(), since: taken, glimpse, sight })

@@ -1,7 +1,6 @@
 //! The `check` command.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +10,7 @@ use serde::Serialize;
 use super::look::{self, LookArgs};
 use super::{Output, Status, output};
 use crate::blitz::notation::BoardFile;
-use crate::blitz::reader::scorecard::{Scorecard, Share};
+use crate::blitz::reader::scorecard::Scorecard;
 use crate::blitz::{Kind, Piece};
 use crate::files;
 use crate::vision::Frame;
@@ -60,13 +59,13 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     for path in progress.wrap_iter(pictures.iter()) {
         let scored = label_of(path).and_then(|label| {
             let frame = Frame::whole(files::open_picture(path)?);
-            let found = reader.locate(&frame).first().map(|board| (board.grid, board.read(&frame)));
+            let found = reader.read(&frame);
             Ok(card.add(label.as_ref(), found).iter().map(ToString::to_string).collect())
         });
         worst = worst.max(progress.suspend(|| list(path, scored, out))?);
     }
     progress.finish_and_clear();
-    out.result(&card, format_args!("{}\n{}", confusion(&card), figures(&card)))?;
+    out.result(&card, format_args!("{}\n{card}", confusion(&card)))?;
     Ok(worst)
 }
 
@@ -81,7 +80,8 @@ pub fn label_of(picture: &Path) -> Result<Option<BoardFile>> {
     path.exists().then(parse).transpose()
 }
 
-fn label_path(picture: &Path) -> PathBuf {
+/// Where the label of a screenshot lies.
+pub fn label_path(picture: &Path) -> PathBuf {
     picture.with_extension("board")
 }
 
@@ -117,26 +117,6 @@ fn list(path: &Path, scored: Result<Vec<String>>, out: Output) -> Result<Status>
             Ok(Status::BadInput)
         }
     }
-}
-
-fn figures(card: &Scorecard) -> String {
-    let figures = [
-        ("grids found", card.grids_found),
-        ("grids where there is none", card.false_grids),
-        ("settled or moving told right", card.states_right),
-        ("settled boards wholly right", card.boards_right),
-        ("  colours", card.colours),
-        ("  specials", card.specials),
-        ("  time gems, rare gems, boosts", card.other_pieces),
-        ("  plain gems read as special", card.false_specials),
-        ("  multipliers' numbers", card.numbers),
-        ("moving boards, wrong", card.moving_wrong),
-        ("moving boards, covered", card.moving_covered),
-    ];
-    let line = |(name, share): (&str, Share)| {
-        Some(format!("{name:31}{:7.2}%  {} of {}\n", share.percent()?, share.count, share.of))
-    };
-    figures.into_iter().filter_map(line).collect()
 }
 
 /// Two tables of labels against readings: one by colour, and one by kind.

@@ -4,7 +4,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops::FilterType;
 use image::{ImageFormat, RgbImage, RgbaImage};
 
-use super::patch::Rgb;
+use super::colour::Rgb;
 
 /// `picture` at `factor` times its size.
 pub fn zoomed(picture: &RgbaImage, factor: f32) -> RgbaImage {

@@ -78,7 +78,7 @@ impl Disc {
     pub fn colour(self, frame: &Frame) -> Ink {
         let ring = |share| (0..SPOKES).map(move |spoke| self.ink(frame, spoke, share));
         let inks = [0.3, 0.45, 0.6].into_iter().flat_map(ring);
-        medians(&inks.map(|ink| ink.map(f32::from)).collect::<Vec<_>>()).map(|value| value as u8)
+        medians(inks.map(|ink| ink.map(f32::from))).map(|value| value as u8)
     }
 
     fn along(self, spoke: usize, distance: f32) -> Point {

@@ -2,6 +2,7 @@
 
 pub mod alter;
 pub mod annotate;
+pub mod colour;
 pub mod discs;
 pub mod edges;
 mod exposure;

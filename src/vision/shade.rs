@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use palette::{FromColor, LinSrgb, Oklab, Oklch, Srgb};
 
-use super::patch::{AREA, Patch, Rgb};
+use super::colour::Rgb;
+use super::patch::Patch;
 
 /// Equal slices of the hue circle.
 const HUES: usize = 18;
@@ -39,16 +40,20 @@ fn classify(colour: Oklch) -> usize {
     }
 }
 
-/// The shade of each sample, as a number below [`SHADES`].
-pub fn shades(patch: &Patch) -> [u8; AREA] {
-    // Adding 2^23 rounds a float to a whole number, which then stands in its low bits.
-    const ROUNDER: f32 = (1 << 23) as f32;
-    let level = |value: f32| (value * (LEVELS - 1) as f32 + ROUNDER) - ROUNDER;
-    let keys = patch.map(|[red, green, blue]| {
-        (level(red) * LEVELS as f32 + level(green)) * LEVELS as f32 + level(blue) + ROUNDER
-    });
+/// How many of the samples in each of `parts` have each shade.
+pub fn count<const N: usize>(patch: &Patch, parts: &[Vec<u8>; N]) -> [[u8; SHADES]; N] {
+    const STEPS: u16 = LEVELS as u16;
+    let level = |value: u8| (u16::from(value) * (STEPS - 1) + 128) >> 8;
+    let keys =
+        patch.map(|[red, green, blue]| (level(red) * STEPS + level(green)) * STEPS + level(blue));
     let table = TABLE.as_slice();
-    keys.map(|key| table[usize::from(key.to_bits() as u16)])
+    parts.each_ref().map(|part| {
+        let mut counts = [0; SHADES];
+        for &index in part {
+            counts[usize::from(table[usize::from(keys[usize::from(index)])])] += 1;
+        }
+        counts
+    })
 }
 
 /// A shade's name, such as `hue-140` or `white`.
@@ -67,18 +72,20 @@ pub fn perceptual(colour: Rgb) -> [f32; 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::vision::patch::AREA;
 
     #[test]
     fn colours_get_their_names() {
-        let named = |[red, green, blue]: Rgb| {
+        let named = |[red, green, blue]: [u8; 3]| {
             let patch = Patch { red: [red; AREA], green: [green; AREA], blue: [blue; AREA] };
-            name(shades(&patch)[0].into())
+            let [counts] = count(&patch, &[vec![0, 7]]);
+            name(counts.iter().position(|&count| count == 2).unwrap())
         };
-        assert_eq!(named([1.0, 0.0, 0.0]), "hue-20");
-        assert_eq!(named([0.0, 1.0, 0.0]), "hue-140");
-        assert_eq!(named([0.0, 0.0, 1.0]), "hue-260");
-        assert_eq!(named([1.0; 3]), "white");
-        assert_eq!(named([0.5; 3]), "grey");
-        assert_eq!(named([0.1, 0.0, 0.1]), "dark");
+        assert_eq!(named([255, 0, 0]), "hue-20");
+        assert_eq!(named([0, 255, 0]), "hue-140");
+        assert_eq!(named([0, 0, 255]), "hue-260");
+        assert_eq!(named([255; 3]), "white");
+        assert_eq!(named([128; 3]), "grey");
+        assert_eq!(named([25, 0, 25]), "dark");
     }
 }

@@ -1,3 +1,4 @@
 //! The commands that need no display, run as a user runs them.
 
 mod planner;
+mod vision;

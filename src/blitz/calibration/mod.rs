@@ -3,6 +3,8 @@
 pub mod fit;
 mod parse;
 mod print;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, LazyLock};
 
@@ -26,7 +28,7 @@ const BUILT_IN: [&str; 5] = [
 ];
 
 /// One edition. It parses from and prints as TOML, and is cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Calibration {
     /// What the edition is called, such as `html5`.
     pub name: String,

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use palette::Srgb;
 use serde::Deserialize;
 
 use super::{Calibration, Looks, VERSION, WEIGHT_SCALE, row_keys};
@@ -13,6 +14,7 @@ use crate::blitz::reader::setting::Setting;
 use crate::blitz::reader::zones::ZONES;
 use crate::blitz::reader::{digit, glance};
 use crate::blitz::{Behaviour, Colour};
+use crate::vision::colour::Pixel;
 use crate::vision::network::Network;
 
 /// Why a text is not a calibration.
@@ -53,11 +55,41 @@ struct File {
     #[serde(default)]
     behaviour: Behaviour,
     #[serde(default)]
-    settings: Vec<Vec<f32>>,
+    settings: Vec<SettingTable>,
     gems: Option<BTreeMap<String, Rows>>,
     glance: Option<Rows>,
     kind: Option<Rows>,
     digit: Option<Rows>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SettingTable {
+    above: Vec<Code>,
+    below: Vec<Code>,
+    squares: [Code; 2],
+}
+
+/// A colour that was written as `#rrggbb`.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Code(Pixel);
+
+impl TryFrom<String> for Code {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> std::result::Result<Self, Self::Error> {
+        // palette panics on other letters.
+        let colour: Option<Srgb<u8>> = text.is_ascii().then(|| text.parse().ok()).flatten();
+        colour.map(|colour| Self(colour.into())).ok_or("expected a colour such as \"#ff8000\"")
+    }
+}
+
+impl From<SettingTable> for Setting {
+    fn from(SettingTable { above, below, squares }: SettingTable) -> Self {
+        let [above, below] = [above, below].map(|codes| codes.iter().map(|code| code.0).collect());
+        Self { above, below, squares: squares.map(|code| code.0) }
+    }
 }
 
 impl FromStr for Calibration {
@@ -95,7 +127,7 @@ pub(super) fn parse(
         }
         None => Arc::new(looks(file.gems, file.glance, file.kind, file.digit)?),
     };
-    let settings = file.settings.iter().map(|numbers| setting(numbers)).collect::<Result<_>>()?;
+    let settings = file.settings.into_iter().map(Setting::from).collect();
     Ok(Calibration {
         name: file.name,
         behaviour: file.behaviour,
@@ -117,21 +149,17 @@ pub fn check_name(name: &str) -> Result<()> {
 fn check_behaviour(behaviour: Behaviour) -> Result<()> {
     let limits =
         [("interval_ms", behaviour.interval_ms, 60_000), ("drag_ms", behaviour.drag_ms, 5_000)];
-    match limits.into_iter().find(|(_, value, most)| value > most) {
-        Some((key, _, most)) => {
-            Err(bad(format!("behaviour.{key}"), format!("must be {most} at most")))
-        }
-        None => Ok(()),
+    if let Some((key, _, most)) = limits.into_iter().find(|(_, value, most)| value > most) {
+        return Err(bad(format!("behaviour.{key}"), format!("must be {most} at most")));
     }
-}
-
-fn setting(numbers: &[f32]) -> Result<Setting> {
-    const LENGTH: usize = size_of::<Setting>() / size_of::<f32>();
-    let is_sound = numbers.iter().all(|number| number.is_nan() || (0.0..=1.0).contains(number));
-    let sound = <[f32; LENGTH]>::try_from(numbers).ok().filter(|_| is_sound);
-    let problem =
-        || bad("settings", format!("must hold lists of {LENGTH} numbers from 0 to 1, or nan"));
-    sound.map(bytemuck::cast).ok_or_else(problem)
+    if let Some((key, range)) = behaviour.timings.out_of_range() {
+        let (low, high) = range.into_inner();
+        return Err(bad(
+            format!("behaviour.timings.{key}"),
+            format!("must be from {low} to {high}"),
+        ));
+    }
+    Ok(())
 }
 
 fn looks(
@@ -162,10 +190,11 @@ fn looks(
 }
 
 fn gem(mut table: Table) -> Result<PlainGem> {
-    let (body, outline) = (table.take("body", 0.0..=1.0)?, table.take("outline", 0.1..=0.75)?);
+    let body = table.take("body", 0.0..=255.0)?.map(|level| level as u8);
+    let outline = table.take("outline", 0.1..=0.75)?;
     let mut usual = [Default::default(); ZONES.len()];
     for (measures, zone) in usual.iter_mut().zip(ZONES) {
-        *measures = table.take(zone, -1.0..=1.5)?;
+        *measures = table.take(zone, 0.0..=255.0)?;
     }
     table.finish(PlainGem::new(body, outline, usual))
 }

@@ -13,6 +13,8 @@ const LEAST_GAP: f32 = 0.7;
 const HIGHEST: f32 = -0.45;
 /// The step between probes: no piece is then further from one than a glance can measure.
 const STEP: f32 = 0.5;
+/// With so many probes, lettering and lightning would pass for special gems under a laxer limit.
+const MOST_DOUBT: f32 = 0.15;
 
 /// A piece seen in a column.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,8 +35,9 @@ pub fn scan(eye: &Eye, grid: Grid, x: usize) -> Column {
     while probe > HIGHEST - STEP / 2.0 && !column.is_full() {
         let sight = eye.see(square_at(grid, x as f32, probe));
         let y = probe + sight.down;
+        let is_piece = sight.is_typical() || sight.doubt() < MOST_DOUBT;
         let floor = column.last().map_or(7.0 + STEP, |below| below.y - LEAST_GAP);
-        if sight.doubt() < 0.5 && sight.right.abs() < SIDEWAYS && (HIGHEST..floor).contains(&y) {
+        if is_piece && sight.right.abs() < SIDEWAYS && (HIGHEST..floor).contains(&y) {
             column.push(Sighting { piece: sight.piece, y });
             probe = y - 1.0;
         } else {

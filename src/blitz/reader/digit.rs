@@ -1,7 +1,9 @@
 //! The number on a multiplier, from the light and dark just right of its centre.
 
+use crate::blitz::{Kind, Piece};
+use crate::vision::colour::whiteness;
 use crate::vision::network::{Network, to_chances};
-use crate::vision::patch::{Patch, SIDE, whiteness};
+use crate::vision::patch::{Patch, SIDE};
 use crate::vision::{Exposure, Frame, Rect, stats};
 
 /// The numbers that a multiplier can show.
@@ -25,12 +27,17 @@ pub fn features(frame: &Frame, cell: Rect, exposure: Exposure) -> [f32; FEATURES
     let Rect { x, y, width, height } = cell;
     let digit = Rect::new(x + 0.42 * width, y + 0.25 * height, 0.42 * width, 0.5 * height);
     let mut blocks = [0.0; FEATURES];
-    for (index, white) in Patch::sample(frame, digit, exposure).map(whiteness).iter().enumerate() {
-        blocks[index / SIDE / 2 * BLOCKS + index % SIDE / 2] += white;
+    for (index, &white) in Patch::sample(frame, digit, exposure).map(whiteness).iter().enumerate() {
+        blocks[index / SIDE / 2 * BLOCKS + index % SIDE / 2] += f32::from(white) / 255.0;
     }
     let mean = blocks.iter().sum::<f32>() / FEATURES as f32;
     let variance = stats::squared_distance(&blocks, &[mean; FEATURES]) / FEATURES as f32;
     blocks.map(|block| (block - mean) / (variance + 0.01).sqrt())
+}
+
+/// The answer that is right for a piece, if it shows a number.
+pub fn class_of(piece: Piece) -> Option<usize> {
+    NUMBERS.iter().position(|&number| piece.kind() == Some(Kind::Multiplier(Some(number))))
 }
 
 pub fn feature_names() -> Vec<String> {

@@ -3,17 +3,21 @@
 use super::digit;
 use super::glance::{COLOURLESS, Glance};
 use super::scrutiny::{self, KINDS};
-use super::zones::{Measures, Zone};
+use super::zones::{Measures, QUALITIES, Zone};
 use crate::blitz::calibration::Looks;
-use crate::blitz::{Cell, Grid, Kind, Piece};
+use crate::blitz::{Cell, Colour, Grid, Kind, Piece};
+use crate::vision::colour::{self, Pixel};
 use crate::vision::network::to_chances;
 use crate::vision::patch::Patch;
 use crate::vision::{Exposure, Frame, Rect, stats};
 
 /// A piece further off centre than this, in cells, is sampled again where it lies.
 const RECENTRE_BEYOND: f32 = 0.06;
-/// The most that a plain gem's face strays from the calibration's, in the mean.
-const TYPICAL_WITHIN: f32 = 0.085;
+/// The most that a plain gem's face strays from the calibration's, in the mean, out of 255.
+const TYPICAL_WITHIN: f32 = 19.0;
+
+/// The most by which the two kinds of square in a board differ in colour.
+const SAME_GROUND: f32 = 0.22;
 
 /// One frame, seen with one set of looks at one exposure.
 #[derive(Clone, Copy)]
@@ -32,12 +36,16 @@ pub struct Sight {
     pub empty: f32,
     /// The chance that it shows an effect, parts of pieces, or something else that is no piece.
     pub hidden: f32,
+    /// Whether it is a gem whose colour is a toss-up.
+    pub is_ambiguous: bool,
     /// How far right of the cell's centre the piece lies, in cells.
     pub right: f32,
     /// How far below the centre it lies.
     pub down: f32,
     /// How far its face strays from that of the plain gem of its colour.
     pub strangeness: f32,
+    /// The colour in its corners.
+    pub backdrop: Pixel,
 }
 
 impl Sight {
@@ -56,6 +64,21 @@ impl Sight {
         self.piece.kind() == Some(Kind::Plain)
             && self.doubt() < 0.3
             && self.strangeness < TYPICAL_WITHIN
+    }
+
+    /// Whether it shows nothing but a board's `ground`, as the dark panels around a board do not.
+    pub fn is_bare(&self, ground: Pixel) -> bool {
+        self.empty > 0.5 && colour::distance(self.backdrop, ground) < SAME_GROUND
+    }
+
+    /// Its colour, if it is typical.
+    pub fn typical_colour(&self) -> Option<Colour> {
+        self.piece.colour().filter(|_| self.is_typical())
+    }
+
+    /// How much it looks like a plain gem, from 0 to 1.
+    pub fn likeness(&self) -> f32 {
+        (1.0 - self.doubt()) * (1.0 - self.strangeness / (3.0 * TYPICAL_WITHIN)).max(0.0)
     }
 }
 
@@ -104,7 +127,18 @@ impl Eye<'_> {
             _ => Piece::Other,
         };
         let Glance { right, down, .. } = glance;
-        Sight { piece, empty, hidden, right, down, strangeness: strangeness(&differences) }
+        let is_ambiguous =
+            piece.colour().is_some() && glance.certainty < 0.6 * glance.chance_of_gem();
+        Sight {
+            piece,
+            is_ambiguous,
+            empty,
+            hidden,
+            right,
+            down,
+            strangeness: strangeness(&differences),
+            backdrop: patch.backdrop(),
+        }
     }
 
     fn kind(&self, cell: Rect, chances: &[f32]) -> Kind {
@@ -119,8 +153,12 @@ impl Eye<'_> {
 
 /// The mean difference over the zones that the gem itself fills.
 fn strangeness(differences: &Measures) -> f32 {
-    let face = differences[..=Zone::LowerEdge as usize].as_flattened();
-    face.iter().map(|difference| difference.abs()).sum::<f32>() / face.len() as f32
+    let face = &differences[..=Zone::LowerEdge as usize];
+    let mut sums = [0.0; QUALITIES.len()];
+    for zone in face {
+        sums.iter_mut().zip(zone).for_each(|(sum, difference)| *sum += difference.abs());
+    }
+    sums.iter().sum::<f32>() / face.as_flattened().len() as f32
 }
 
 /// The pixels of a gem drawn at (x, y), in cells.

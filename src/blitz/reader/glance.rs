@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use crate::blitz::{Colour, Piece};
+use crate::vision::colour::{brightness, whiteness};
 use crate::vision::network::{Network, to_chances};
-use crate::vision::patch::{self, AREA, Patch, Plane, SIDE, brightness, whiteness};
+use crate::vision::patch::{self, CORE_RADIUS, Patch, Plane, SIDE};
 use crate::vision::shade::{self, SHADES};
 use crate::vision::stats;
 
@@ -27,13 +28,7 @@ pub type GlanceNetwork = Network<FEATURES, 40, { RIVALS + 2 }>;
 
 /// The samples of the core and of the ring around it.
 static RINGS: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
-    [0.0..0.22, 0.22..0.38].map(|radii| {
-        let within = |&index: &u8| {
-            let (x, y) = patch::place(index.into());
-            radii.contains(&x.hypot(y))
-        };
-        (0..=(AREA - 1) as u8).filter(within).collect()
-    })
+    [0.0..CORE_RADIUS, CORE_RADIUS..0.38].map(|radii| patch::ring(radii).collect())
 });
 
 /// What a first look suggests.
@@ -66,6 +61,11 @@ impl Glance {
         }
     }
 
+    /// The chance that a gem of any colour lies near the centre.
+    pub fn chance_of_gem(&self) -> f32 {
+        1.0 - self.colourless.iter().sum::<f32>()
+    }
+
     /// The chance that some piece lies near the centre.
     pub fn chance_of_piece(&self) -> f32 {
         let [.., empty, hidden] = self.colourless;
@@ -77,10 +77,8 @@ pub fn features(patch: &Patch) -> [f32; FEATURES] {
     let mut features = [0.0; FEATURES];
     let (histograms, profiles) = features.split_at_mut(2 * SHADES);
 
-    let shades = shade::shades(patch);
-    for (histogram, ring) in histograms.chunks_mut(SHADES).zip(&*RINGS) {
-        let mut counts = [0u8; SHADES];
-        ring.iter().for_each(|&index| counts[usize::from(shades[usize::from(index)])] += 1);
+    let counts = shade::count(patch, &RINGS);
+    for ((histogram, counts), ring) in histograms.chunks_mut(SHADES).zip(counts).zip(&*RINGS) {
         for (share, count) in histogram.iter_mut().zip(counts) {
             // The root lets a small share of a telling hue count.
             *share = 2.0 * (f32::from(count) / ring.len() as f32).sqrt();
@@ -96,15 +94,19 @@ pub fn features(patch: &Patch) -> [f32; FEATURES] {
 /// show the neighbours.
 fn profiles_of(plane: &Plane) -> [[f32; SIDE]; 2] {
     const MARGIN: usize = 2;
+    /// Brings the telling differences near to 1, where weights learn best.
+    const SCALE: f32 = 1.0 / 768.0;
     let rows = plane.as_chunks::<SIDE>().0;
-    let by_row: [f32; SIDE] = std::array::from_fn(|y| rows[y][MARGIN..SIDE - MARGIN].iter().sum());
-    let mut by_column = [0.0; SIDE];
+    let (mut by_row, mut by_column) = ([0u16; SIDE], [0u16; SIDE]);
+    for (sum, row) in by_row.iter_mut().zip(rows) {
+        *sum = row[MARGIN..SIDE - MARGIN].iter().map(|&level| u16::from(level)).sum();
+    }
     for row in &rows[MARGIN..SIDE - MARGIN] {
-        by_column.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+        by_column.iter_mut().zip(row).for_each(|(sum, &level)| *sum += u16::from(level));
     }
     [by_row, by_column].map(|sums| {
-        let mean = sums.iter().sum::<f32>() / SIDE as f32;
-        sums.map(|sum| (sum - mean) / 3.0)
+        let mean = f32::from(sums.iter().sum::<u16>()) / SIDE as f32;
+        sums.map(|sum| (f32::from(sum) - mean) * SCALE)
     })
 }
 

@@ -1,13 +1,15 @@
 //! From a lattice of blobs to the exact grid of a board, or to nothing.
 
 use super::eye::{Eye, Sight, exposure_of};
-use super::located::presence;
-use super::presence::{Evidence, IN_PLACE, Presence};
+use super::presence::{IN_PLACE, LEAST_COLOURS, Presence};
 use crate::blitz::Grid;
 use crate::blitz::calibration::Looks;
-use crate::vision::lattice::{Lattice, Site};
-use crate::vision::stats::{self, Line};
-use crate::vision::{Exposure, Frame};
+use crate::vision::colour::{self, Pixel};
+use crate::vision::lattice::{Lattice, Line, Site};
+use crate::vision::{Exposure, Frame, Point};
+
+/// As many blobs as a board has. Further ones belong to something else.
+const MOST_BLOBS: usize = 64;
 
 /// A grid at which one set of looks sees a board.
 #[derive(Clone, Copy)]
@@ -15,48 +17,56 @@ pub struct Candidate<'a> {
     pub eye: Eye<'a>,
     pub grid: Grid,
     pub presence: Presence,
-    /// How well the looks suit the gems; more is better.
-    pub merit: f32,
     pub sights: [Sight; 64],
 }
 
 impl<'a> Candidate<'a> {
-    /// The board on a lattice, if its blobs are gems.
-    pub fn on(lattice: &Lattice, frame: &'a Frame, looks: &'a Looks) -> Option<Self> {
-        let cells = lattice.sites.iter().take(64).map(|&site| lattice.block(site, 1));
-        let eye = Eye { frame, looks, exposure: Exposure::measure(frame, cells) };
-        if !is_promising(&eye, lattice) {
-            return None;
-        }
-        let lattice = aligned(&eye, lattice.clone());
-        let worth = |site| {
-            let sight = eye.see(lattice.block(site, 1));
-            // Only a piece in line with its column tells where the board ends.
-            let piece = if sight.right.abs() < IN_PLACE { 1.0 - sight.doubt() } else { 0.0 };
-            if sight.is_typical() { piece } else { piece * piece / 2.0 }
-        };
-        let corner = lattice.best_block(8, frame.bounds(), |site| (worth(site) * 4.0).floor())?;
-        let candidate = Self::near(Grid(lattice.block(corner, 8)), frame, looks);
+    /// The board on a lattice, if there is one.
+    pub fn on(lattice: &Lattice, eye: Eye<'a>) -> Option<Self> {
+        let lattice = centred_on_gems(&eye, lattice.clone());
+        let cells = lattice.sites.iter().take(16).map(|&site| lattice.block(site, 1));
+        let ground = colour::median(cells.map(|cell| eye.patch(cell).backdrop()));
+        let worth = |site| worth(&eye.see(lattice.block(site, 1)), ground);
+        let corner = lattice.best_block(8, eye.frame.bounds(), worth)?;
+        let candidate = Self::near(Grid(lattice.block(corner, 8)), eye.frame, eye.looks);
         (candidate.presence == Presence::Clear).then_some(candidate)
     }
 
     /// Whatever lies at a grid, once that is centred on the gems.
     pub fn near(grid: Grid, frame: &'a Frame, looks: &'a Looks) -> Self {
         let eye = Eye { frame, looks, exposure: exposure_of(frame, grid) };
-        let grid = Grid(aligned(&eye, lattice_of(grid)).block((0, 0), 8));
+        let grid = Grid(centred_on_gems(&eye, lattice_of(grid)).block((0, 0), 8));
         let sights = eye.see_all(grid);
-        let likeness =
-            |sight: &Sight| (1.0 - sight.doubt()) * (1.0 - 4.0 * sight.strangeness).max(0.0);
-        let merit = sights.iter().map(likeness).sum();
-        Self { eye, grid, presence: presence(&eye, grid, &sights), merit, sights }
+        Self { eye, grid, presence: Presence::judge(&eye, grid, &sights), sights }
+    }
+
+    /// How well the looks suit the gems; more is better.
+    pub fn merit(&self) -> f32 {
+        self.sights.iter().map(Sight::likeness).sum()
     }
 }
 
-/// Turns away text, icons and textures after a look at a few blobs.
-fn is_promising(eye: &Eye, lattice: &Lattice) -> bool {
-    const LOOKS: usize = 16;
+/// An eye for a lattice, unless a look at some of its blobs shows them to be text, icons or texture.
+pub fn prospect<'a>(lattice: &Lattice, frame: &'a Frame, looks: &'a Looks) -> Option<Eye<'a>> {
+    const LOOKS: usize = 20;
+    let cells = lattice.sites.iter().take(MOST_BLOBS).map(|&site| lattice.block(site, 1));
+    let eye = Eye { frame, looks, exposure: Exposure::measure(frame, cells) };
     let sites = lattice.sites.iter().step_by((lattice.sites.len() / LOOKS).max(1));
-    sites.filter(|&&site| eye.see(lattice.block(site, 1)).is_typical()).nth(2).is_some()
+    let mut colours = 0u8;
+    let has_gems = sites.map(|&site| eye.see(lattice.block(site, 1))).any(|sight| {
+        colours |= sight.typical_colour().map_or(0, |colour| 1 << colour as u8);
+        colours.count_ones() as usize >= LEAST_COLOURS
+    });
+    has_gems.then_some(eye)
+}
+
+/// How strongly a cell claims to be part of a board. A piece must be in line with its column.
+fn worth(sight: &Sight, ground: Pixel) -> u32 {
+    match sight.right.abs() < IN_PLACE {
+        true if sight.is_typical() => 4,
+        true if sight.doubt() < 0.1 => 1,
+        _ => u32::from(sight.is_bare(ground)),
+    }
 }
 
 fn lattice_of(grid: Grid) -> Lattice {
@@ -68,35 +78,17 @@ fn lattice_of(grid: Grid) -> Lattice {
     }
 }
 
-/// Moves and stretches a lattice until most gems lie at the centres of their cells.
-fn aligned(eye: &Eye, mut lattice: Lattice) -> Lattice {
+/// Twice, as a gem's centre is measured best from close by.
+fn centred_on_gems(eye: &Eye, mut lattice: Lattice) -> Lattice {
     for _ in 0..2 {
-        let glances = lattice.sites.iter().map(|&site| (site, eye.glance(lattice.block(site, 1))));
-        let (across, down): (Vec<_>, Vec<_>) = glances
-            .filter(|(_, glance)| glance.certainty > 0.7)
-            .map(|((x, y), glance)| ((x as f32, glance.right), (y as f32, glance.down)))
-            .unzip();
-        for (line, offsets) in [(&mut lattice.columns, across), (&mut lattice.rows, down)] {
-            let error = trend(&offsets);
-            line.start += error.start * line.slope;
-            line.slope += error.slope * line.slope;
-        }
+        let centre = |&site: &Site| {
+            let cell = lattice.block(site, 1);
+            let (glance, Point { x, y }) = (eye.glance(cell), cell.centre());
+            let centre = Point::new(x + glance.right * cell.width, y + glance.down * cell.height);
+            (glance.certainty > 0.7).then_some((site, centre))
+        };
+        let centres: Vec<_> = lattice.sites.iter().filter_map(centre).take(MOST_BLOBS).collect();
+        lattice.fit_to(&centres);
     }
     lattice
-}
-
-/// The line that most offsets follow. Those of falling gems do not, and are dropped in stages.
-fn trend(offsets: &[(f32, f32)]) -> Line {
-    const FEWEST: usize = 8;
-    if offsets.len() < FEWEST {
-        return Line::default();
-    }
-    let level = Line { start: stats::median(offsets.iter().map(|offset| offset.1)), slope: 0.0 };
-    [0.12, 0.06, 0.035].into_iter().fold(level, |line, tolerance| {
-        let close = offsets
-            .iter()
-            .copied()
-            .filter(|&(at, offset)| (offset - line.at(at)).abs() < tolerance);
-        Line::through(close).unwrap_or(line)
-    })
 }

@@ -2,13 +2,18 @@
 
 use super::column::{self, Column};
 use super::eye::{Eye, Sight, exposure_of};
-use super::presence::{Evidence, IN_PLACE, Presence};
+use super::presence::{IN_PLACE, Presence};
 use crate::blitz::calibration::Calibration;
-use crate::blitz::{Board, Cell, CellSet, Grid, Kind, Piece};
+use crate::blitz::{Board, Grid, Piece};
 use crate::vision::{Exposure, Frame};
 
 /// A plain gem further than this from its cell's centre, in cells, shows that the board is moving.
 const AT_REST: f32 = 0.08;
+
+/// A board with less than this share of the light in which it was found has been dimmed.
+const DIMMED_BELOW: f32 = 0.75;
+/// No game dims its board further than this.
+const DIMMEST: f32 = 0.4;
 
 /// A board on screen: where it is, and which edition it belongs to.
 #[derive(Clone, Debug)]
@@ -36,8 +41,8 @@ impl Located {
     pub fn read(&self, frame: &Frame) -> Reading {
         let sights = self.eye(frame).see_all(self.aligned);
         let stirring = |sight: &Sight| sight.is_typical() && sight.offset() > AT_REST;
-        let settled =
-            !sights.iter().any(|sight| stirring(sight) || piece_in(sight, LENIENT) != sight.piece);
+        let is_absent = |sight| matches!(piece_in(sight, LENIENT), Piece::Empty | Piece::Moving);
+        let settled = !sights.iter().any(|sight| stirring(sight) || is_absent(sight));
         let limit = if settled { LENIENT } else { STRICT };
         Reading { board: Board::from_fn(|cell| piece_in(&sights[cell.index()], limit)), settled }
     }
@@ -45,7 +50,9 @@ impl Located {
     /// Whether the board is still at this grid.
     pub fn presence(&self, frame: &Frame) -> Presence {
         let eye = self.eye(frame);
-        presence(&eye, self.aligned, &eye.see_all(self.aligned))
+        let presence = Presence::judge(&eye, self.aligned, &eye.see_all(self.aligned));
+        let is_dimmed = eye.exposure.share_of(self.exposure) < DIMMED_BELOW;
+        if is_dimmed { presence.min(Presence::Dimmed) } else { presence }
     }
 
     /// Every piece that can be recognised in column `x`, at any height, from the top down. Pieces
@@ -60,17 +67,19 @@ impl Located {
         std::array::from_fn(|x| column::scan(&eye, self.aligned, x))
     }
 
-    /// A board found while it faded in is read by its present light. One that has dimmed since,
-    /// as behind a dialog, is not brightened.
+    /// Sees a frame by its own light. As a board that is mostly bare misleads about that, the tint
+    /// is kept from when it was found.
     fn eye<'a>(&'a self, frame: &'a Frame) -> Eye<'a> {
-        let exposure = self.exposure.or_brighter(exposure_of(frame, self.aligned));
+        let present = exposure_of(frame, self.aligned);
+        let light = present.share_of(self.exposure).clamp(DIMMEST, 1.0);
+        let exposure = self.exposure.scaled([light; 3]).or_brighter(present);
         Eye { frame, looks: &self.calibration.looks, exposure }
     }
 }
 
 /// The most doubt with which a piece is named. On a board where nothing else stirs, an odd cell is
 /// far likelier to be a gem under a sparkle than no gem at all.
-const LENIENT: f32 = 0.93;
+const LENIENT: f32 = 0.97;
 const STRICT: f32 = 0.7;
 
 fn piece_in(sight: &Sight, most_doubt: f32) -> Piece {
@@ -80,19 +89,9 @@ fn piece_in(sight: &Sight, most_doubt: f32) -> Piece {
         Piece::Empty
     } else if sight.doubt() > most_doubt || sight.offset() > reach {
         Piece::Moving
+    } else if sight.is_ambiguous {
+        Piece::Unknown
     } else {
         sight.piece
     }
-}
-
-/// Looks for gems between the rows only when those in the cells are too few to decide.
-pub(super) fn presence(eye: &Eye, grid: Grid, sights: &[Sight; 64]) -> Presence {
-    let evidence = Evidence::of(sights);
-    if evidence.verdict() == Presence::Clear {
-        return Presence::Clear;
-    }
-    let columns: [Column; 8] = std::array::from_fn(|x| column::scan(eye, grid, x));
-    let is_crossed =
-        |cell: Cell| columns[cell.x()].iter().any(|seen| (seen.y - cell.y() as f32).abs() < 0.75);
-    evidence.with_falling(CellSet::from_fn(is_crossed)).verdict()
 }

@@ -8,22 +8,28 @@ pub(super) mod eye;
 pub(super) mod glance;
 mod locate;
 mod located;
+mod marks;
 mod presence;
 pub mod scorecard;
 pub(super) mod scrutiny;
 pub(super) mod setting;
+#[cfg(test)]
+mod tests;
 pub(super) mod zones;
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::calibration::{Calibration, Looks};
-use super::{Board, Bonus, Cell, Grid, Kind, Piece, Swap};
-use crate::vision::annotate::{Ink, Mark};
+use super::{Bonus, Grid, Kind, Piece};
 use crate::vision::{Frame, lattice};
 pub use column::{Column, Sighting};
-use locate::Candidate;
+use locate::{Candidate, prospect};
 pub use located::{Located, Reading};
+pub use marks::{ink, marks};
 pub use presence::Presence;
+use setting::Setting;
 
 /// Finds the boards of some editions.
 #[derive(Clone, Debug)]
@@ -54,43 +60,49 @@ impl Reader {
     /// The boards in a frame, the clearest first.
     pub fn locate(&self, frame: &Frame) -> Vec<Located> {
         let mut boards = match self.grid {
-            Some(grid) => Vec::from_iter(self.best(|looks| {
-                Some(Candidate::near(grid, frame, looks)).filter(|it| it.presence > Presence::Gone)
-            })),
+            Some(grid) => {
+                let boards = self.looks.iter().map(|looks| Candidate::near(grid, frame, looks));
+                Vec::from_iter(likeliest(boards.filter(|board| board.presence > Presence::Gone)))
+            }
             None => self.search(frame),
         };
-        boards.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+        boards.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
         boards.iter().filter_map(|board| self.identify(board)).collect()
     }
 
+    /// The grid and the cells of the clearest board in a frame.
+    pub fn read(&self, frame: &Frame) -> Option<(Grid, Reading)> {
+        self.locate(frame).first().map(|board| (board.grid, board.read(frame)))
+    }
+
     fn search<'a>(&'a self, frame: &'a Frame) -> Vec<Candidate<'a>> {
+        let lattices = lattice::find(frame, 8);
+        let eyes_for = |lattice| -> Vec<_> {
+            self.looks.iter().filter_map(|looks| prospect(lattice, frame, looks)).collect()
+        };
+        let eyes: Vec<_> = lattices.par_iter().map(eyes_for).collect();
+        // One board shows as several lattices, and is examined only once.
         let mut boards: Vec<Candidate> = Vec::new();
-        for lattice in lattice::find(frame, 8) {
+        for (lattice, eyes) in lattices.iter().zip(eyes) {
             let is_known = |point| boards.iter().any(|board| board.grid.0.contains(point));
             if !is_known(lattice.block((0, 0), 1).centre()) {
-                let found = self.best(|looks| Candidate::on(&lattice, frame, looks));
+                let found =
+                    likeliest(eyes.into_iter().filter_map(|eye| Candidate::on(lattice, eye)));
                 boards.extend(found.filter(|board| !is_known(board.grid.0.centre())));
             }
         }
         boards
     }
 
-    fn best<'a>(
-        &'a self,
-        see: impl Fn(&'a Looks) -> Option<Candidate<'a>>,
-    ) -> Option<Candidate<'a>> {
-        self.looks.iter().filter_map(|looks| see(looks)).max_by(|a, b| a.merit.total_cmp(&b.merit))
-    }
-
     /// Chooses among the editions with a board's gems, by its setting and its bonus gems.
     fn identify(&self, board: &Candidate) -> Option<Located> {
         /// What each bonus gem of an edition's own takes off the distance to its setting.
         const BONUS_GEM: f32 = 0.5;
-        let setting = setting::measure(board.eye.frame, board.grid, board.eye.exposure);
+        let setting = Setting::measure(board.eye.frame, board.grid, board.eye.exposure);
         let bonuses = board.sights.iter().filter(|sight| sight.doubt() < 0.1);
         let bonuses: Vec<_> = bonuses.filter_map(|sight| bonus_of(sight.piece)).collect();
         let distance = |edition: &Calibration| {
-            let known = edition.settings.iter().map(|known| setting::distance(&setting, known));
+            let known = edition.settings.iter().map(|known| setting.distance_to(known));
             let own = bonuses.iter().filter(|&&bonus| bonus == edition.behaviour.bonus).count();
             known.fold(f32::MAX, f32::min) - BONUS_GEM * own as f32
         };
@@ -105,37 +117,14 @@ impl Reader {
     }
 }
 
+fn likeliest<'a>(boards: impl Iterator<Item = Candidate<'a>>) -> Option<Candidate<'a>> {
+    boards.max_by(|a, b| a.merit().total_cmp(&b.merit()))
+}
+
 fn bonus_of(piece: Piece) -> Option<Bonus> {
     match piece.kind()? {
         Kind::Multiplier(_) | Kind::Coin => Some(Bonus::Multipliers),
         Kind::Time => Some(Bonus::TimeGems),
         _ => None,
     }
-}
-
-/// The colour in which a piece's token is written.
-pub fn ink(piece: Piece) -> Ink {
-    match piece {
-        Piece::Gem(colour, _) => colour.ink(),
-        Piece::Hypercube | Piece::Other => [90, 240, 230],
-        _ => [150, 150, 150],
-    }
-}
-
-/// The grid, the token of each cell, and an arrow for a swap, to draw over a frame.
-pub fn marks(grid: Grid, board: &Board, swap: Option<Swap>) -> Vec<Mark> {
-    const WHITE: Ink = [255; 3];
-    let pitch = grid.pitch();
-    let outline = Mark::Outline { rect: grid.0, width: pitch * 0.04, ink: WHITE };
-    let tokens = Cell::all().map(|cell| Mark::Label {
-        text: board[cell].to_string(),
-        centre: grid.point(cell.x() as f32, cell.y() as f32 + 0.3),
-        height: pitch * 0.22,
-        ink: ink(board[cell]),
-    });
-    let arrow = swap.map(|swap| {
-        let [from, to] = swap.cells().map(|cell| grid.centre(cell));
-        Mark::Arrow { from, to, width: pitch * 0.1, ink: WHITE }
-    });
-    [outline].into_iter().chain(tokens).chain(arrow).collect()
 }

@@ -147,6 +147,31 @@ impl Scorecard {
     }
 }
 
+/// A line for each figure that had any chance.
+impl fmt::Display for Scorecard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let figures = [
+            ("grids found", self.grids_found),
+            ("grids where there is none", self.false_grids),
+            ("settled or moving told right", self.states_right),
+            ("settled boards wholly right", self.boards_right),
+            ("  colours", self.colours),
+            ("  specials", self.specials),
+            ("  time gems, rare gems, boosts", self.other_pieces),
+            ("  plain gems read as special", self.false_specials),
+            ("  multipliers' numbers", self.numbers),
+            ("moving boards, wrong", self.moving_wrong),
+            ("moving boards, covered", self.moving_covered),
+        ];
+        for (name, share) in figures {
+            if let Some(percent) = share.percent() {
+                writeln!(f, "{name:31}{percent:7.2}%  {} of {}", share.count, share.of)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 fn same_colour(label: Piece, read: Piece) -> bool {
     label == read || label.colour().is_some() && label.colour() == read.colour()
 }

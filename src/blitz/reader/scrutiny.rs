@@ -1,12 +1,11 @@
 //! The closer look at a cell: how it differs from a plain gem of its colour, and what that makes it.
 
-use std::array::from_fn;
-
 use super::glance::{self, COLOURLESS};
 use super::zones::{Measures, Outline, QUALITIES, ZONES, ZoneMap};
 use crate::blitz::{Colour, Kind, Piece};
+use crate::vision::colour::Pixel;
 use crate::vision::network::Network;
-use crate::vision::patch::{Patch, Rgb};
+use crate::vision::patch::Patch;
 
 /// The kinds of gem, in the order of the answers. [`COLOURLESS`] follows them.
 pub const KINDS: [(Kind, &str); 7] = [
@@ -29,31 +28,32 @@ pub type KindNetwork = Network<FEATURES, 32, ANSWERS>;
 /// Coarse statistics of the plain gem of one colour.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlainGem {
-    pub body: Rgb,
+    pub body: Pixel,
     pub outline: Outline,
     pub usual: Measures,
     zones: ZoneMap,
 }
 
 impl PlainGem {
-    pub fn new(body: Rgb, outline: Outline, usual: Measures) -> Self {
+    pub fn new(body: Pixel, outline: Outline, usual: Measures) -> Self {
         Self { body, outline, usual, zones: ZoneMap::around(&outline) }
-    }
-
-    pub fn measure(&self, patch: &Patch) -> Measures {
-        self.zones.measure(patch, self.body)
     }
 
     /// How each measure of a cell differs from this gem's.
     pub fn differences(&self, patch: &Patch) -> Measures {
-        let measures = self.measure(patch);
-        from_fn(|zone| from_fn(|quality| measures[zone][quality] - self.usual[zone][quality]))
+        let mut measures = self.zones.measure(patch, self.body);
+        for (measure, usual) in
+            measures.as_flattened_mut().iter_mut().zip(self.usual.as_flattened())
+        {
+            *measure -= usual;
+        }
+        measures
     }
 }
 
 pub fn features(differences: &Measures, colour: Colour) -> [f32; FEATURES] {
     /// Brings the telling differences near to 1, where weights learn best.
-    const SCALE: f32 = 5.0;
+    const SCALE: f32 = 1.0 / 40.0;
     let mut features = [0.0; FEATURES];
     for (feature, difference) in features.iter_mut().zip(differences.as_flattened()) {
         *feature = difference * SCALE;

@@ -2,52 +2,61 @@
 
 use super::eye::square_of;
 use crate::blitz::{Cell, Grid};
-use crate::vision::patch::{Patch, Rgb, SIDE};
-use crate::vision::{Exposure, Frame, Rect, stats};
+use crate::vision::colour::{self, Pixel};
+use crate::vision::patch::{AREA, Patch};
+use crate::vision::{Exposure, Frame, Rect};
 
-/// Strips along the top of the grid and along its bottom, together one cell deep on each side.
-const STRIPS: usize = 4;
+/// The strips on each side of the grid, which together are one cell deep.
+pub const STRIPS: usize = 4;
 
-/// The colour of each strip, from the highest down; then the backdrop's darker and lighter squares.
-pub type Setting = [[f32; 3]; 2 * STRIPS + 2];
+/// The colours of a board's surroundings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    /// Strips along the top of the grid, from the nearest outward, as far as the frame shows them.
+    pub above: Vec<Pixel>,
+    /// The same along its bottom.
+    pub below: Vec<Pixel>,
+    /// The two kinds of square in the chequered backdrop.
+    pub squares: [Pixel; 2],
+}
 
-/// The setting of a grid. Strips beyond the frame are NaN.
-pub fn measure(frame: &Frame, grid: Grid, exposure: Exposure) -> Setting {
-    let patch = |area| Patch::sample(frame, area, exposure);
-    let mut setting = [[f32::NAN; 3]; 2 * STRIPS + 2];
-    let depth = grid.0.height / 8.0 / STRIPS as f32;
-    for (index, colour) in setting[..2 * STRIPS].iter_mut().enumerate() {
-        let beyond = if index < STRIPS { 0.0 } else { grid.0.height };
-        let y = grid.0.y + beyond + (index as f32 - STRIPS as f32) * depth;
-        let strip = Rect { y, height: depth, ..grid.0 };
-        if frame.bounds().contains(strip.centre()) {
-            *colour = typical_colour(&patch(strip));
+impl Setting {
+    pub fn measure(frame: &Frame, grid: Grid, exposure: Exposure) -> Self {
+        let patch = |area| Patch::sample(frame, area, exposure);
+        let depth = grid.pitch() / STRIPS as f32;
+        let strips = |first: f32, step: f32| {
+            (0..STRIPS)
+                .map(|index| Rect { y: first + index as f32 * step, height: depth, ..grid.0 })
+                .take_while(|strip| frame.bounds().contains(strip.centre()))
+                .map(|strip| typical_colour(&patch(strip)))
+                .collect()
+        };
+        let squares = [0, 1].map(|parity| {
+            let cells = Cell::all().filter(|cell| (cell.x() + cell.y()) % 2 == parity);
+            colour::median(cells.map(|cell| patch(square_of(grid, cell)).backdrop()))
+        });
+        Self {
+            above: strips(grid.0.y - depth, -depth),
+            below: strips(grid.0.bottom(), depth),
+            squares,
         }
     }
-    for (parity, colour) in setting[2 * STRIPS..].iter_mut().enumerate() {
-        let squares = Cell::all().filter(|cell| (cell.x() + cell.y()) % 2 == parity);
-        let backdrops: Vec<_> =
-            squares.map(|cell| patch(square_of(grid, cell)).backdrop()).collect();
-        *colour = stats::medians(&backdrops);
+
+    /// How unlike a known setting this one is, in the parts that this one shows.
+    pub fn distance_to(&self, known: &Self) -> f32 {
+        /// What a strip costs that the known setting does not show.
+        const UNSEEN: f32 = 0.15;
+        let apart = |seen: &[Pixel], known: &[Pixel]| {
+            let shared: f32 = seen.iter().zip(known).map(|(&a, &b)| colour::distance(a, b)).sum();
+            shared + UNSEEN * seen.len().saturating_sub(known.len()) as f32
+        };
+        apart(&self.above, &known.above)
+            + apart(&self.below, &known.below)
+            + apart(&self.squares, &known.squares)
     }
-    setting
 }
 
-/// The median along a strip of its mean across, which a clock or an ornament does not upset.
-fn typical_colour(strip: &Patch) -> Rgb {
-    [&strip.red, &strip.green, &strip.blue].map(|plane| {
-        stats::median((0..SIDE).map(|x| plane[x..].iter().step_by(SIDE).sum::<f32>() / SIDE as f32))
-    })
-}
-
-/// How unlike two settings are, in the parts that both show.
-pub fn distance(a: &Setting, b: &Setting) -> f32 {
-    /// What a part costs that only one of them shows.
-    const UNSEEN: f32 = 0.15;
-    let part = |(a, b): (&Rgb, &Rgb)| match (a[0].is_nan(), b[0].is_nan()) {
-        (false, false) => stats::squared_distance(a, b).sqrt(),
-        (true, _) => 0.0,
-        (false, true) => UNSEEN,
-    };
-    a.iter().zip(b).map(part).sum()
+/// The median, which a clock or an ornament does not upset.
+fn typical_colour(strip: &Patch) -> Pixel {
+    colour::median((0..AREA).map(|index| strip.at(index)))
 }

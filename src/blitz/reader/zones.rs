@@ -1,9 +1,11 @@
 //! The parts of a cell, laid around a gem's outline, and what is measured in each.
 
-use std::array::from_fn;
 use std::f32::consts::TAU;
 
-use crate::vision::patch::{self, AREA, Patch, Rgb, SIDE, brightness, greater, lesser, whiteness};
+use bytemuck::Pod;
+
+use crate::vision::colour::{Pixel, brightness, whiteness};
+use crate::vision::patch::{self, AREA, Patch, Plane, SIDE, gap, mean};
 
 /// The directions in which an outline is measured.
 pub const SPOKES: usize = 16;
@@ -57,7 +59,7 @@ pub const ZONES: [&str; 16] = [
 pub const QUALITIES: [&str; 8] =
     ["bright", "white", "warm", "green", "fire", "foreign", "stripes", "bands"];
 
-/// The mean of each quality in each zone.
+/// The mean of each quality in each zone, from 0 to 255.
 pub type Measures = [[f32; QUALITIES.len()]; ZONES.len()];
 
 impl Zone {
@@ -85,9 +87,14 @@ impl Zone {
 
 /// How far outside an outline the point (x, y) lies; inside it, the distance is negative.
 pub fn beyond(outline: &Outline, x: f32, y: f32) -> f32 {
-    let spoke = (y.atan2(x) / TAU + 1.0) * SPOKES as f32;
+    x.hypot(y) - radius(outline, y.atan2(x) / TAU + 1.0)
+}
+
+/// The distance from the centre to an outline, `turns` clockwise from the right.
+pub fn radius(outline: &Outline, turns: f32) -> f32 {
+    let spoke = turns * SPOKES as f32;
     let [before, after] = [0, 1].map(|step| outline[(spoke as usize + step) % SPOKES]);
-    x.hypot(y) - (before + (after - before) * spoke.fract())
+    before + (after - before) * spoke.fract()
 }
 
 /// The zones around one gem.
@@ -108,51 +115,77 @@ impl ZoneMap {
     }
 
     /// Measures a cell that is thought to hold a gem of the colour `body`.
-    pub fn measure(&self, patch: &Patch, body: Rgb) -> Measures {
-        let qualities = qualities(patch, body);
-        self.members.each_ref().map(|members| {
-            let mut sums = [0.0; QUALITIES.len()];
+    pub fn measure(&self, patch: &Patch, body: Pixel) -> Measures {
+        const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+        let samples = by_sample(&qualities(patch, body));
+        let mut measures = Measures::default();
+        for (means, members) in measures.iter_mut().zip(&self.members) {
+            // Each of these two words holds four sums of 16 bits.
+            let (mut even, mut odd) = (0, 0);
             for &index in members {
-                let sample = &qualities[usize::from(index)];
-                sums = from_fn(|quality| sums[quality] + sample[quality]);
+                even += samples[usize::from(index)] & EVEN_BYTES;
+                odd += samples[usize::from(index)] >> 8 & EVEN_BYTES;
             }
             let share = 1.0 / members.len().max(1) as f32;
-            sums.map(|sum| sum * share)
-        })
+            for (pair, shift) in means.as_chunks_mut().0.iter_mut().zip([0, 16, 32, 48]) {
+                *pair = [
+                    f32::from((even >> shift) as u16) * share,
+                    f32::from((odd >> shift) as u16) * share,
+                ];
+            }
+        }
+        measures
     }
 }
 
 /// Each of [`QUALITIES`], for each sample.
-fn qualities(patch: &Patch, body: Rgb) -> [[f32; QUALITIES.len()]; AREA] {
+fn qualities(patch: &Patch, body: Pixel) -> [Plane; QUALITIES.len()] {
     let backdrop = patch.backdrop();
-    let luma = patch.map(|[red, green, blue]| 0.3 * red + 0.55 * green + 0.15 * blue);
-    // The change to the next sample to the right, and to the next below.
-    let [stripes, bands] = [1, SIDE].map(|step| {
-        let mut changes = [0.0; AREA];
-        for ((change, here), next) in changes.iter_mut().zip(&luma).zip(&luma[step..]) {
-            *change = (here - next).abs();
+    // Fire adds red and some green to the backdrop, and no blue.
+    let fire = |pixel: Pixel| {
+        let [red, green, blue] =
+            [0, 1, 2].map(|channel| pixel[channel].saturating_sub(backdrop[channel]));
+        red.min(green.saturating_add(green)).saturating_sub(blue)
+    };
+    let foreign = |pixel: Pixel| {
+        let [red, green, blue] = [0, 1, 2].map(|channel| gap(pixel[channel], body[channel]));
+        mean(red, green).saturating_add(mean(blue, 0))
+    };
+    let luma = patch.map(|[red, green, blue]| mean(green, mean(red, mean(red, blue))));
+    let change = |step: usize| {
+        let mut changes = [0; AREA];
+        for ((change, here), &next) in changes.iter_mut().zip(&luma).zip(&luma[step..]) {
+            *change = gap(*here, next);
         }
         changes
-    });
-    let mut qualities = [[0.0; QUALITIES.len()]; AREA];
-    for (index, sample) in qualities.iter_mut().enumerate() {
-        let rgb @ [red, green, blue] = patch.at(index);
-        // Fire adds red and some green to the backdrop, and no blue.
-        let added: Rgb = from_fn(|channel| rgb[channel] - backdrop[channel]);
-        let fire = greater(lesser(added[0], 2.0 * added[1]) - greater(added[2], 0.0), 0.0);
-        let foreign = (red - body[0]).abs() + (green - body[1]).abs() + (blue - body[2]).abs();
-        *sample = [
-            brightness(rgb),
-            whiteness(rgb),
-            red - blue,
-            green - (red + blue) / 2.0,
-            fire,
-            foreign / 2.0,
-            stripes[index],
-            bands[index],
-        ];
+    };
+    [
+        patch.map(brightness),
+        patch.map(whiteness),
+        patch.map(|[red, _, blue]| mean(red, 255 - blue)),
+        patch.map(|[red, green, blue]| mean(green, 255 - mean(red, blue))),
+        patch.map(fire),
+        patch.map(foreign),
+        change(1),
+        change(SIDE),
+    ]
+}
+
+/// Puts the eight qualities of each sample in one word, so that they are added together.
+/// Zipping two lists at a time is what vectorises.
+fn by_sample([a, b, c, d, e, f, g, h]: &[Plane; 8]) -> [u64; AREA] {
+    fn zip<Half: Pod, Whole: Pod>(first: &[Half; AREA], second: &[Half; AREA]) -> [Whole; AREA] {
+        let mut pairs = [Whole::zeroed(); AREA];
+        let halves: &mut [Half] = bytemuck::cast_slice_mut(&mut pairs);
+        for index in 0..AREA {
+            (halves[2 * index], halves[2 * index + 1]) = (first[index], second[index]);
+        }
+        pairs
     }
-    qualities
+    let four = |a, b, c, d| zip::<u16, u32>(&zip::<u8, u16>(a, b), &zip::<u8, u16>(c, d));
+    let mut words = zip::<u32, u64>(&four(a, b, c, d), &four(e, f, g, h));
+    words.iter_mut().for_each(|word| *word = u64::from_le(*word));
+    words
 }
 
 #[cfg(test)]

@@ -51,11 +51,17 @@ impl Level {
         let full_width = frame.image.width() as usize;
         let size = (full_width / FIRST_REDUCTION, frame.image.height() as usize / FIRST_REDUCTION);
         let corner = Point::new(frame.left as f32, frame.top as f32);
-        Self::from_rows(size, FIRST_REDUCTION, corner, |channel, y, row| {
+        let mut reduced = Vec::with_capacity(size.0 * size.1);
+        for y in 0..size.1 {
             let line = &pixels[(y * FIRST_REDUCTION + 1) * full_width..][..full_width];
-            for (value, block) in row.iter_mut().zip(line.as_chunks::<FIRST_REDUCTION>().0) {
-                let sum: u16 = block.iter().map(|pixel| u16::from(pixel[channel])).sum();
-                *value = (sum / FIRST_REDUCTION as u16) as u8;
+            reduced.extend(line.as_chunks::<FIRST_REDUCTION>().0.iter().map(|block| {
+                let [left, middle, right] = block.map(u32::from_le_bytes);
+                bytewise_mean(middle, bytewise_mean(left, right))
+            }));
+        }
+        Self::from_rows(size, FIRST_REDUCTION, corner, |channel, y, row| {
+            for (value, pixel) in row.iter_mut().zip(&reduced[y * size.0..]) {
+                *value = (pixel >> (8 * channel)) as u8;
             }
         })
     }
@@ -128,22 +134,37 @@ impl Level {
 
     fn blobs(&self, reach: usize) -> Blobs {
         let contrast = self.contrast(reach);
-        let stride = self.width + 2 * BORDER;
-        let mut peaks = Vec::new();
-        for y in 0..self.height {
-            for (x, index) in (self.index(0, y)..self.index(self.width, y)).enumerate() {
-                let value = contrast[index];
-                let around = [index - 1, index + 1, index - stride, index + stride];
-                if value >= LEAST_CONTRAST && around.iter().all(|&other| contrast[other] <= value) {
-                    peaks.push(Corner::new(x as u32, y as u32, value.into()));
-                }
-            }
-        }
-        let peaks = local_maxima(&peaks, reach as u32);
+        let peaks = local_maxima(&self.peaks(&contrast), reach as u32);
         Blobs {
             pitch: (2 * reach * self.reduction) as f32,
             centres: peaks.iter().map(|&peak| self.centre_of(peak, &contrast)).collect(),
         }
+    }
+
+    /// The pixels with enough contrast, and no less than their eight neighbours.
+    fn peaks(&self, contrast: &[i16]) -> Vec<Corner> {
+        /// Most runs of this many pixels hold no peak, which one instruction can tell.
+        const RUN: usize = 16;
+        let (mut peaks, mut is_peak) = (Vec::new(), vec![0u8; self.width.next_multiple_of(RUN)]);
+        for y in 0..self.height {
+            let stride = self.width + 2 * BORDER;
+            let [above, level, below] = [0, 1, 2].map(|down| {
+                &contrast[self.index(0, y) - 1 - stride + down * stride..][..self.width + 2]
+            });
+            for (x, flag) in is_peak[..self.width].iter_mut().enumerate() {
+                let highest = |row: &[i16]| row[x].max(row[x + 1]).max(row[x + 2]);
+                let around = highest(above).max(highest(level)).max(highest(below));
+                *flag = u8::from(level[x + 1] >= around.max(LEAST_CONTRAST));
+            }
+            let runs = is_peak.as_chunks::<RUN>().0.iter().zip((0..).step_by(RUN));
+            for (run, start) in runs.filter(|(run, _)| **run != [0; RUN]) {
+                let found = (start..).zip(run).filter(|(_, flag)| **flag != 0);
+                peaks.extend(
+                    found.map(|(x, _)| Corner::new(x as u32, y as u32, level[x + 1].into())),
+                );
+            }
+        }
+        peaks
     }
 
     /// The centre of mass of a peak's upper half, in the pixels of the monitor.
@@ -165,6 +186,11 @@ impl Level {
         };
         Point::new(self.corner.x + pixels(peak.x, right), self.corner.y + pixels(peak.y, down))
     }
+}
+
+/// The mean of two pixels, in all channels at once.
+fn bytewise_mean(a: u32, b: u32) -> u32 {
+    (a & b) + ((a ^ b) >> 1 & 0x7f7f_7f7f)
 }
 
 /// Weighs each value 1:2:1 with the two that lie `step` before and after it.

@@ -1,15 +1,16 @@
 //! Finds square lattices of blobs anywhere in a frame, at any pitch.
 
 mod blobs;
+mod line;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::stats::Line;
 use super::{Frame, Point, Rect};
 use blobs::Blobs;
+pub use line::Line;
 
 /// A column and a row of a lattice.
 pub type Site = (i32, i32);
@@ -35,29 +36,59 @@ impl Lattice {
         Rect::new(left, top, self.columns.slope * side as f32, self.rows.slope * side as f32)
     }
 
-    /// The top-left site of the block of `side` by `side` cells, around site (0, 0), whose cells are
-    /// worth the most. It may overhang `bounds` by a third of a cell. The highest block wins a tie.
+    /// The top-left site of the block of `side` by `side` cells that are worth the most, climbed to
+    /// from the block with the most blobs. It may overhang `bounds` by a third of a cell. The higher
+    /// block wins a tie, as the rows that a board lacks are its top ones.
     pub fn best_block(
         &self,
         side: usize,
         bounds: Rect,
-        worth: impl Fn(Site) -> f32,
+        worth: impl Fn(Site) -> u32,
     ) -> Option<Site> {
-        let bounds = bounds.grown(self.columns.slope / 3.0);
-        let within = |rect: Rect| {
-            bounds.contains(Point::new(rect.x, rect.y))
-                && bounds.contains(Point::new(rect.right(), rect.bottom()))
+        let (last, bounds) = (side as i32 - 1, bounds.grown(self.columns.slope / 3.0));
+        let fits = |&corner: &Site| {
+            let block = self.block(corner, side);
+            bounds.contains(Point::new(block.x, block.y))
+                && bounds.contains(Point::new(block.right(), block.bottom()))
+        };
+        let blobs = |&(left, top): &Site| {
+            let holds =
+                |(x, y): &&Site| (left..=left + last).contains(x) && (top..=top + last).contains(y);
+            self.sites.iter().filter(holds).count()
         };
         let mut known = HashMap::new();
-        let mut total = |(left, top): Site| -> f32 {
-            let sites = square(0, side as i32 - 1).map(|(x, y)| (left + x, top + y));
-            sites.map(|site| *known.entry(site).or_insert_with(|| worth(site))).sum()
+        let mut rank = |&(left, top): &Site| {
+            let sites = square(0, last).map(|(x, y)| (left + x, top + y));
+            let total: u32 =
+                sites.map(|site| *known.entry(site).or_insert_with(|| worth(site))).sum();
+            (total, Reverse(top), left)
         };
-        let corners = square(1 - side as i32, 0).filter(|&site| within(self.block(site, side)));
-        corners
-            .map(|site| (site, -total(site)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|best| best.0)
+        let mut corner = square(-last, 0).filter(fits).max_by_key(blobs)?;
+        for _ in 0..side {
+            let around = square(-1, 1).map(|(x, y)| (corner.0 + x, corner.1 + y));
+            let best = around.filter(fits).max_by_key(&mut rank)?;
+            if std::mem::replace(&mut corner, best) == best {
+                break;
+            }
+        }
+        Some(corner)
+    }
+
+    /// Moves and stretches the lattice onto the measured centres of its pieces. Those that are out
+    /// of line with most others, as falling ones are, do not count.
+    pub fn fit_to(&mut self, centres: &[(Site, Point)]) {
+        const FEWEST: usize = 8;
+        if centres.len() < FEWEST {
+            return;
+        }
+        let (across, down): (Vec<_>, Vec<_>) =
+            centres.iter().map(|&((x, y), at)| ((x as f32, at.x), (y as f32, at.y))).unzip();
+        self.columns = Line::through_most(&across, self.columns.slope).refitted(&across);
+        // Falling pieces spread out, and so mimic a stretched picture. That is the rarer case.
+        let square = Line::through_most(&down, self.columns.slope);
+        let stretched = Line::through_most(&down, self.rows.slope).refitted(&down);
+        let is_stretched = 4 * stretched.support(&down) > 5 * square.support(&down);
+        self.rows = if is_stretched { stretched } else { square };
     }
 }
 
@@ -183,7 +214,7 @@ mod tests {
         for (pitch, backdrop) in [(17.0, 30), (21.0, 230), (33.3, 30), (54.0, 230), (131.0, 30)] {
             let frame = discs(pitch, backdrop);
             let lattice = &find(&frame, 8)[0];
-            let worth = |site| f32::from(lattice.sites.contains(&site));
+            let worth = |site| u32::from(lattice.sites.contains(&site));
             let block = lattice.block(lattice.best_block(8, frame.bounds(), worth).unwrap(), 8);
             let errors = [block.x - 70.0, block.y - 45.0, block.width - 8.0 * pitch];
             assert!(errors.iter().all(|error| error.abs() < 0.1 * pitch), "{pitch}: {block:?}");

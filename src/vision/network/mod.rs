@@ -4,7 +4,6 @@ mod train;
 
 use std::array::from_fn;
 
-use super::patch::greater;
 pub use train::Example;
 
 /// A classifier small enough to print: `UNITS` weights for each feature and for each answer.
@@ -50,13 +49,20 @@ impl<const FEATURES: usize, const UNITS: usize, const ANSWERS: usize>
 /// Turns the scores of rival answers into chances that add up to 1.
 pub fn to_chances(scores: &mut [f32]) {
     let top = scores.iter().copied().fold(f32::MIN, greater);
-    // The floor keeps the arithmetic clear of subnormal numbers, which are slow.
-    scores.iter_mut().for_each(|score| *score = greater(*score - top, -25.0).exp());
+    // A hopeless answer is not worth an exponential.
+    let weight = |lead: f32| if lead > -12.0 { lead.exp() } else { 0.0 };
+    scores.iter_mut().for_each(|score| *score = weight(*score - top));
     let total: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);
 }
 
+/// Like [`f32::max`], but one instruction, as it need not care for NaN.
 #[inline]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
 fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
     for index in 0..N {
         sums[index] += row[index] * factor;

@@ -3,11 +3,11 @@
 use rand::prelude::*;
 
 use super::scene::{Dice, Placed, Scene};
+use crate::blitz::Piece;
 use crate::blitz::reader::digit;
 use crate::blitz::reader::eye::{exposure_of, square_at};
 use crate::blitz::reader::glance::{self, Glance, GlanceNetwork, OFFSET_UNIT};
 use crate::blitz::reader::scrutiny::{self, PlainGem};
-use crate::blitz::{Kind, Piece};
 use crate::vision::network::Example;
 use crate::vision::patch::Patch;
 use crate::vision::{Exposure, Rect};
@@ -17,57 +17,63 @@ const FURTHEST: f32 = 0.3;
 /// How far off centre a piece is when it belongs to no cell.
 const ASTRAY: std::ops::Range<f32> = 0.42..0.58;
 
-/// Each piece seen about in place, off centre, and now and then from between two cells.
-pub fn for_glance(scene: &Scene, rng: &mut Dice) -> Vec<Example<{ glance::FEATURES }>> {
-    let exposure = misjudged_exposure(scene, rng);
-    let mut examples = Vec::new();
-    for placed in &scene.placed {
-        let near = View::near(placed, rng);
-        for view in [Some(near), View::far(placed, rng)].into_iter().flatten() {
-            let Some(class) = glance::class_of(view.piece) else { continue };
-            let is_measurable =
-                placed.centred && !matches!(view.piece, Piece::Moving | Piece::Empty);
-            examples.push(Example {
-                features: glance::features(&Patch::sample(
-                    &scene.frame,
-                    view.square(scene, placed),
-                    exposure,
-                )),
-                class,
-                values: is_measurable.then_some(view.offset.map(|offset| offset / OFFSET_UNIT)),
-            });
-        }
-    }
-    examples
+/// What the three networks learn from.
+#[derive(Default)]
+pub struct Examples {
+    pub glances: Vec<Example<{ glance::FEATURES }>>,
+    /// Cells for the closer look, whose features must wait until the glance has been fitted.
+    pub close_ups: Vec<(Patch, Piece)>,
+    pub numbers: Vec<Example<{ digit::FEATURES }>>,
 }
 
-/// A closer look at each piece, and at the number of each multiplier.
+impl Examples {
+    /// Each piece seen about in place, off centre, and now and then from between two cells.
+    pub fn of(scene: &Scene, rng: &mut Dice) -> Self {
+        let (frame, exposure) = (&scene.frame, misjudged_exposure(scene, rng));
+        let mut examples = Self::default();
+        for placed in &scene.placed {
+            let near = View::near(placed, rng);
+            let patch = Patch::sample(frame, near.square(scene, placed), exposure);
+            examples.glances.extend(near.glance(&patch, placed));
+            examples.close_ups.push((patch, near.piece));
+            if let Some(class) = digit::class_of(near.piece) {
+                let features = digit::features(frame, near.square(scene, placed), exposure);
+                examples.numbers.push(Example { features, class, values: None });
+            }
+            if let Some(far) = View::far(placed, rng) {
+                let patch = Patch::sample(frame, far.square(scene, placed), exposure);
+                examples.glances.extend(far.glance(&patch, placed));
+                if far.piece == Piece::Moving && rng.random_bool(0.3) {
+                    examples.close_ups.push((patch, far.piece));
+                }
+            }
+        }
+        examples
+    }
+
+    pub fn join(parts: Vec<Self>) -> Self {
+        let mut all = Self::default();
+        for Self { glances, close_ups, numbers } in parts {
+            all.glances.extend(glances);
+            all.close_ups.extend(close_ups);
+            all.numbers.extend(numbers);
+        }
+        all
+    }
+}
+
+/// A cell that holds no gem is compared with the gem that a glance takes it for, as in reading.
 pub fn for_kind(
-    scene: &Scene,
+    close_ups: Vec<(Patch, Piece)>,
     gems: &[PlainGem; 7],
     glance: &GlanceNetwork,
-    rng: &mut Dice,
-) -> Vec<(Example<{ scrutiny::FEATURES }>, Option<Example<{ digit::FEATURES }>>)> {
-    let exposure = misjudged_exposure(scene, rng);
-    let example = |placed: &Placed| {
-        let astray = View::far(placed, rng)
-            .filter(|view| view.piece == Piece::Moving && rng.random_bool(0.3));
-        let view = astray.unwrap_or_else(|| View::near(placed, rng));
-        let square = view.square(scene, placed);
-        let patch = Patch::sample(&scene.frame, square, exposure);
-        let colour = view.piece.colour().unwrap_or_else(|| Glance::at(&patch, glance).colour);
+) -> Vec<Example<{ scrutiny::FEATURES }>> {
+    let example = |(patch, piece): (Patch, Piece)| {
+        let colour = piece.colour().unwrap_or_else(|| Glance::at(&patch, glance).colour);
         let features = scrutiny::features(&gems[colour as usize].differences(&patch), colour);
-        let number = digit::NUMBERS
-            .iter()
-            .position(|&n| view.piece.kind() == Some(Kind::Multiplier(Some(n))));
-        let number = number.map(|class| Example {
-            features: digit::features(&scene.frame, square, exposure),
-            class,
-            values: None,
-        });
-        Some((Example { features, class: scrutiny::class_of(view.piece)?, values: None }, number))
+        Some(Example { features, class: scrutiny::class_of(piece)?, values: None })
     };
-    scene.placed.iter().filter_map(example).collect()
+    close_ups.into_iter().filter_map(example).collect()
 }
 
 /// A board's exposure depends a little on which gems it holds, and a board may dim once found.
@@ -106,6 +112,15 @@ impl View {
         Some(Self {
             offset: if rng.random_bool(0.7) { [aside, along] } else { [along, aside] },
             piece,
+        })
+    }
+
+    fn glance(self, patch: &Patch, placed: &Placed) -> Option<Example<{ glance::FEATURES }>> {
+        let is_measurable = placed.centred && !matches!(self.piece, Piece::Moving | Piece::Empty);
+        Some(Example {
+            features: glance::features(patch),
+            class: glance::class_of(self.piece)?,
+            values: is_measurable.then_some(self.offset.map(|offset| offset / OFFSET_UNIT)),
         })
     }
 

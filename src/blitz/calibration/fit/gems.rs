@@ -3,12 +3,12 @@
 use std::array::from_fn;
 use std::f32::consts::TAU;
 
-use super::{FitError, Lesson, hundredths};
+use super::{FitError, Lesson};
 use crate::blitz::reader::scrutiny::PlainGem;
 use crate::blitz::reader::zones::{Outline, SPOKES, ZoneMap};
 use crate::blitz::{Colour, Piece};
-use crate::vision::patch::{Patch, Plane, SIDE};
-use crate::vision::stats;
+use crate::vision::patch::{AREA, Patch, SIDE};
+use crate::vision::{colour, stats};
 
 pub fn survey(lessons: &[Lesson]) -> Result<[PlainGem; 7], FitError> {
     let mut patches: [Vec<Patch>; 7] = Default::default();
@@ -24,22 +24,22 @@ pub fn survey(lessons: &[Lesson]) -> Result<[PlainGem; 7], FitError> {
 }
 
 fn typical(patches: &[Patch]) -> PlainGem {
-    let body = stats::medians(&patches.iter().map(Patch::core).collect::<Vec<_>>()).map(hundredths);
+    let body = colour::median(patches.iter().map(Patch::core));
     let contrast = |patch: &Patch| {
         let backdrop = patch.backdrop();
-        patch.map(|rgb| stats::squared_distance(&rgb, &backdrop).sqrt())
+        patch.map(|pixel| colour::distance(pixel, backdrop))
     };
-    let outline = outline(&stats::medians(&patches.iter().map(contrast).collect::<Vec<_>>()));
+    let outline = outline(&stats::medians(patches.iter().map(contrast)));
     let zones = ZoneMap::around(&outline);
     let measures: Vec<_> = patches.iter().map(|patch| zones.measure(patch, body)).collect();
-    let usual = from_fn(|zone| {
-        stats::medians(&measures.iter().map(|all| all[zone]).collect::<Vec<_>>()).map(hundredths)
-    });
+    // Rounded as in print, so that a file reads just as the calibration that wrote it.
+    let usual =
+        from_fn(|zone| stats::medians(measures.iter().map(|all| all[zone])).map(f32::round));
     PlainGem::new(body, outline, usual)
 }
 
 /// The outermost point of each spoke at which the gem still stands out from its backdrop.
-fn outline(contrast: &Plane) -> Outline {
+fn outline(contrast: &[f32; AREA]) -> Outline {
     const SMALLEST: f32 = 0.15;
     let threshold = 0.4 * stats::quantile(*contrast, 0.85);
     from_fn(|spoke| {
@@ -52,7 +52,7 @@ fn outline(contrast: &Plane) -> Outline {
 }
 
 /// The value of a plane between its samples, at (x, y) from its centre.
-fn between(plane: &Plane, x: f32, y: f32) -> f32 {
+fn between(plane: &[f32; AREA], x: f32, y: f32) -> f32 {
     let [x, y] = [x, y].map(|at| ((at + 0.5) * SIDE as f32 - 0.5).clamp(0.0, SIDE as f32 - 1.001));
     let first = y as usize * SIDE + x as usize;
     let [upper, lower] =

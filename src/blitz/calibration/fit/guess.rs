@@ -2,7 +2,8 @@
 
 use super::{FitError, Lesson};
 use crate::blitz::{Board, Colour, Piece};
-use crate::vision::patch::{Patch, Rgb, SIDE};
+use crate::vision::colour::{self, Pixel, to_rgb};
+use crate::vision::patch::{Patch, SIDE};
 use crate::vision::{shade, stats};
 
 const COLOURS: usize = Colour::ALL.len();
@@ -13,7 +14,7 @@ type Look = [f32; 27];
 /// look gets the name of the nearest gem in `labelled`, or else of the nearest plain colour.
 pub fn label_by_colour(unlabelled: &mut [Lesson], labelled: &[Lesson]) -> Result<(), FitError> {
     let patches = unlabelled.iter().flat_map(Lesson::patches);
-    let (looks, cores): (Vec<Look>, Vec<Rgb>) =
+    let (looks, cores): (Vec<Look>, Vec<Pixel>) =
         patches.map(|(_, patch)| (look(&patch), patch.core())).unzip();
     if looks.is_empty() {
         return Ok(());
@@ -21,7 +22,7 @@ pub fn label_by_colour(unlabelled: &mut [Lesson], labelled: &[Lesson]) -> Result
     let groups = group(&looks).ok_or(FitError::NotSevenColours)?;
     let body = |group| {
         let members = cores.iter().zip(&groups).filter(|(_, of)| **of == Some(group));
-        stats::medians(&members.map(|(&core, _)| core).collect::<Vec<_>>())
+        colour::median(members.map(|(&core, _)| core))
     };
     let names =
         name(std::array::from_fn(body), Colour::ALL.map(|colour| reference(colour, labelled)));
@@ -38,7 +39,8 @@ fn look(patch: &Patch) -> Look {
     let mut look = [0.0; 27];
     for (y, x) in (0..3 * BLOCK).flat_map(|y| (0..3 * BLOCK).map(move |x| (y, x))) {
         let block = &mut look[(y / BLOCK * 3 + x / BLOCK) * 3..];
-        for (sum, value) in block.iter_mut().zip(patch.at((y + MARGIN) * SIDE + x + MARGIN)) {
+        for (sum, value) in block.iter_mut().zip(to_rgb(patch.at((y + MARGIN) * SIDE + x + MARGIN)))
+        {
             *sum += value / (BLOCK * BLOCK) as f32;
         }
     }
@@ -80,28 +82,30 @@ fn group(looks: &[Look]) -> Option<Vec<Option<usize>>> {
     is_sound.then_some(groups)
 }
 
-fn reference(colour: Colour, labelled: &[Lesson]) -> Rgb {
-    const USUAL: [Rgb; COLOURS] = [
-        [0.9, 0.1, 0.15],
-        [0.95, 0.5, 0.1],
-        [0.95, 0.85, 0.1],
-        [0.15, 0.8, 0.2],
-        [0.1, 0.55, 0.95],
-        [0.8, 0.15, 0.8],
-        [0.85; 3],
+/// The body of the labelled gems of a colour, or else what that colour usually looks like.
+fn reference(colour: Colour, labelled: &[Lesson]) -> Pixel {
+    const USUAL: [Pixel; COLOURS] = [
+        [230, 25, 40],
+        [240, 130, 25],
+        [240, 215, 25],
+        [40, 205, 50],
+        [25, 140, 240],
+        [205, 40, 205],
+        [215; 3],
     ];
     let known = labelled
         .iter()
         .flat_map(Lesson::patches)
         .filter(|(piece, _)| *piece == Piece::plain(colour));
     let cores: Vec<_> = known.map(|(_, patch)| patch.core()).collect();
-    if cores.is_empty() { USUAL[colour as usize] } else { stats::medians(&cores) }
+    if cores.is_empty() { USUAL[colour as usize] } else { colour::median(cores) }
 }
 
 /// The name of each body, such that all together lie nearest to their references: pairs trade names
 /// for as long as that helps.
-fn name(bodies: [Rgb; COLOURS], references: [Rgb; COLOURS]) -> [Colour; COLOURS] {
-    let [bodies, references] = [bodies, references].map(|colours| colours.map(shade::perceptual));
+fn name(bodies: [Pixel; COLOURS], references: [Pixel; COLOURS]) -> [Colour; COLOURS] {
+    let [bodies, references] =
+        [bodies, references].map(|colours| colours.map(to_rgb).map(shade::perceptual));
     let cost = |body: usize, name: Colour| {
         stats::squared_distance(&bodies[body], &references[name as usize])
     };

@@ -1,12 +1,14 @@
 //! What a calibration learns from: boards, and single pieces.
 
+use std::path::Path;
+
 use image::RgbaImage;
 use image::imageops::FilterType;
 
 use crate::blitz::reader::eye::{exposure_of, square_of};
 use crate::blitz::{Board, Cell, Grid, Piece};
-use crate::vision::patch::{Patch, brightness};
-use crate::vision::{Exposure, Frame, Rect, alter, lattice, stats};
+use crate::vision::patch::Patch;
+use crate::vision::{Exposure, Frame, Rect, alter, colour, lattice};
 
 /// The side of a [`Crop`], in pixels.
 pub const CROP_SIDE: u32 = 48;
@@ -53,13 +55,12 @@ impl Lesson {
         const LEAST_BLOBS: usize = 36;
         let lattice = lattice::find(screenshot, 8).into_iter().next()?;
         let patch = |site| Patch::sample(screenshot, lattice.block(site, 1), Exposure::NEUTRAL);
-        let backdrops: Vec<_> = lattice.sites.iter().map(|&site| patch(site).backdrop()).collect();
-        let backdrop = stats::medians(&backdrops);
+        let backdrop = colour::median(lattice.sites.iter().map(|&site| patch(site).backdrop()));
         let worth = |site| {
-            let (patch, from_usual) =
-                (patch(site), |rgb: [f32; 3]| stats::squared_distance(&rgb, &backdrop).sqrt());
-            let stands_out = from_usual(patch.core()) > 2.0 * from_usual(patch.backdrop());
-            f32::from(stands_out) + f32::from(lattice.sites.contains(&site))
+            let [core, corners] = [Patch::core, Patch::backdrop].map(|part| part(&patch(site)));
+            let stands_out =
+                colour::distance(core, backdrop) > 2.0 * colour::distance(corners, backdrop);
+            u32::from(stands_out) + u32::from(lattice.sites.contains(&site))
         };
         let corner = lattice.best_block(8, screenshot.bounds(), worth)?;
         (lattice.sites.len() >= LEAST_BLOBS).then(|| Grid(lattice.block(corner, 8)))
@@ -87,7 +88,7 @@ impl Lesson {
         };
         let exposure = exposure_of(&self.frame, self.grid);
         let (mut frame, grid) = zoom(&self.frame, self.grid, CROP_SIDE as f32 / self.grid.pitch());
-        alter::tint(&mut frame.image, exposure.gains().map(|gain| gain * 255.0), 1.0);
+        alter::tint(&mut frame.image, exposure.gains(), 1.0);
         Cell::all().filter(move |&cell| is_usable(self.board[cell])).map(move |cell| {
             let (square, (width, height)) = (square_of(grid, cell), frame.image.dimensions());
             let along = |start: f32, length: f32, step: u32, limit: u32| {
@@ -105,12 +106,12 @@ impl Lesson {
 }
 
 impl Crop {
-    /// A picture, of any size, that shows one cell with `piece` in it.
-    pub fn new(piece: Piece, picture: &RgbaImage) -> Self {
-        Self {
-            piece,
-            picture: alter::resized(picture, CROP_SIDE, CROP_SIDE, FilterType::CatmullRom),
-        }
+    /// A picture of one cell, of any size, if its file is named `TOKEN--NAME`.
+    pub fn named(path: &Path, picture: &RgbaImage) -> Option<Self> {
+        let (token, _) = path.file_stem()?.to_str()?.split_once("--")?;
+        let piece = Piece::from_token(token)?;
+        let picture = alter::resized(picture, CROP_SIDE, CROP_SIDE, FilterType::CatmullRom);
+        (piece.is_swappable() || piece == Piece::Other).then_some(Self { piece, picture })
     }
 }
 

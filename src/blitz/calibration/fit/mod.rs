@@ -3,6 +3,8 @@
 //! A few screenshots show few pieces in few lights. So their pieces are cut out as [`sprite`]s and
 //! staged anew in many [`scene`]s, each with its own backdrop, effects, zoom, tint and compression.
 
+mod brush;
+mod costume;
 mod examples;
 mod gems;
 mod guess;
@@ -14,13 +16,13 @@ mod sprite;
 
 use std::sync::Arc;
 
-use super::Calibration;
-use super::Looks;
+use super::{Calibration, Looks};
 use crate::blitz::reader::eye::exposure_of;
-use crate::blitz::reader::setting::{self, Setting};
+use crate::blitz::reader::setting::Setting;
 use crate::blitz::reader::{digit, glance, scrutiny};
 use crate::blitz::{Behaviour, Colour};
 use crate::vision::network::Network;
+use examples::Examples;
 pub use guess::label_by_colour;
 pub use lesson::{Crop, Lesson};
 pub use portrait::portrait;
@@ -51,22 +53,17 @@ impl Looks {
     ) -> Result<Self, FitError> {
         let gems = gems::survey(lessons)?;
         let studio = Studio::new(lessons, crops, &gems);
-        // Staging the scenes for a network and fitting it take about as long as each other.
+        // Fitting each of the two large networks takes about a quarter as long as the staging.
         let scenes = studio.scenes_needed() as u64;
-        let step = |stage: u64| {
-            let report = &report;
-            move |done: u64| report(stage * scenes + done, 4 * scenes)
-        };
-
-        let first = studio.gather(0, step(0), examples::for_glance);
-        let glance = Network::fit(&first, glance::RIVALS, PASSES);
-        drop(first);
-        let closer =
-            studio.gather(1, step(2), |scene, rng| examples::for_kind(scene, &gems, &glance, rng));
-        let (closer, numbers): (Vec<_>, Vec<_>) = closer.into_iter().unzip();
-        let numbers: Vec<_> = numbers.into_iter().flatten().collect();
+        let steps = scenes * 3 / 2;
+        let Examples { glances, close_ups, numbers } =
+            Examples::join(studio.gather(|done| report(done, steps), Examples::of));
+        let glance = Network::fit(&glances, glance::RIVALS, PASSES);
+        drop(glances);
+        report(scenes * 5 / 4, steps);
+        let kinds = examples::for_kind(close_ups, &gems, &glance);
         let (kind, digit) = rayon::join(
-            || Network::fit(&closer, scrutiny::ANSWERS, PASSES),
+            || Network::fit(&kinds, scrutiny::ANSWERS, 2 * PASSES),
             || {
                 (!numbers.is_empty())
                     .then(|| Network::fit(&numbers, digit::NUMBERS.len(), 2 * PASSES))
@@ -106,18 +103,13 @@ impl Calibration {
 
 /// The settings of `lessons`, less those that are much like an earlier one.
 fn settings(lessons: &[Lesson]) -> Arc<[Setting]> {
-    const ALIKE: f32 = 0.25;
+    const ALIKE: f32 = 0.5;
     let mut settings: Vec<Setting> = Vec::new();
     for Lesson { frame, grid, .. } in lessons {
-        let new = setting::measure(frame, *grid, exposure_of(frame, *grid));
-        if settings.iter().all(|known| setting::distance(&new, known) > ALIKE) {
-            settings.push(new.map(|colour| colour.map(hundredths)));
+        let new = Setting::measure(frame, *grid, exposure_of(frame, *grid));
+        if settings.iter().all(|known| new.distance_to(known) > ALIKE) {
+            settings.push(new);
         }
     }
     settings.into()
-}
-
-/// A number as it will be printed, so that a file reads just as the calibration that wrote it.
-fn hundredths(number: f32) -> f32 {
-    (number * 100.0).round() / 100.0
 }

@@ -1,21 +1,19 @@
 //! All that a scene shows besides pieces: backdrops, lettering, flashes, dialogs and icons.
 
 use rand::prelude::*;
-use tiny_skia::{
-    Color, FillRule, GradientStop, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap,
-    PixmapPaint, RadialGradient, Shader, SpreadMode, Stroke, Transform,
-};
+use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
+use super::brush::*;
 use super::scene::{Dice, Placed};
 use crate::blitz::reader::eye::square_at;
-use crate::blitz::{Colour, Grid, Piece};
-use crate::vision::patch::Rgb;
+use crate::blitz::{Grid, Piece};
+use crate::vision::colour::Rgb;
 use crate::vision::{Point, Rect, text};
 
-/// A piece with less of its middle covered should still be read.
-const STILL_READABLE: f32 = 0.4;
-/// A piece with more of its middle covered should not be. Those between teach nothing.
-const HIDDEN: f32 = 0.68;
+/// The share of a piece's middle that may be covered before it should read as hidden.
+const MOST_COVERED: f32 = 0.6;
+/// The same for a bare cell.
+const MOST_COVERED_BARE: f32 = 0.4;
 
 /// A chequered, blotchy ground, near to `usual` in colour or else of any dark colour.
 pub fn backdrop(side: u32, usual: Rgb, rng: &mut Dice) -> Pixmap {
@@ -44,28 +42,39 @@ pub fn backdrop(side: u32, usual: Rgb, rng: &mut Dice) -> Pixmap {
 }
 
 /// Draws effects over a board, and corrects the labels of what they hide.
-pub fn cover(canvas: &mut Pixmap, grid: Grid, placed: &mut Vec<Placed>, rng: &mut Dice) {
+pub fn cover(canvas: &mut Pixmap, grid: Grid, placed: &mut [Placed], rng: &mut Dice) {
     let mut layer = Pixmap::new(canvas.width(), canvas.height()).expect("a scene has an area");
     let pitch = grid.pitch();
-    for _ in 0..rng.random_range(0..9) {
-        let at = grid.point(rng.random_range(0.0..7.0), rng.random_range(0.0..7.0));
-        match rng.random_range(0..20) {
-            0..9 => lettering(&mut layer, at, pitch * rng.random_range(0.2..0.45), rng),
-            9 => lettering(&mut layer, at, pitch * rng.random_range(0.5..1.0), rng),
-            10..13 => flash(&mut layer, at, pitch * rng.random_range(0.4..1.8), rng),
-            13..16 => sparks(&mut layer, at, pitch, rng),
-            16..19 => brackets(&mut layer, grid, rng),
+    for _ in 0..rng.random_range(0..16) {
+        // Points and blasts show where gems have just gone.
+        let bare = placed.iter().filter(|placed| placed.piece == Piece::Empty).choose(rng);
+        let at = match bare.filter(|_| rng.random_bool(0.3)) {
+            Some(bare) => grid.point(bare.x, bare.y + rng.random_range(-0.3..0.3)),
+            None => grid.point(rng.random_range(0.0..7.0), rng.random_range(0.0..7.0)),
+        };
+        let [x, y] = [(); 2].map(|()| f32::from(rng.random_range(0..8u8)));
+        let square = square_at(grid, x, y);
+        match rng.random_range(0..36) {
+            0..15 => lettering(&mut layer, at, pitch * rng.random_range(0.2..0.5), rng),
+            15 => lettering(&mut layer, at, pitch * rng.random_range(0.5..1.0), rng),
+            16..19 => flash(&mut layer, at, pitch * rng.random_range(0.4..1.8), rng),
+            19..21 => sparks(&mut layer, at, pitch, rng),
+            21..23 => brackets(&mut layer, square, rng),
+            23..28 => hint(&mut layer, square, rng),
+            28..30 => glint(&mut layer, square, rng),
+            30..32 => lick(&mut layer, square, rng),
+            32..34 => lightning(&mut layer, at, pitch, rng),
+            34 => cartoon(&mut layer, at, pitch, rng),
             _ => dialog(&mut layer, at, pitch, rng),
         }
     }
     canvas.draw_pixmap(0, 0, layer.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
-    placed.retain_mut(|placed| {
-        let covered = coverage(&layer, square_at(grid, placed.x, placed.y).grown(-0.2 * pitch));
-        if covered > HIDDEN {
+    for placed in placed {
+        let most = if placed.piece == Piece::Empty { MOST_COVERED_BARE } else { MOST_COVERED };
+        if coverage(&layer, square_at(grid, placed.x, placed.y).grown(-0.2 * pitch)) > most {
             placed.piece = Piece::Moving;
         }
-        !(STILL_READABLE..=HIDDEN).contains(&covered)
-    });
+    }
 }
 
 /// The mean opacity of a layer in `area`.
@@ -100,61 +109,122 @@ fn lettering(layer: &mut Pixmap, at: Point, height: f32, rng: &mut Dice) {
         Some(&word) => word.to_owned(),
         None => (50 * rng.random_range(2..200)).to_string(),
     };
-    let Some(shape) = text::outline(&words, at, height) else { return };
-    let alpha = rng.random_range(0.3..1.6f32).min(1.0);
-    let edge = solid([if rng.random_bool(0.6) { 0.0 } else { 1.0 }; 3], alpha);
-    stroke(layer, &shape, edge, height * rng.random_range(0.05..0.25));
-    fill(layer, Some(shape), solid(gem_ink(rng), alpha));
+    let narrowed =
+        Transform::from_scale(rng.random_range(0.7..1.0), 1.0).post_translate(at.x, at.y);
+    let shape = text::outline(&words, Point::default(), height);
+    let Some(shape) = shape.and_then(|shape| shape.transform(narrowed)) else { return };
+    let (ink, alpha) = (gem_ink(rng), rng.random_range(0.3..2.0f32).min(1.0));
+    let (edge, face, face_alpha) = match rng.random_range(0..6) {
+        0 => (ink, BLACK, rng.random()),
+        1 => (BLACK, WHITE, 1.0),
+        2 => (BLACK, ink, 1.0),
+        3 => (WHITE, ink, 1.0),
+        _ => (WHITE, WHITE, rng.random_range(0.0..0.5)),
+    };
+    stroke(layer, &shape, solid(edge, alpha), height * rng.random_range(0.08..0.36));
+    punch(layer, &shape, solid(face, face_alpha * alpha));
 }
 
 /// An explosion or a glow.
 fn flash(layer: &mut Pixmap, at: Point, radius: f32, rng: &mut Dice) {
     let ink = [1.0, rng.random_range(0.6..1.0), rng.random_range(0.4..1.0)];
-    let stops = [(0.0, rng.random_range(0.2..1.0)), (1.0, 0.0)];
-    let stops = stops.map(|(place, alpha)| GradientStop::new(place, colour(ink, alpha))).to_vec();
-    let centre = (at.x, at.y).into();
-    let glow = RadialGradient::new(
-        centre,
-        0.0,
-        centre,
-        radius,
-        stops,
-        SpreadMode::Pad,
-        Transform::identity(),
-    );
-    fill(
-        layer,
-        oval(Rect::new(at.x, at.y, 0.0, 0.0).grown(radius)),
-        glow.unwrap_or(solid(ink, 0.0)),
-    );
+    glow(layer, at, radius, ink, rng.random_range(0.2..1.0));
 }
 
-/// Glints and shards.
+/// Embers and shards.
 fn sparks(layer: &mut Pixmap, at: Point, pitch: f32, rng: &mut Dice) {
     let ink = if rng.random() { [1.0; 3] } else { gem_ink(rng) };
     for _ in 0..rng.random_range(3..16) {
         let [x, y] = [at.x, at.y].map(|middle| middle + pitch * rng.random_range(-1.2..1.2));
-        let spark = Rect::new(x, y, 0.0, 0.0).grown(pitch * rng.random_range(0.02..0.08));
+        let spark = around(Point::new(x, y), pitch * rng.random_range(0.02..0.08));
         fill(layer, oval(spark), solid(ink, rng.random_range(0.4..1.0)));
     }
 }
 
-/// The frame around a selected gem, or the ring of a hint.
-fn brackets(layer: &mut Pixmap, grid: Grid, rng: &mut Dice) {
-    let [x, y] = [(); 2].map(|()| f32::from(rng.random_range(0..8u8)));
-    let square = square_at(grid, x, y).grown(grid.pitch() * rng.random_range(-0.04..0.03));
-    let (shape, ink) = match rng.random() {
-        true => (rectangle(square), [1.0, rng.random_range(0.4..1.0), rng.random_range(0.0..0.5)]),
-        false => (oval(square.grown(grid.pitch() * rng.random_range(0.0..0.3))), [1.0; 3]),
+/// The frame around a selected gem.
+fn brackets(layer: &mut Pixmap, square: Rect, rng: &mut Dice) {
+    let ink = [1.0, rng.random_range(0.4..1.0), rng.random_range(0.0..0.5)];
+    if let Some(shape) = rectangle(square.grown(square.width * rng.random_range(-0.04..0.03))) {
+        stroke(layer, &shape, solid(ink, rng.random_range(0.3..0.9)), square.width * 0.05);
+    }
+}
+
+/// A pale ring, and four arrows that point at a gem.
+fn hint(layer: &mut Pixmap, square: Rect, rng: &mut Dice) {
+    let (centre, pitch, alpha) = (square.centre(), square.width, rng.random_range(0.2..1.0));
+    if let Some(ring) = oval(square.grown(pitch * rng.random_range(-0.05..0.2))) {
+        stroke(layer, &ring, solid(WHITE, alpha * 0.6), pitch * rng.random_range(0.04..0.3));
+    }
+    let (tip, darkness) = (pitch * rng.random_range(0.28..0.6), rng.random::<f32>());
+    for turns in [0.0, 0.25, 0.5, 0.75] {
+        let point = polar(centre, turns, tip);
+        let barbs = [-0.1, 0.1].map(|aside| polar(point, turns + aside, 0.25 * pitch));
+        if let Some(arrow) = polyline([point, barbs[0], barbs[1], point]) {
+            stroke(layer, &arrow, solid(WHITE, alpha), pitch * 0.06);
+            fill(layer, Some(arrow), solid([0.2; 3], alpha * darkness));
+        }
+    }
+}
+
+/// A twinkle on a gem's facet, which is not the star in the middle of a crosshair.
+fn glint(layer: &mut Pixmap, square: Rect, rng: &mut Dice) {
+    let at = polar(square.centre(), rng.random(), square.width * rng.random_range(0.15..0.4));
+    let reach = square.width * rng.random_range(0.1..0.35);
+    fill(layer, star(at, reach, reach / 5.0), solid(WHITE, rng.random_range(0.5..1.0)));
+}
+
+/// The tip of the fire on the gem below.
+fn lick(layer: &mut Pixmap, square: Rect, rng: &mut Dice) {
+    let at = polar(
+        square.centre(),
+        rng.random_range(0.22..0.28),
+        square.width * rng.random_range(0.42..0.58),
+    );
+    let ink = [1.0, rng.random_range(0.55..0.85), 0.1];
+    glow(layer, at, square.width * rng.random_range(0.12..0.28), ink, rng.random_range(0.5..1.0));
+}
+
+/// A bolt along a row or a column.
+fn lightning(layer: &mut Pixmap, at: Point, pitch: f32, rng: &mut Dice) {
+    let (turns, tint) = (if rng.random() { 0.0 } else { 0.25 }, gem_ink(rng));
+    let kink = |step: i8| {
+        let on_line = polar(at, turns, f32::from(step) * pitch / 3.0);
+        polar(on_line, rng.random(), 0.25 * pitch)
     };
-    if let Some(shape) = shape {
-        stroke(layer, &shape, solid(ink, rng.random_range(0.3..0.9)), grid.pitch() * 0.05);
+    let Some(bolt) = polyline((-15..15).map(kink)) else { return };
+    let alpha = rng.random_range(0.25..1.5f32).min(1.0);
+    stroke(
+        layer,
+        &bolt,
+        solid(tint.map(f32::sqrt), 0.5 * alpha),
+        pitch * rng.random_range(0.3..0.7),
+    );
+    stroke(layer, &bolt, solid(WHITE, alpha), pitch * rng.random_range(0.08..0.25));
+}
+
+/// A heap of outlined shapes in a few colours, for the mascots and medals of offers.
+fn cartoon(layer: &mut Pixmap, at: Point, pitch: f32, rng: &mut Dice) {
+    let inks = [gem_ink(rng), gem_ink(rng), rng.random(), WHITE];
+    for size in (3..24).rev().map(|step| pitch * (step as f32 / 18.0).powi(2) + 0.1 * pitch) {
+        let body = around(polar(at, rng.random(), pitch * rng.random_range(0.0..1.5)), size);
+        let body = Rect { height: body.height * rng.random_range(0.3..1.0), ..body };
+        let Some(shape) = (if rng.random_bool(0.8) { oval(body) } else { rectangle(body) }) else {
+            continue;
+        };
+        let [edge, face] = [(); 2].map(|()| inks[rng.random_range(0..inks.len())]);
+        stroke(
+            layer,
+            &shape,
+            solid(edge.map(|value| value * 0.7), 1.0),
+            pitch * rng.random_range(0.02..0.2),
+        );
+        fill(layer, Some(shape), shaded(body, face, rng));
     }
 }
 
 /// A panel with buttons and words on it.
 fn dialog(layer: &mut Pixmap, at: Point, pitch: f32, rng: &mut Dice) {
-    let panel = Rect::new(at.x, at.y, 0.0, 0.0).grown(pitch * rng.random_range(1.0..2.5));
+    let panel = around(at, pitch * rng.random_range(1.0..2.0));
     // A dark, bare panel would teach that an empty cell is a hidden one.
     let ink: Rgb = [(); 3].map(|()| rng.random_range(0.2..1.0));
     fill(layer, rectangle(panel), shaded(panel, ink, rng));
@@ -167,48 +237,4 @@ fn dialog(layer: &mut Pixmap, at: Point, pitch: f32, rng: &mut Dice) {
         fill(layer, rectangle(button), shaded(button, gem_ink(rng), rng));
         lettering(layer, button.centre(), pitch * 0.3, rng);
     }
-}
-
-fn gem_ink(rng: &mut Dice) -> Rgb {
-    let ink = Colour::ALL[rng.random_range(0..Colour::ALL.len())].ink();
-    ink.map(|value| f32::from(value) / 255.0 + rng.random_range(-0.25..0.05))
-}
-
-fn colour(rgb: Rgb, alpha: f32) -> Color {
-    let [red, green, blue] = rgb.map(|value| value.clamp(0.0, 1.0));
-    Color::from_rgba(red, green, blue, alpha).unwrap_or(Color::TRANSPARENT)
-}
-
-fn solid(ink: Rgb, alpha: f32) -> Shader<'static> {
-    Shader::SolidColor(colour(ink, alpha))
-}
-
-/// `ink` at the top of `area`, and by chance darker toward its bottom.
-fn shaded(area: Rect, ink: Rgb, rng: &mut Dice) -> Shader<'static> {
-    let shade = rng.random_range(0.6..1.4f32).min(1.0);
-    let stops = [(0.0, ink), (1.0, ink.map(|value| value * shade))];
-    let stops = stops.map(|(place, ink)| GradientStop::new(place, colour(ink, 1.0))).to_vec();
-    let (top, bottom) = ((area.x, area.y).into(), (area.x, area.bottom()).into());
-    LinearGradient::new(top, bottom, stops, SpreadMode::Pad, Transform::identity())
-        .unwrap_or(solid(ink, 1.0))
-}
-
-fn rectangle(area: Rect) -> Option<Path> {
-    tiny_skia::Rect::from_xywh(area.x, area.y, area.width, area.height).map(PathBuilder::from_rect)
-}
-
-fn oval(area: Rect) -> Option<Path> {
-    PathBuilder::from_oval(rectangle(area)?.bounds())
-}
-
-fn fill(canvas: &mut Pixmap, shape: Option<Path>, shader: Shader) {
-    if let Some(shape) = shape {
-        let paint = Paint { shader, ..Paint::default() };
-        canvas.fill_path(&shape, &paint, FillRule::Winding, Transform::identity(), None);
-    }
-}
-
-fn stroke(canvas: &mut Pixmap, shape: &Path, shader: Shader, width: f32) {
-    let pen = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
-    fill(canvas, shape.stroke(&pen, 1.0), shader);
 }

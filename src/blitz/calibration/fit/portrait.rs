@@ -46,7 +46,7 @@ pub fn portrait(looks: &Looks, lessons: &[Lesson], crops: &[Crop]) -> RgbaImage 
 fn zones_of(gem: &PlainGem) -> RgbaImage {
     RgbaImage::from_fn(TILE, TILE, |x, y| {
         let [x, y] = [x, y].map(|at| (at as f32 + 0.5) / TILE as f32 - 0.5);
-        let body = |light: f32| gem.body.map(|value| (value * light * 255.0) as u8);
+        let body = |light: f32| gem.body.map(|value| (f32::from(value) * light) as u8);
         let [red, green, blue] = match Zone::at(x, y, &gem.outline) {
             Zone::Heart => body(1.25),
             Zone::Crossbar | Zone::Upright => body(1.0),

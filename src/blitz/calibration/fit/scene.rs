@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 
 use super::lesson::{CROP_SIDE, Crop, Lesson, zoom};
-use super::overlay;
-use super::sprite::{Cast, Sprite};
+use super::sprite::Cast;
+use super::{brush, costume, overlay};
 use crate::blitz::reader::eye::square_at;
 use crate::blitz::reader::scrutiny::PlainGem;
 use crate::blitz::{Cell, Grid, Kind, Piece};
@@ -39,12 +39,13 @@ pub struct Placed {
 pub struct Studio<'a> {
     lessons: &'a [Lesson],
     cast: Cast,
+    gems: &'a [PlainGem; 7],
 }
 
 impl<'a> Studio<'a> {
-    pub fn new(lessons: &'a [Lesson], crops: &[Crop], gems: &[PlainGem; 7]) -> Self {
+    pub fn new(lessons: &'a [Lesson], crops: &[Crop], gems: &'a [PlainGem; 7]) -> Self {
         let crops = lessons.iter().flat_map(Lesson::crops).chain(crops.iter().cloned());
-        Self { lessons, cast: Cast::new(crops, gems) }
+        Self { lessons, cast: Cast::new(crops, gems), gems }
     }
 
     /// More sorts of piece need more scenes.
@@ -52,21 +53,20 @@ impl<'a> Studio<'a> {
         120 + 20 * self.cast.tokens().count()
     }
 
-    /// What `collect` takes from each scene of a series. `report` is told how many are done.
+    /// What `collect` takes from each scene. `report` is told how many are done.
     pub fn gather<T: Send>(
         &self,
-        series: u64,
         report: impl Fn(u64) + Sync,
-        collect: impl Fn(&Scene, &mut Dice) -> Vec<T> + Sync,
+        collect: impl Fn(&Scene, &mut Dice) -> T + Sync,
     ) -> Vec<T> {
         let done = AtomicU64::new(0);
         let one = |number: usize| {
-            let rng = &mut Dice::seed_from_u64(series << 32 | number as u64);
+            let rng = &mut Dice::seed_from_u64(number as u64);
             let found = collect(&self.scene(rng), rng);
             report(done.fetch_add(1, Ordering::Relaxed) + 1);
             found
         };
-        (0..self.scenes_needed()).into_par_iter().flat_map_iter(one).collect()
+        (0..self.scenes_needed()).into_par_iter().map(one).collect()
     }
 
     fn scene(&self, rng: &mut Dice) -> Scene {
@@ -122,13 +122,42 @@ impl<'a> Studio<'a> {
                 draw(canvas, &self.cast.pick(rng).pixmap, square, upright.post_translate(x, y));
                 (upright.post_translate(-x, -y), Piece::Moving)
             }
-            // Selected, and so spinning.
-            (10..14, Piece::Gem(_, Kind::Plain | Kind::Flame | Kind::Crosshair | Kind::Coin)) => {
-                (upright.post_scale(rng.random_range(0.55..1.0), 1.0), sprite.piece)
+            // Selected, and so spinning, which turns its darker facets forward.
+            (10..15, Piece::Gem(_, Kind::Plain | Kind::Flame | Kind::Crosshair | Kind::Coin)) => {
+                let pose = upright.post_scale(rng.random_range(0.55..1.0), 1.0);
+                draw(canvas, &sprite.shaded(rng.random_range(0.6..1.0)), square, pose);
+                return sprite.piece;
             }
-            (50.., Piece::Hypercube) => {
+            // Swelling, in a swap or as it turns special.
+            (15..17, Piece::Gem(_, Kind::Plain)) => {
+                let size = rng.random_range(1.05..1.25);
+                (Transform::from_scale(size, size), sprite.piece)
+            }
+            (84..93, Piece::Gem(colour, Kind::Plain)) if self.cast.has(Kind::Flame) => {
+                let outline = &self.gems[colour as usize].outline;
+                costume::fire(canvas, square, outline, 0.03, rng);
+                draw(canvas, &sprite.pixmap, square, upright);
+                costume::flush(canvas, square, rng);
+                costume::fire(canvas, square, outline, rng.random_range(-0.08..0.03), rng);
+                return Piece::Gem(colour, Kind::Flame);
+            }
+            (93.., Piece::Gem(colour, Kind::Plain)) if self.cast.has(Kind::Crosshair) => {
+                costume::halo(canvas, square, rng);
+                draw(canvas, &sprite.pixmap, square, upright);
+                costume::cross(canvas, square, rng);
+                return Piece::Gem(colour, Kind::Crosshair);
+            }
+            (40.., Piece::Hypercube) => {
+                let aura = brush::gem_ink(rng).map(f32::sqrt);
+                brush::glow(
+                    canvas,
+                    square.centre(),
+                    0.65 * square.width,
+                    aura,
+                    rng.random::<f32>().powi(2),
+                );
                 let pose = upright.post_rotate(rng.random_range(0.0..360.0));
-                draw(canvas, &with_channels_shuffled(sprite, rng), square, pose);
+                draw(canvas, &sprite.with_channels_shuffled(rng), square, pose);
                 return sprite.piece;
             }
             _ => (upright, sprite.piece),
@@ -161,7 +190,7 @@ fn replay(lesson: &Lesson) -> (Pixmap, Grid, Vec<Placed>) {
 fn heights(rng: &mut Dice) -> Vec<f32> {
     let chance_of_gap = if rng.random() { 0.0 } else { 0.3 };
     let next = |below: &f32| {
-        let gap = if rng.random_bool(chance_of_gap) { rng.random_range(0.0..1.8) } else { 0.0 };
+        let gap = if rng.random_bool(chance_of_gap) { rng.random_range(0.0..2.6) } else { 0.0 };
         Some(below - 1.0 - gap).filter(|&y| y > -0.45)
     };
     std::iter::successors(Some(8.0), next).skip(1).collect()
@@ -177,17 +206,6 @@ pub fn draw(canvas: &mut Pixmap, sprite: &Pixmap, square: Rect, pose: Transform)
         .post_translate(centre.x, centre.y);
     let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
     canvas.draw_pixmap(0, 0, sprite.as_ref(), &paint, place, None);
-}
-
-/// A hypercube shows other colours as it turns.
-fn with_channels_shuffled(sprite: &Sprite, rng: &mut Dice) -> Pixmap {
-    let mut order = [0, 1, 2];
-    order.shuffle(rng);
-    let mut pixmap = sprite.pixmap.clone();
-    for pixel in pixmap.data_mut().as_chunks_mut::<4>().0 {
-        *pixel = [pixel[order[0]], pixel[order[1]], pixel[order[2]], pixel[3]];
-    }
-    pixmap
 }
 
 /// Zooms, tints and compresses a picture, each by chance.

@@ -9,7 +9,8 @@ use super::lesson::{CROP_SIDE, Crop};
 use crate::blitz::reader::scrutiny::{self, PlainGem};
 use crate::blitz::reader::zones;
 use crate::blitz::{Kind, Piece};
-use crate::vision::patch::{Patch, Rgb};
+use crate::vision::colour::{Pixel, Rgb, to_rgb};
+use crate::vision::patch::Patch;
 use crate::vision::{Exposure, Frame};
 
 /// A piece on a transparent ground.
@@ -25,7 +26,7 @@ impl Sprite {
     /// differ so much from the backdrop, which keeps flames, rays and shadows translucent.
     fn cut(crop: &Crop, gems: &[PlainGem; 7]) -> Self {
         let frame = Frame::whole(crop.picture.clone());
-        let backdrop = Patch::sample(&frame, frame.bounds(), Exposure::NEUTRAL).backdrop();
+        let backdrop = to_rgb(Patch::sample(&frame, frame.bounds(), Exposure::NEUTRAL).backdrop());
         let outline = match crop.piece {
             Piece::Gem(_, Kind::Multiplier(_)) | Piece::Other => [0.4; zones::SPOKES],
             Piece::Gem(colour, kind) if kind != Kind::Rare => gems[colour as usize].outline,
@@ -49,6 +50,26 @@ impl Sprite {
                 .unwrap_or(PremultipliedColorU8::TRANSPARENT);
         }
         Self { piece: crop.piece, pixmap, backdrop }
+    }
+
+    /// With only a share of its light.
+    pub fn shaded(&self, light: f32) -> Pixmap {
+        self.recoloured(|pixel| pixel.map(|level| (f32::from(level) * light) as u8))
+    }
+
+    /// A hypercube shows other colours as it turns.
+    pub fn with_channels_shuffled(&self, rng: &mut impl Rng) -> Pixmap {
+        let mut order = [0, 1, 2];
+        order.shuffle(rng);
+        self.recoloured(|pixel| order.map(|channel| pixel[channel]))
+    }
+
+    fn recoloured(&self, change: impl Fn(Pixel) -> Pixel) -> Pixmap {
+        let mut pixmap = self.pixmap.clone();
+        for [colour @ .., _] in pixmap.data_mut().as_chunks_mut::<4>().0 {
+            *colour = change(*colour);
+        }
+        pixmap
     }
 }
 
@@ -85,10 +106,15 @@ impl Cast {
         self.kinds.iter().flatten().map(Vec::as_slice)
     }
 
+    /// Whether some gem is of a kind.
+    pub fn has(&self, kind: Kind) -> bool {
+        self.kinds.iter().any(|tokens| tokens[0][0].piece.kind() == Some(kind))
+    }
+
     pub fn pick(&self, rng: &mut impl Rng) -> &Sprite {
         let weight = |tokens: &Vec<Vec<Sprite>>| match tokens[0][0].piece {
-            Piece::Gem(_, Kind::Plain) => 16,
-            Piece::Gem(_, Kind::Flame) => 5,
+            Piece::Gem(_, Kind::Plain) => 20,
+            Piece::Gem(_, Kind::Flame) => 4,
             Piece::Gem(_, Kind::Crosshair | Kind::Multiplier(_)) => 3,
             Piece::Gem(_, Kind::Time) | Piece::Hypercube => 2,
             _ => 1,

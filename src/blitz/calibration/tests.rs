@@ -1,0 +1,126 @@
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::blitz::Bonus;
+use crate::blitz::game::Timings;
+
+const SMALL: &str = "version = 1\nname = \"mine\"\ngems_of = \"html5\"\n";
+const WHOLE: &str = BUILT_IN[0];
+
+fn refusal(text: &str) -> String {
+    text.parse::<Calibration>().map(|edition| edition.name).unwrap_err().to_string()
+}
+
+/// The whole calibration, with the first line that has `key` replaced.
+fn with_line(key: &str, line: &str) -> String {
+    let old = WHOLE.lines().find(|old| old.split(' ').next() == Some(key)).unwrap();
+    WHOLE.replacen(old, line, 1)
+}
+
+#[test]
+fn the_built_in_files_are_as_calibrate_writes_them() {
+    for (edition, text) in Calibration::built_in().iter().zip(BUILT_IN) {
+        assert!(edition.to_string().lines().eq(text.lines()), "{} differs", edition.name);
+    }
+}
+
+#[test]
+fn three_lines_make_a_cautious_edition() {
+    let edition: Calibration = SMALL.replace('\n', "\r\n").parse().unwrap();
+    assert_eq!(edition.behaviour, Behaviour::default());
+    assert_eq!(edition.looks, Calibration::named("HTML5").unwrap().looks);
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_fault() {
+    let setting = |code| format!("{SMALL}[[settings]]\nabove = []\nbelow = []\nsquares = {code}");
+    let cases = [
+        (String::new(), "missing field `version`"),
+        ("version = 2\nfuture = true".to_owned(), "format version 2"),
+        (SMALL.replace('1', "0"), "`version` must be 1 or more"),
+        (SMALL.replace("mine", "two words"), "`name` must be"),
+        (SMALL.replace("html5", "html6"), "`gems_of` names no built-in edition"),
+        (format!("{SMALL}colour = 3"), "unknown field `colour`"),
+        (format!("{SMALL}[behaviour]\ndrag = 3"), "unknown field `drag`"),
+        (format!("{SMALL}[behaviour]\ndrag_ms = 9000"), "`behaviour.drag_ms` must be"),
+        (format!("{SMALL}[behaviour.timings]\ngravity = 0.0"), "`behaviour.timings.gravity` must"),
+        (format!("{SMALL}[kind]"), "`gems_of` excludes"),
+        (setting(r##"["#000000", "#aéa00"]"##), "expected a colour"),
+        ("version = 1\nname = \"bare\"".to_owned(), "`gems.red` is missing"),
+        (with_line("body", "body = [1, 2]"), "`gems.red.body` must hold 3 numbers"),
+        (with_line("body", "body = [1, 2, nan]"), "`gems.red.body` must hold 3 numbers"),
+        (with_line("bias", ""), "`glance.bias` is missing"),
+        (format!("{WHOLE}extra = []"), "`digit.extra` is not a known key"),
+        (format!("{WHOLE}[gems.pink]"), "`gems.pink` is not one of the seven colours"),
+    ];
+    for (text, fault) in cases {
+        assert!(refusal(&text).contains(fault), "{fault}: {}", refusal(&text));
+    }
+}
+
+fn behaviours() -> impl Strategy<Value = Behaviour> {
+    let bonuses = select(&[Bonus::None, Bonus::Multipliers, Bonus::TimeGems][..]);
+    let timings = (29..32u32, 0.001..1f32).prop_map(|(swap, drop)| Timings {
+        swap,
+        drop,
+        ..Timings::default()
+    });
+    (any::<bool>(), 0..=60_000u32, 0..=5_000u32, bonuses, prop::option::of(timings)).prop_map(
+        |(swaps_during_falls, interval_ms, drag_ms, bonus, timings)| {
+            let timings = timings.unwrap_or_default();
+            let lines_wait = interval_ms % 2 == 0;
+            Behaviour { swaps_during_falls, lines_wait, interval_ms, drag_ms, bonus, timings }
+        },
+    )
+}
+
+fn settings() -> impl Strategy<Value = Vec<Setting>> {
+    let strips = || prop::collection::vec(any::<[u8; 3]>(), 0..=4);
+    let setting = (strips(), strips(), any::<[[u8; 3]; 2]>());
+    prop::collection::vec(
+        setting.prop_map(|(above, below, squares)| Setting { above, below, squares }),
+        0..3,
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 96,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn what_is_printed_parses_back(
+        name in "[a-zé0-9._-]{1,64}",
+        behaviour in behaviours(),
+        settings in settings(),
+    ) {
+        let edition = Calibration { name, behaviour, settings: settings.into(), ..SMALL.parse()? };
+        prop_assert!(edition.to_string().parse::<Calibration>()? == edition);
+    }
+
+    #[test]
+    fn arbitrary_text_is_refused(text in any::<String>()) {
+        prop_assert!(!refusal(&text).is_empty());
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused_or_prints_as_a_sound_one(
+        text in select(&BUILT_IN[..]),
+        place in any::<Index>(),
+        cut in 0..4usize,
+        damage in r#"[-0-9.e,"=\[\]\né]{0,3}|nan|inf"#,
+    ) {
+        let mut text = text.to_owned();
+        let start = place.index(text.len() - cut);
+        text.replace_range(start..start + cut, &damage);
+        if let Ok(edition) = text.parse::<Calibration>() {
+            let printed = edition.to_string();
+            prop_assert!(printed.parse::<Calibration>()?.to_string() == printed);
+        }
+    }
+}

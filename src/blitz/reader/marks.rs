@@ -1,0 +1,31 @@
+//! How a reading is shown.
+
+use crate::blitz::{Board, Cell, Grid, Piece, Swap};
+use crate::vision::annotate::{Ink, Mark};
+
+/// The colour in which a piece's token is written.
+pub fn ink(piece: Piece) -> Ink {
+    match piece {
+        Piece::Gem(colour, _) => colour.ink(),
+        Piece::Hypercube | Piece::Other => [90, 240, 230],
+        _ => [150, 150, 150],
+    }
+}
+
+/// The grid, the token of each cell, and an arrow for a swap, to draw over a frame.
+pub fn marks(grid: Grid, board: &Board, swap: Option<Swap>) -> Vec<Mark> {
+    const WHITE: Ink = [255; 3];
+    let pitch = grid.pitch();
+    let outline = Mark::Outline { rect: grid.0, width: pitch * 0.04, ink: WHITE };
+    let tokens = Cell::all().map(|cell| Mark::Label {
+        text: board[cell].to_string(),
+        centre: grid.point(cell.x() as f32, cell.y() as f32 + 0.3),
+        height: pitch * 0.22,
+        ink: ink(board[cell]),
+    });
+    let arrow = swap.map(|swap| {
+        let [from, to] = swap.cells().map(|cell| grid.centre(cell));
+        Mark::Arrow { from, to, width: pitch * 0.1, ink: WHITE }
+    });
+    [outline].into_iter().chain(tokens).chain(arrow).collect()
+}

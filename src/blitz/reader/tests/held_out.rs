@@ -1,0 +1,65 @@
+//! Estimates how the reader does on screenshots that it was not fitted to.
+//!
+//! `cargo test --release --lib -- --ignored --nocapture held_out` prints the figures.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use super::shots::{REAL_FOLDERS, Shot, real_screens, score};
+use crate::blitz::Behaviour;
+use crate::blitz::calibration::fit::{Crop, Lesson};
+use crate::blitz::calibration::{Calibration, Looks};
+use crate::blitz::reader::Reader;
+use crate::blitz::reader::scorecard::Scorecard;
+use crate::files;
+
+pub const FOLDS: usize = 2;
+const ALTERED_COPIES: u64 = 3;
+
+#[test]
+#[ignore = "fits a calibration for each fold, which takes minutes"]
+fn held_out() {
+    let Some(screens) = real_screens() else { return };
+    let (mut as_taken, mut altered) = (Scorecard::default(), Scorecard::default());
+    for fold in 0..FOLDS {
+        let (held, taught) = split(&screens, fold);
+        let reader = Reader::new(vec![fit(&taught, &screens.join("../cells"))], None);
+        for (shot, number) in held.into_iter().zip(0..) {
+            let seeds = (0..ALTERED_COPIES).map(|copy| number * ALTERED_COPIES + copy);
+            score(&reader, seeds.map(|seed| shot.altered(seed)), &mut altered);
+            score(&reader, [shot], &mut as_taken);
+        }
+    }
+    println!("\nHeld out:\n{as_taken}\nHeld out and altered:\n{altered}");
+    assert!(as_taken.grids_found.percent() >= Some(98.0));
+    assert!(altered.grids_found.percent() >= Some(95.0));
+}
+
+/// The shots of one fold, and all others. Each folder's groups are dealt to the folds in turn.
+pub fn split(screens: &Path, fold: usize) -> (Vec<Shot>, Vec<Shot>) {
+    let manifest = fs::read_to_string(screens.join("MANIFEST.tsv")).unwrap();
+    let mut rows: Vec<Vec<_>> = manifest.lines().map(|row| row.split('\t').collect()).collect();
+    rows.retain(|row| REAL_FOLDERS.contains(&row[0].split('/').next().unwrap()));
+    rows.sort();
+    let mut folds = BTreeMap::new();
+    let (mut held, mut taught) = (Vec::new(), Vec::new());
+    for row in rows {
+        let (file, group, next) = (row[0], row[1], folds.len() % FOLDS);
+        let is_held = *folds.entry(group).or_insert(next) == fold;
+        if is_held { &mut held } else { &mut taught }.push(Shot::open(screens, file));
+    }
+    (held, taught)
+}
+
+pub fn fit(shots: &[Shot], cells: &Path) -> Calibration {
+    let lesson = |shot: &Shot| {
+        let label = shot.label?;
+        Lesson::new(&shot.frame, label.grid?, label.board, label.settled?)
+    };
+    let lessons: Vec<_> = shots.iter().filter_map(lesson).collect();
+    let crop = |path: &Path| Crop::named(path, &files::open_picture(path).unwrap()).unwrap();
+    let crops: Vec<_> = files::pictures_in(cells).unwrap().iter().map(|path| crop(path)).collect();
+    let looks = Looks::fit(&lessons, &crops, |_, _| ()).unwrap();
+    Calibration::with_looks("fold".to_owned(), Behaviour::default(), looks, &lessons)
+}

@@ -1,0 +1,147 @@
+//! What a board that has been found makes of later frames.
+
+use image::{Rgba, RgbaImage, imageops};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+
+use super::ordeals::desktop;
+use super::still;
+use crate::blitz::reader::{Located, Presence, Reader};
+use crate::blitz::{Cell, Piece};
+use crate::vision::{Frame, Rect, alter};
+
+struct Watch {
+    board: Located,
+    frame: Frame,
+}
+
+impl Watch {
+    fn new() -> Self {
+        let frame = still().frame;
+        Self { board: Reader::built_in().locate(&frame).remove(0), frame }
+    }
+
+    /// The pixels of a block of cells.
+    fn block(&self, x: f32, y: f32, width: f32, height: f32) -> Rect {
+        let (grid, pitch) = (still().grid().unwrap().0, still().grid().unwrap().pitch());
+        Rect::new(grid.x + x * pitch, grid.y + y * pitch, width * pitch, height * pitch)
+    }
+
+    fn fill(&mut self, area: Rect, [red, green, blue]: [u8; 3]) {
+        let ink = Rgba([red, green, blue, u8::MAX]);
+        let patch = RgbaImage::from_pixel(area.width as u32, area.height as u32, ink);
+        imageops::replace(&mut self.frame.image, &patch, area.x as i64, area.y as i64);
+    }
+
+    /// Moves a part of the picture by some cells, and leaves backdrop behind.
+    fn shift(&mut self, area: Rect, right: f32, down: f32) {
+        let (part, pitch) = (self.frame.crop(area).unwrap(), self.board.grid.pitch());
+        self.fill(area, [20, 20, 38]);
+        let [x, y] = [area.x + right * pitch, area.y + down * pitch].map(|at| at.round() as i64);
+        imageops::replace(&mut self.frame.image, &part.image, x, y);
+    }
+
+    fn presence(&self) -> Presence {
+        self.board.presence(&self.frame)
+    }
+}
+
+#[test]
+fn a_capture_of_only_the_grid_reads_the_same() {
+    let Watch { board, frame } = Watch::new();
+    let part = frame.crop(board.grid.0).unwrap();
+    assert_eq!(board.presence(&part), Presence::Clear);
+    assert_eq!(board.read(&part), board.read(&frame));
+}
+
+#[test]
+fn falling_gems_are_seen_at_their_heights_and_in_no_cell() {
+    let (mut watch, before) = (Watch::new(), still().label.unwrap().board);
+    watch.fill(watch.block(2.0, 4.0, 1.0, 1.0), [20, 20, 38]);
+    watch.shift(watch.block(2.0, 0.0, 1.0, 4.0), 0.0, 0.4);
+    assert_eq!(watch.presence(), Presence::Clear);
+
+    let column = watch.board.column(&watch.frame, 2);
+    let expected = [(0, 0.4), (1, 1.4), (2, 2.4), (3, 3.4), (5, 5.0), (6, 6.0), (7, 7.0)];
+    assert_eq!(column.len(), expected.len(), "{column:?}");
+    for (seen, (row, y)) in column.iter().zip(expected) {
+        assert_eq!(seen.piece.colour(), before[Cell::at(2, row)].colour());
+        assert!((seen.y - y).abs() < 0.06, "{column:?}");
+    }
+    let reading = watch.board.read(&watch.frame);
+    assert!(!reading.settled);
+    assert!((0..5).all(|y| !reading.board[Cell::at(2, y)].is_swappable()), "{reading:?}");
+}
+
+#[test]
+fn a_bare_cell_is_empty() {
+    let mut watch = Watch::new();
+    watch.fill(watch.block(5.0, 0.0, 1.0, 1.0), [20, 20, 38]);
+    let reading = watch.board.read(&watch.frame);
+    assert_eq!((reading.board[Cell::at(5, 0)], reading.settled), (Piece::Empty, false));
+}
+
+#[test]
+fn a_board_that_has_moved_is_not_clear() {
+    for (right, down) in [(0.3, 0.0), (0.0, -0.4), (1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (2.0, 2.0)]
+    {
+        let mut watch = Watch::new();
+        watch.shift(watch.block(0.0, 0.0, 8.0, 8.0), right, down);
+        assert_ne!(watch.presence(), Presence::Clear, "moved by ({right}, {down})");
+    }
+}
+
+#[test]
+fn a_board_under_a_dialog_is_not_clear() {
+    for ink in [[240; 3], [60, 60, 66], [40, 90, 200]] {
+        let mut watch = Watch::new();
+        watch.fill(watch.block(1.0, 2.0, 6.0, 4.0), ink);
+        assert_ne!(watch.presence(), Presence::Clear, "{ink:?}");
+    }
+}
+
+#[test]
+fn a_board_that_has_dimmed_is_read_but_not_clear() {
+    let mut watch = Watch::new();
+    alter::tint(&mut watch.frame.image, [0.55; 3], 1.0);
+    assert_eq!(watch.presence(), Presence::Dimmed);
+    assert_eq!(watch.board.read(&watch.frame).board, still().label.unwrap().board);
+}
+
+#[test]
+fn a_board_with_a_bare_edge_is_found_in_its_place_or_not_at_all() {
+    for (x, y, width, height) in [(0.0, 0.0, 8.0, 1.0), (0.0, 7.0, 8.0, 1.0), (7.0, 0.0, 1.0, 8.0)]
+    {
+        let mut watch = Watch::new();
+        watch.fill(watch.block(x, y, width, height), [20, 20, 38]);
+        let mut screen = RgbaImage::from_pixel(600, 600, Rgba([70, 0, 10, 255]));
+        imageops::replace(
+            &mut screen,
+            &watch.frame.crop(watch.board.grid.0).unwrap().image,
+            120,
+            120,
+        );
+        let found = Reader::built_in().read(&Frame::whole(screen));
+        assert_eq!(found.is_some(), (x, y) == (0.0, 0.0));
+        assert!(found.is_none_or(|(grid, _)| (grid.0.y - 120.0).abs() < 4.0), "{found:?}");
+    }
+}
+
+#[test]
+fn a_board_that_lightning_dims_in_part_is_still_there() {
+    let mut watch = Watch::new();
+    let lit = watch.frame.crop(watch.block(0.0, 0.0, 3.0, 8.0)).unwrap();
+    alter::tint(&mut watch.frame.image, [0.5; 3], 1.0);
+    imageops::replace(&mut watch.frame.image, &lit.image, lit.left.into(), lit.top.into());
+    assert_eq!(watch.presence(), Presence::Dimmed);
+}
+
+#[test]
+fn icons_in_the_place_of_a_board_are_not_it() {
+    let Watch { board, frame } = Watch::new();
+    let (width, height) = frame.image.dimensions();
+    for seed in 0..40 {
+        let icons = Frame::whole(desktop(width, height, &mut Pcg32::seed_from_u64(seed)));
+        assert_eq!(board.presence(&icons), Presence::Gone, "seed {seed}");
+    }
+}

@@ -1,0 +1,41 @@
+//! The flags that say how an edition plays, which no screenshot shows.
+
+use anyhow::Result;
+
+use crate::blitz::{Behaviour, Bonus};
+use crate::cli::look;
+
+#[derive(clap::Args)]
+pub struct BehaviourArgs {
+    /// Start from the behaviour of this edition [default: a slow and safe one]
+    #[arg(long, alias = "calibration", value_name = "NAME|FILE")]
+    pub like: Option<String>,
+    /// The game takes swaps while other gems fall
+    #[arg(long)]
+    swaps_during_falls: bool,
+    /// The least time between the starts of two swaps
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=60_000))]
+    interval_ms: Option<u32>,
+    /// How long the button stays down in a drag
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=5_000))]
+    drag_ms: Option<u32>,
+    /// The gems that raise the score: none, multipliers or time-gems
+    #[arg(long, value_name = "GEMS", value_parser = parse_bonus)]
+    bonus: Option<Bonus>,
+}
+
+fn parse_bonus(text: &str) -> Result<Bonus, toml::de::Error> {
+    toml::Value::from(text).try_into()
+}
+
+impl BehaviourArgs {
+    pub fn behaviour(&self) -> Result<Behaviour> {
+        let like = self.like.as_deref().map(look::calibration).transpose()?;
+        let mut behaviour = like.map(|edition| edition.behaviour).unwrap_or_default();
+        behaviour.swaps_during_falls |= self.swaps_during_falls;
+        behaviour.interval_ms = self.interval_ms.unwrap_or(behaviour.interval_ms);
+        behaviour.drag_ms = self.drag_ms.unwrap_or(behaviour.drag_ms);
+        behaviour.bonus = self.bonus.unwrap_or(behaviour.bonus);
+        Ok(behaviour)
+    }
+}

@@ -1,0 +1,151 @@
+//! The `calibrate` command.
+
+mod behaviour;
+mod material;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+
+use super::{Output, Status, look, output};
+use crate::blitz::Grid;
+use crate::blitz::calibration::fit::{self, Lesson};
+use crate::blitz::calibration::{Calibration, Looks, check_name};
+use crate::blitz::notation::BoardFile;
+use crate::blitz::reader::Reader;
+use crate::blitz::reader::scorecard::Scorecard;
+use crate::files;
+use crate::vision::Rect;
+use behaviour::BehaviourArgs;
+use material::Material;
+
+const NO_BOARD: &str =
+    "no board to learn from; give screenshots that show all 8x8 cells, or their --grid";
+
+/// Fit a calibration for a new edition, from a few screenshots
+///
+/// A label (NAME.board beside NAME.png) is used where there is one. Without labels, the seven plain
+/// gems are learned, and no special ones. A picture of a single cell may be named TOKEN--NAME.png.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  blitzbot calibrate shots/*.png --out my-game.toml
+  blitzbot play --calibration my-game.toml
+  blitzbot calibrate shots --out fast.toml --like html5 --drag-ms 40")]
+pub struct Args {
+    /// Screenshots of the edition, or folders of them
+    #[arg(required = true, value_name = "IMAGE")]
+    images: Vec<PathBuf>,
+    /// The calibration to write; FILE.png shows what was learned
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Replace those two files if they exist
+    #[arg(long)]
+    force: bool,
+    /// What to call the edition [default: after FILE]
+    #[arg(long)]
+    name: Option<String>,
+    /// Where the grid is in screenshots whose label does not say [default: locate it]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = look::parse_grid, allow_hyphen_values = true)]
+    grid: Option<Rect>,
+    /// Screenshots of other editions with the same pieces, to learn those from as well
+    #[arg(long, value_name = "IMAGE", num_args = 1..)]
+    borrow: Vec<PathBuf>,
+    /// Take the pieces of a built-in edition, and learn only the board's surroundings
+    #[arg(long, value_name = "NAME", conflicts_with = "borrow")]
+    gems_of: Option<String>,
+    #[command(flatten, next_help_heading = "How the game plays")]
+    behaviour: BehaviourArgs,
+}
+
+#[derive(Serialize)]
+struct Report {
+    file: String,
+    picture: String,
+    name: String,
+    /// How the new calibration reads the screenshots that it was fitted to.
+    read_back: Scorecard,
+}
+
+pub fn run(args: Args, out: Output) -> Result<Status> {
+    let (name, behaviour) = (name(&args)?, args.behaviour.behaviour()?);
+    let lender = args.gems_of.as_deref().map(built_in).transpose()?;
+    let picture_path = picture_path(&args.out);
+    for path in [&args.out, &picture_path] {
+        ensure!(args.force || !path.exists(), "{} exists; --force replaces it", path.display());
+    }
+
+    let mut material = Material::default();
+    material.add(&args.images, args.grid.map(Grid))?;
+    let own_lessons = material.lessons.len();
+    if own_lessons == 0 {
+        output::note(NO_BOARD);
+        return Ok(Status::Failed);
+    }
+    material.add(&args.borrow, None)?;
+    material.files.extend(args.behaviour.like.map(PathBuf::from));
+    let Material { lessons, crops, files: inputs } = &material;
+    [&args.out, &picture_path].iter().try_for_each(|path| files::check_output(path, inputs))?;
+
+    let own = &lessons[..own_lessons];
+    let calibration = match lender {
+        Some(lender) => Calibration::with_gems_of(name.clone(), behaviour, lender, own),
+        None => Calibration::with_looks(name.clone(), behaviour, fit_looks(&material)?, own),
+    };
+    files::save_picture(&picture_path, &fit::portrait(&calibration.looks, lessons, crops), inputs)?;
+    files::write(&args.out, calibration.to_string().as_bytes(), inputs)?;
+
+    let [file, picture] = [&args.out, &picture_path].map(|path| path.display().to_string());
+    let report = Report { file, picture, name, read_back: read_back(calibration, own) };
+    out.result(&report, summary(&report))?;
+    Ok(if report.read_back.grids_found.count == 0 { Status::Failed } else { Status::Done })
+}
+
+fn built_in(name: &str) -> Result<Calibration> {
+    Calibration::named(name)
+        .with_context(|| format!("{name} is not a built-in edition ({})", look::built_in_names()))
+}
+
+fn name(args: &Args) -> Result<String> {
+    let stem = args.out.file_stem().unwrap_or_default().to_string_lossy();
+    let name =
+        args.name.clone().unwrap_or_else(|| stem.replace(|c: char| !c.is_alphanumeric(), "-"));
+    check_name(&name).context("give the edition another --name")?;
+    Ok(name)
+}
+
+/// `game.toml` gets `game.toml.png`, as `game.png` may well be a screenshot.
+fn picture_path(out: &Path) -> PathBuf {
+    let mut path = out.as_os_str().to_owned();
+    path.push(".png");
+    path.into()
+}
+
+fn fit_looks(material: &Material) -> Result<Looks> {
+    let progress = output::progress(1, "steps");
+    let looks = Looks::fit(&material.lessons, &material.crops, |done, total| {
+        progress.set_length(total);
+        progress.set_position(done);
+    });
+    progress.finish_and_clear();
+    Ok(looks?)
+}
+
+fn read_back(calibration: Calibration, lessons: &[Lesson]) -> Scorecard {
+    let (reader, mut card) = (Reader::new(vec![calibration], None), Scorecard::default());
+    for Lesson { frame, grid, board, settled } in lessons {
+        let label = BoardFile { board: *board, grid: Some(*grid), settled: Some(*settled) };
+        card.add(Some(&label), reader.read(frame));
+    }
+    card
+}
+
+fn summary(Report { file, picture, read_back, .. }: &Report) -> String {
+    let (grids, colours) = (read_back.grids_found, read_back.colours);
+    format!(
+        "Wrote {file}; {picture} shows what it learned.\n\
+         In its own screenshots it finds {} of {} grids, and reads {} of {} colours.\n\
+         Play with: blitzbot play --calibration {file}",
+        grids.count, grids.of, colours.count, colours.of
+    )
+}
