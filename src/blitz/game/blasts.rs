@@ -67,12 +67,15 @@ impl State {
                 self.field[cell].owes = score::BOLT_STRIKE;
             } else if self.is_exposed(cell) {
                 self.strike(cell, bolt.blast, score::BOLT_STRIKE);
+            } else if self.is_shielded(cell) {
+                // Passed by, it would otherwise stay doomed for ever.
+                self.field[Flag::Marked].remove(cell);
             }
         }
     }
 
     pub(super) fn react_to_strikes(&mut self) {
-        for cell in std::mem::take(&mut self.newly_struck) {
+        for cell in std::mem::take(&mut self.field[Flag::NewlyStruck]) {
             match self.field[cell].piece {
                 Piece::Gem(_, Kind::Flame) => {
                     self.field[cell].countdown_ends = self.now + self.timings.flame_countdown;
@@ -204,7 +207,7 @@ impl State {
         let gem = &mut self.field[cell];
         (gem.cause, gem.owes, gem.prey) = (blast.cause, points, blast.colour);
         self.field[Flag::Struck].insert(cell);
-        self.newly_struck.insert(cell);
+        self.field[Flag::NewlyStruck].insert(cell);
         self.moves.tally(&mut self.field, cell);
     }
 

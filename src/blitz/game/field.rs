@@ -23,6 +23,8 @@ pub enum Flag {
     /// A crosshair or hypercube will strike it.
     Targeted,
     Struck,
+    /// In this tick, and it has yet to react.
+    NewlyStruck,
     /// A special that has gone off.
     SetOff,
     /// A hypercube that picks its targets in the next tick.

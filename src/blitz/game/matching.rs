@@ -28,7 +28,8 @@ impl State {
         }
         let due =
             self.field.among(self.field[Flag::CountingDown], |gem| gem.countdown_ends <= self.now);
-        let stirring = lines.cells() | due | self.field[Flag::Ablaze] | self.newly_struck;
+        let stirring =
+            lines.cells() | due | self.field[Flag::Ablaze] | self.field[Flag::NewlyStruck];
         if stirring.is_empty() {
             return;
         }
@@ -86,7 +87,8 @@ impl State {
         for line in lines.iter().filter(|line| line.length == 4) {
             let ordinary =
                 self.gems_in(line, |kind| !matches!(kind, Kind::Flame | Kind::Crosshair));
-            let cell = self.choose_cell(line, line.pivot(), ordinary - self.newly_struck);
+            let cell =
+                self.choose_cell(line, line.pivot(), ordinary - self.field[Flag::NewlyStruck]);
             make(self, cell, |colour| Piece::Gem(colour, Kind::Flame));
         }
     }
@@ -114,7 +116,7 @@ impl State {
         for flag in [Flag::Shrinking, Flag::Struck, Flag::SetOff, Flag::Ending] {
             self.field[flag].remove(cell);
         }
-        self.newly_struck.remove(cell);
+        self.field[Flag::NewlyStruck].remove(cell);
         self.field.set_piece(cell, piece);
         let gem = &mut self.field[cell];
         (gem.owes, gem.prey) = (0, Some(colour));

@@ -51,8 +51,6 @@ pub struct State {
     pub(super) requested: Option<Swap>,
     /// The first tick after the freeze.
     pub(super) thaws: u32,
-    /// The gems struck in this tick, which have yet to react.
-    pub(super) newly_struck: CellSet,
     was_still: bool,
 }
 
@@ -76,7 +74,6 @@ impl State {
             events: Events::default(),
             requested: None,
             thaws: 0,
-            newly_struck: CellSet::EMPTY,
             was_still: true,
         }
     }

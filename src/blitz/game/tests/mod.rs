@@ -1,4 +1,5 @@
 mod cases;
+mod mayhem;
 mod pointer;
 mod whole_games;
 
