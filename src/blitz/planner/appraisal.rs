@@ -102,7 +102,8 @@ impl Appraisal {
     }
 
     fn earnings(&self, swap: Swap, ending: &Ending) -> Deed {
-        let (Forecast { position, end, leaving, .. }, idle) = (&self.forecast, &self.idle);
+        let (Forecast { position, end, leaving, scoring, first_lines, .. }, idle) =
+            (&self.forecast, &self.idle);
         let more = |of: fn(&Yield) -> u32| of(&ending.earned) as f32 - of(&idle.earned) as f32;
         let own = ending.taken - idle.taken;
         let lined = position.colours.swapped(swap).lines().cells();
@@ -113,6 +114,8 @@ impl Appraisal {
         let takeover = (idle.taken - *leaving).meets(own.and_above());
         let earlier = if takeover { leaving.len() } else { idle.earned.tally() };
         let tally = ending.earned.tally().saturating_sub(earlier);
+        let above = swap.cell_set().and_above();
+        let joint_tally = tally + if scoring.meets(above) { scoring.len() } else { 0 };
         let armed = f32::from(self.spawning) - self.moment.disarmed;
         let gain = |chance: f32| armed * (chance - end.spawn_chance(end.best_tally())).max(0.0);
         let multipliers = |ending: &Ending| ending.rest.tagged(Tag::Multiplier).len() as f32;
@@ -136,6 +139,9 @@ impl Appraisal {
                     && !hypercube_swap,
             ),
             takeover: takeover.into(),
+            robs: first_lines.meets(above).into(),
+            joint_tally: armed * joint_tally.min(24) as f32 / 12.0,
+            joint_spawn_chance: gain(self.spawn_chance(joint_tally)),
             ..Deed::default()
         }
     }

@@ -64,6 +64,9 @@ features! {
         /// How far the falling gems have to go.
         falling,
         out_of_view,
+        /// The gems that score while the swap slides, and those already on their way out.
+        scoring,
+        leaving,
         /// The gems that cascades under way will take.
         pending,
         frozen,
@@ -96,6 +99,11 @@ features! {
         double,
         /// It takes over the lines of a cascade that is under way.
         takeover,
+        /// It takes over an earlier swap's line, and so loses that swap its speed bonus.
+        robs,
+        /// The tally with the lines that it takes over as it slides, and that tally's chance.
+        joint_tally,
+        joint_spawn_chance,
         /// The falling gems that it takes from the move with the best tally.
         steals,
         /// Its gems were about to drop, and it holds them up.
@@ -203,6 +211,7 @@ pub type Situation = [f32; Moment::COUNT + Prospects::COUNT];
 /// The inputs of one choice: its deed, and its change to the prospects.
 pub type Effect = [f32; Deed::COUNT + Prospects::COUNT];
 
+pub const INPUTS: usize = Moment::COUNT + Deed::COUNT + 2 * Prospects::COUNT;
 pub const WAITING: Effect = [0.0; Deed::COUNT + Prospects::COUNT];
 
 pub fn situation(moment: &Moment, prospects: &Prospects) -> Situation {

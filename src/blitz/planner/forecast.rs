@@ -31,6 +31,10 @@ pub struct Forecast {
     /// The gems then, by the cells that they own. Those that are `leaving` are inert.
     pub position: Position,
     pub leaving: CellSet,
+    /// The gems that score while the swap slides, and those that an earlier swap lines up. A swap
+    /// beneath any of them takes their line for its own move.
+    pub scoring: CellSet,
+    pub first_lines: CellSet,
     /// Whether the spawner will be known to need a still board when the swap arrives.
     pub disarmed: bool,
     /// The gems that can be swapped in each tick from the arrival on.
@@ -74,9 +78,15 @@ impl Forecast {
         let first_colours = future.field.colours().only(future.field.settled());
         let slide = (future.timings.swap as f32 / future.pace()).ceil() as u32;
         let (mut swaps, mut swappable) = (Swaps::ALL, ArrayVec::new());
+        let (mut scoring, mut first_lines) = (CellSet::EMPTY, CellSet::EMPTY);
         for tick in 0..slide.max(1) + turn.doubt {
             if tick > 0 {
+                let (doomed, swapping) = (future.field.doomed(), future.field[Flag::Swapping]);
                 advance(&mut future, 1);
+                scoring |= future.field.doomed() - doomed;
+                if swapping != future.field[Flag::Swapping] {
+                    first_lines |= future.field[Flag::Shrinking] - doomed;
+                }
                 still_in = still_in.or(future.is_still().then_some(tick + turn.latency - early));
             }
             _ = swappable.try_push(future.field.settled());
@@ -89,6 +99,7 @@ impl Forecast {
         }
         // An earlier swap stands or falls by these.
         movable -= future.first_lines();
+        first_lines |= future.first_lines();
         let (position, leaving) = position_of(&future);
         let staying = CellSet::from_fn(|cell| future.field[cell].id == owners[cell.index()]);
         let swaps =
@@ -100,6 +111,8 @@ impl Forecast {
             end: future,
             position,
             leaving,
+            scoring,
+            first_lines,
             disarmed,
             swappable,
             still_in,

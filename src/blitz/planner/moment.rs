@@ -56,6 +56,8 @@ impl Appraisal {
             unsettled_at_end: field.busy().len() as f32 / 24.0 - 1.0,
             falling: heights.map(|height| height.max(0.0).sqrt()).sum::<f32>() / 24.0 - 0.5,
             out_of_view: out_of_view.len() as f32 / 12.0,
+            scoring: forecast.scoring.len().min(24) as f32 / 8.0,
+            leaving: forecast.leaving.len().min(24) as f32 / 8.0,
             pending: self.idle.earned.cleared.min(32) as f32 / 12.0,
             frozen: forecast.end.is_frozen().into(),
             candidates: (forecast.candidates.len() as f32).sqrt() - 1.5,

@@ -1,5 +1,7 @@
 //! A weighted sum of the features, corrected by two layers of rectified units.
 
+use super::features::INPUTS;
+
 /// The units of the first layer. The first is linear, so its weights read as plain prices.
 pub const WIDTH: usize = 64;
 /// The units of the second layer. They add to the result and take from it by turns.
@@ -9,10 +11,11 @@ const MIXER_SHARE: [f32; 2] = [0.125, -0.125];
 /// One number for each unit of the first layer.
 pub type Row = [f32; WIDTH];
 
-const BIAS: usize = 0;
-const OUTPUT: usize = 1;
-const FIRST_MIXER: usize = 2;
-const FIRST_INPUT: usize = FIRST_MIXER + MIXERS;
+const OUTPUT: usize = 0;
+const FIRST_MIXER: usize = 1;
+const BIAS: usize = FIRST_MIXER + MIXERS;
+const FIRST_INPUT: usize = BIAS + 1;
+pub const ROWS: usize = FIRST_INPUT + INPUTS;
 /// The linear unit has no floor, and the others are cut off at zero.
 const FLOORS: Row = {
     let mut floors = [0.0; WIDTH];
@@ -24,13 +27,22 @@ const FLOORS: Row = {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network(pub Vec<Row>);
 
-/// What each unit starts from, and what it adds to the result and to each mixer.
+/// What each unit adds to the result and to each mixer, and what it starts from.
 pub fn own_row_names() -> impl Iterator<Item = String> {
     let mixers = (1..=MIXERS).map(|number| format!("mixer_{number}"));
-    ["bias", "output"].map(String::from).into_iter().chain(mixers)
+    ["output".to_owned()].into_iter().chain(mixers).chain(["bias".to_owned()])
 }
 
 impl Network {
+    pub fn zeroed() -> Self {
+        Self(vec![[0.0; WIDTH]; ROWS])
+    }
+
+    /// The rows of the bias and the inputs.
+    pub fn first_layer(&mut self) -> &mut [Row] {
+        &mut self.0[BIAS..]
+    }
+
     /// The units' sums over the first inputs.
     pub fn sums(&self, inputs: &[f32]) -> Row {
         self.add(self.0[BIAS], 0, inputs)
@@ -78,10 +90,7 @@ impl Network {
     }
 
     fn mixers(&self) -> impl Iterator<Item = (&Row, f32)> {
-        self.0[FIRST_MIXER..FIRST_INPUT]
-            .iter()
-            .enumerate()
-            .map(|(n, row)| (row, MIXER_SHARE[n % 2]))
+        self.0[FIRST_MIXER..BIAS].iter().enumerate().map(|(n, row)| (row, MIXER_SHARE[n % 2]))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Kingma and Ba's Adam: each weight climbs by its mean slope over its usual slope.
 
-use crate::blitz::planner::network::Network;
+use super::whitening::Whitening;
+use crate::blitz::planner::network::{Network, ROWS, WIDTH, add_scaled};
 
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
@@ -16,21 +17,32 @@ pub struct Adam {
 }
 
 impl Adam {
-    pub fn new(network: &Network) -> Self {
-        Self { means: vec![[0.0; 2]; network.0.as_flattened().len()], steps: 0 }
+    pub fn new() -> Self {
+        Self { means: vec![[0.0; 2]; ROWS * WIDTH], steps: 0 }
     }
 
-    pub fn climb(&mut self, network: &mut Network, gradient: &Network, rate: f32) {
+    pub fn climb(
+        &mut self,
+        network: &mut Network,
+        mut gradient: Network,
+        basis: &Whitening,
+        rate: f32,
+    ) {
         self.steps += 1;
         let warmed = |memory: f32| 1.0 - memory.powi(self.steps);
-        let rate = rate * warmed(SQUARE_MEMORY).sqrt() / warmed(MEAN_MEMORY);
-        let weights = network.0.as_flattened_mut().iter_mut();
-        for ((weight, slope), [mean, square]) in
-            weights.zip(gradient.0.as_flattened()).zip(&mut self.means)
+        let correction = warmed(SQUARE_MEMORY).sqrt() / warmed(MEAN_MEMORY);
+        basis.to_basis(gradient.first_layer());
+        for (slope, [mean, square]) in gradient.0.as_flattened_mut().iter_mut().zip(&mut self.means)
         {
-            *mean = MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * slope;
-            *square = SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * slope * slope;
-            *weight += rate * (*mean / (square.sqrt() + LEAST_SLOPE) - DECAY * *weight);
+            *mean = MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * *slope;
+            *square = SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * *slope * *slope;
+            *slope = correction * *mean / (square.sqrt() + LEAST_SLOPE);
+        }
+        basis.to_inputs(gradient.first_layer());
+        for (row, change) in network.0.iter_mut().zip(&gradient.0) {
+            // The linear unit and all that refers to it keep their size.
+            row[1..].iter_mut().for_each(|weight| *weight *= 1.0 - rate * DECAY);
+            add_scaled(row, change, rate);
         }
     }
 }

@@ -7,6 +7,7 @@ mod adam;
 mod episode;
 mod ideas;
 mod start;
+mod whitening;
 
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
@@ -18,6 +19,7 @@ use super::network::{Network, WIDTH, add_scaled};
 use super::weights::{OUTLOOK_UNIT, SHARED};
 use adam::Adam;
 use episode::{Step, Terms};
+use whitening::Whitening;
 
 /// The intervals and timing doubts that the games take in turn, in ticks.
 const TERMS: [(u32, u32); 16] = [
@@ -49,8 +51,8 @@ const NEGLIGIBLE: f32 = 0.002;
 /// How often each step is learned from.
 const PASSES: usize = 2;
 /// The sizes of a change in the merit and outlook weights. They fade to 0 over a run.
-const MERIT_RATE: f32 = 0.003;
-const OUTLOOK_RATE: f32 = 0.002;
+const MERIT_RATE: f32 = 0.002;
+const OUTLOOK_RATE: f32 = 0.001;
 /// The reward for keeping other choices in play, which fades likewise.
 const VARIETY: f32 = 0.04;
 /// How far the weights that play move towards the learner's after each change.
@@ -62,6 +64,7 @@ pub struct Tuner {
     learner: Weights,
     weights: Weights,
     climbers: [Adam; 2],
+    basis: Whitening,
     rng: Pcg64Mcg,
 }
 
@@ -70,8 +73,8 @@ impl Tuner {
     pub fn new(weights: Option<Weights>, seed: u64) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let weights = weights.unwrap_or_else(|| start::first_guess(&mut rng));
-        let climbers = [&weights.merit, &weights.outlook].map(Adam::new);
-        Self { learner: weights.clone(), weights, climbers, rng }
+        let climbers = [Adam::new(), Adam::new()];
+        Self { learner: weights.clone(), weights, climbers, basis: Whitening::default(), rng }
     }
 
     /// The weights so far.
@@ -91,14 +94,25 @@ impl Tuner {
         for spawning in [true, false] {
             standardise(&mut steps, spawning);
         }
+        self.basis.update(&steps);
         let mut steps: Vec<_> = steps.iter().collect();
         let rates = [MERIT_RATE * left, OUTLOOK_RATE * left];
         for _ in 0..PASSES {
             steps.shuffle(&mut self.rng);
             for batch in steps.chunks_exact(BATCH) {
                 let gradient = self.gradient(batch, VARIETY * left);
-                self.climbers[0].climb(&mut self.learner.merit, &gradient.merit, rates[0]);
-                self.climbers[1].climb(&mut self.learner.outlook, &gradient.outlook, rates[1]);
+                self.climbers[0].climb(
+                    &mut self.learner.merit,
+                    gradient.merit,
+                    &self.basis,
+                    rates[0],
+                );
+                self.climbers[1].climb(
+                    &mut self.learner.outlook,
+                    gradient.outlook,
+                    &self.basis,
+                    rates[1],
+                );
                 for (mean, row) in self.weights.rows_mut().zip(self.learner.rows()) {
                     *mean = std::array::from_fn(|unit| {
                         mean[unit] + FOLLOWING * (row[unit] - mean[unit])
@@ -110,11 +124,7 @@ impl Tuner {
     }
 
     fn gradient(&self, batch: &[&Step], variety: f32) -> Weights {
-        let zeroed = |like: &Network| Network(vec![[0.0; WIDTH]; like.0.len()]);
-        let none = || Weights {
-            merit: zeroed(&self.weights.merit),
-            outlook: zeroed(&self.weights.outlook),
-        };
+        let none = || Weights { merit: Network::zeroed(), outlook: Network::zeroed() };
         let parts = batch.par_chunks(CHUNK).map(|steps| {
             let mut gradient = none();
             for step in steps {

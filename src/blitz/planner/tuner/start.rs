@@ -7,11 +7,12 @@ use crate::blitz::planner::network::Network;
 use crate::blitz::planner::weights::row_names;
 
 /// A rough first guess at what pays, which saves the tuner from having to stumble on the pause.
-const MERITS: [(&str, f32); 26] = [
+const MERITS: [(&str, f32); 27] = [
     ("swap", 2.5),
     ("points", 1.5),
     ("cleared", 0.5),
-    ("claims", 1.0),
+    ("claims", 2.5),
+    ("robs", -1.0),
     ("spawn_chance", 5.0),
     ("multipliers_taken", 3.0),
     ("row", -0.7),
@@ -39,7 +40,7 @@ const OUTLOOKS: [(&str, f32); 4] =
     [("bias", 7.5), ("time_left", 7.0), ("spawns_left", -1.0), ("multiplier_short", -1.5)];
 /// The rectified units start with random weights up to these, in and out.
 const SCATTER: f32 = 0.15;
-const OUTPUT_SCATTER: f32 = 0.03;
+const OUTPUT_SCATTER: f32 = 0.05;
 
 pub fn first_guess(rng: &mut impl Rng) -> Weights {
     Weights { merit: network(&MERITS, rng), outlook: network(&OUTLOOKS, rng) }
