@@ -54,11 +54,13 @@ impl Speed {
         self.thinking - self.recent[0].unwrap_or(0)
     }
 
-    /// Starts or stops a Blazing Speed of `length` ticks out of turn. One that is stopped in its
+    /// Starts or stops a Blazing Speed of `length` ticks out of turn. One that starts on high
+    /// heat began a moment ago, and on low heat has not quite ended; one that is stopped in its
     /// first half has come a move too soon.
     pub(super) fn set_blazing(&mut self, blazing: bool, length: u32) {
         if blazing && !self.is_blazing() {
-            (self.heat, self.blazing_for) = (1.0, length);
+            let left = if self.heat > 0.5 { length - length / 16 } else { length / 8 };
+            (self.heat, self.blazing_for) = (1.0, left);
             self.level = self.level.max(FIRST_HEAT_LEVEL);
         } else if !blazing && self.is_blazing() {
             self.heat = if self.blazing_for > length / 2 { 1.0 - HEAT_STEP_CAP } else { 0.0 };

@@ -11,6 +11,8 @@ use crate::blitz::{Cell, Piece};
 const UNEXPECTED_GEM: f32 = 2.0;
 const WRONG_COLOUR: f32 = 1.4;
 const FIRST_LOOK: f32 = 0.3;
+/// Unless it is new, and should have come all the way into view by now.
+const NEVER_SEEN: f32 = 0.8;
 /// The height of a gem that has never been seen is only a guess, so an error in it costs less.
 const GUESSED_HEIGHT: f32 = 0.6;
 
@@ -28,6 +30,10 @@ pub struct Expected {
 }
 
 impl Expected {
+    fn cost_of_hiding(&self) -> f32 {
+        if self.piece == Piece::Unknown { NEVER_SEEN * self.y.clamp(0.0, 1.0) } else { 0.0 }
+    }
+
     fn cost_of_being(&self, seen: &Sighting) -> f32 {
         let distance = (seen.y - self.y).abs();
         match self.piece {
@@ -58,7 +64,7 @@ pub fn align(expected: &[Expected], seen: &[Sighting]) -> Pairs {
         let gem = expected.get(e);
         let paired =
             gem.map_or(f32::INFINITY, |gem| gem.cost_of_being(&seen[s]) + cost[e + 1][s + 1]);
-        let hidden = gem.map_or(f32::INFINITY, |_| cost[e + 1][s]);
+        let hidden = gem.map_or(f32::INFINITY, |gem| gem.cost_of_hiding() + cost[e + 1][s]);
         (paired, hidden, UNEXPECTED_GEM + cost[e][s + 1])
     };
     for e in (0..=expected.len()).rev() {

@@ -14,13 +14,17 @@ use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece};
 const RESTING_SLACK: f32 = 0.6;
 const FALLING_SLACK: f32 = 1.3;
 const ENTERING_SLACK: f32 = 2.4;
+/// The height at which a new gem comes into sight.
+const ENTRY: f32 = -0.6;
+/// A gem that is no further than this above another moves with it.
+const RIDING: f32 = 1.2;
 /// Ticks for which a column must contradict the belief before it is rebuilt from the frame. Less
 /// could be the game and the model a little out of step.
 const PATIENCE: u32 = 9;
 /// In a freeze lightning hides the most, and there is no hurry.
 const FROZEN_PATIENCE: u32 = 40;
 /// Ticks for which a cell must be bare before its gem is given up.
-const VANISHED: u32 = 5;
+const VANISHED: u32 = 2;
 /// A gem that stays in a cell for this many ticks is not passing through it.
 const AT_REST: u32 = 3;
 /// Nor, after this many, is it about to fall out of it.
@@ -126,21 +130,32 @@ impl Tracker {
         let field = &self.belief.field;
         let movable =
             (field[Flag::Present] & CellSet::column(x)) - field.doomed() - field.sliding();
-        // A hidden gem is as early or late as the one seen beneath it.
-        let mut shift = 0.0;
+        // A hidden gem is as early or late as the one that it rides on, or came in with.
+        let (mut shift, mut beneath, mut is_new) = (0.0, f32::INFINITY, false);
         for cell in movable.into_iter().rev() {
             let field = &self.belief.field;
             let (y, falling) = (field[cell].y, field[Flag::Falling].contains(cell));
+            let evidence = self.memory.of(field, cell);
             if let Some(Pair { seen, .. }) = pairs.iter().find(|pair| pair.cell == Some(cell)) {
                 let error = seen.y.min(cell.y() as f32) - y;
                 shift = if error.abs() > blur(seen.piece) { error } else { 0.0 };
-            } else if !falling {
+                is_new = evidence.confidence == 1;
+            } else if evidence.confidence == 0 && self.has_yet_to_enter(cell, y, pairs) {
+                (shift, is_new) = (ENTRY - y, true);
+            } else if !falling || !is_new && beneath - y > RIDING {
                 shift = 0.0;
             }
+            beneath = y;
             if shift != 0.0 {
                 self.belief.reposition(cell, y + shift);
             }
         }
+    }
+
+    /// Whether a new gem is believed to be in view at `y`, where there is nothing.
+    fn has_yet_to_enter(&self, cell: Cell, y: f32, pairs: &Pairs) -> bool {
+        let is_topmost = pairs.iter().all(|pair| pair.cell > Some(cell));
+        y > ENTRY && is_topmost && self.stays.is_bare(Cell::at(cell.x(), y.round() as usize))
     }
 
     fn weigh(&mut self, pair: &Pair) {

@@ -1,7 +1,7 @@
 //! What one frame shows, and for how long each cell has shown it.
 
 use crate::blitz::reader::{Column, Reading, Sighting};
-use crate::blitz::{Board, Cell, Kind, Piece};
+use crate::blitz::{Board, Cell, CellSet, Kind, Piece};
 
 /// What the reader makes of one frame.
 #[derive(Clone, Debug)]
@@ -58,27 +58,33 @@ pub fn alike(a: Piece, b: Piece) -> bool {
 pub struct Stays {
     shown: Board,
     since: [u32; 64],
-    /// The last tick at which each cell showed anything but its backdrop.
-    filled_at: [u32; 64],
+    bare: CellSet,
+    bare_since: [u32; 64],
     now: u32,
 }
 
 impl Stays {
     pub fn new() -> Self {
-        Self { shown: Board::filled(Piece::Unknown), since: [0; 64], filled_at: [0; 64], now: 0 }
+        Self {
+            shown: Board::filled(Piece::Unknown),
+            since: [0; 64],
+            bare: CellSet::EMPTY,
+            bare_since: [0; 64],
+            now: 0,
+        }
     }
 
     pub fn update(&mut self, glimpse: &Glimpse, now: u32) {
         self.now = now;
+        let bare = glimpse.reading.board.cells_where(|piece| piece == Piece::Empty);
+        (bare - self.bare).into_iter().for_each(|cell| self.bare_since[cell.index()] = now);
+        self.bare = bare;
         for cell in Cell::all() {
             let piece = glimpse.in_cell(cell);
             if !piece.is_some_and(|piece| alike(piece, self.shown[cell])) {
                 self.since[cell.index()] = now;
             }
             self.shown[cell] = piece.unwrap_or(Piece::Unknown);
-            if piece.is_some() || glimpse.reading.board[cell] != Piece::Empty {
-                self.filled_at[cell.index()] = now;
-            }
         }
     }
 
@@ -91,8 +97,13 @@ impl Stays {
         self.now - self.since[cell.index()]
     }
 
+    pub fn is_bare(&self, cell: Cell) -> bool {
+        self.bare.contains(cell)
+    }
+
+    /// The ticks for which a cell has shown only its backdrop, in the frames at both ends of them.
     pub fn bare_for(&self, cell: Cell) -> u32 {
-        self.now - self.filled_at[cell.index()]
+        if self.is_bare(cell) { self.now - self.bare_since[cell.index()] } else { 0 }
     }
 
     /// The ticks for which all cells but at most `spare` have stayed as they are.

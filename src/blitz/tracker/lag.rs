@@ -13,8 +13,9 @@ pub struct Lag {
 }
 
 impl Lag {
+    /// On the early side: a believed swap can be held back, but not hurried.
     pub fn ticks(self) -> u32 {
-        self.mean.max(0.0) as u32
+        (self.mean - 0.5).max(0.0) as u32
     }
 
     /// By how much a drag may be earlier or later than [`Lag::ticks`].
@@ -26,7 +27,7 @@ impl Lag {
     pub fn learn(&mut self, least: f32, most: f32) {
         let surprise = (self.mean.clamp(least, most) - self.mean).abs();
         // A long gap between frames leaves as much unknown as a surprise does.
-        let deviation = surprise.max((most - least) / 4.0);
+        let deviation = surprise.max((most - least) / 5.0);
         self.deviation += WEIGHT * (deviation - self.deviation);
         self.mean += WEIGHT * ((least + most) / 2.0 - self.mean);
     }

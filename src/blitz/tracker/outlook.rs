@@ -18,10 +18,10 @@ const OUTLASTS_A_LINE: u32 = 35;
 /// Ticks for which a special must stay in its cell to be more than a passing effect.
 const SPECIAL_RESTS: u32 = 15;
 /// The least and the most ticks by which the belief is taken to be early or late.
-const DOUBT: (u32, u32) = (2, 12);
+const DOUBT: (u32, u32) = (1, 12);
 /// With more doubt than this, or more of the latest drags refused, nothing is staked on falling gems.
 const BOLD_DOUBT: u32 = 3;
-const BOLD_REFUSALS: f32 = 0.06;
+const BOLD_REFUSALS: f32 = 0.12;
 /// With more believed heat than this, a wary player expects each of its swaps to explode.
 const PERHAPS_BLAZING: f32 = 0.6;
 /// After each refusal in a row beyond the first, the next drag waits this much longer: the game
@@ -99,7 +99,8 @@ impl Tracker {
 
     /// Whether the game has shown that it takes drags. Between two rounds it takes none for a second.
     fn is_answering(&self, lands: u32) -> bool {
-        self.attempts.open.iter().all(|attempt| attempt.unmoved_at.is_none())
+        self.is_surely_thawed()
+            && self.attempts.open.iter().all(|attempt| attempt.unmoved_at.is_none())
             && self.attempts.ignored_at.is_none_or(|then| lands >= then + LONGEST_BACK_OFF)
     }
 
@@ -134,7 +135,7 @@ impl Tracker {
             let needed = if is_plain { 1 } else { SPECIAL_RESTS };
             hidden_for(cell) == 0 && self.stays.of_cell(cell) >= needed
         });
-        let hidden = |cell| hidden_for(cell) > OUTLASTS_A_LINE && self.stays.bare_for(cell) == 0;
+        let hidden = |cell| hidden_for(cell) > OUTLASTS_A_LINE && !self.stays.is_bare(cell);
         let bearing = in_place | CellSet::from_fn(hidden);
         (in_place & field.settled()) - (!(bearing & field.settled())).and_above()
     }

@@ -9,6 +9,8 @@ use crate::blitz::{Bonus, Cell};
 const WITNESSES: usize = 2;
 /// Longer than a gem lingers at the top of a hop, in ticks.
 const HANGING: u32 = 16;
+/// The ticks after a freeze until gems have visibly left their places.
+const THAW_SHOWS: u32 = 12;
 /// How far ahead a freeze is extended while gems hang.
 const FREEZE_STEP: u32 = 8;
 /// For this long after a freeze begins, gems that move only show that the model was early.
@@ -22,6 +24,10 @@ const LONGEST_OVERTIME: u32 = 400;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tempo {
     unfrozen_at: u32,
+    /// The last tick of a freeze that the rules foretold.
+    foretold_at: Option<u32>,
+    /// The end of one that only hanging gems tell of.
+    guessed_until: u32,
     overtime: u32,
 }
 
@@ -41,6 +47,8 @@ impl Tracker {
         }
         if !self.belief.is_frozen() {
             self.tempo.unfrozen_at = self.now;
+        } else if self.now > self.tempo.guessed_until {
+            self.tempo.foretold_at = Some(self.now);
         }
     }
 
@@ -58,6 +66,7 @@ impl Tracker {
         while thawed && self.belief.is_frozen() {
             self.belief.tick();
         }
+        self.tempo.foretold_at.take_if(|_| thawed);
         thawed
     }
 
@@ -76,8 +85,14 @@ impl Tracker {
             let bare_for = cell.offset(0, 1).map_or(0, |below| self.stays.bare_for(below));
             bare_for.min(self.stays.of_cell(cell)) >= HANGING
         });
-        if hanging.count() + over_a_hole.count() >= WITNESSES {
+        if self.is_surely_thawed() && hanging.count() + over_a_hole.count() >= WITNESSES {
             self.belief.freeze_for(FREEZE_STEP);
+            self.tempo.guessed_until = self.now + FREEZE_STEP;
         }
+    }
+
+    /// Whether gems have had time to start falling since the last foretold freeze.
+    pub(super) fn is_surely_thawed(&self) -> bool {
+        self.tempo.foretold_at.is_none_or(|then| self.now >= then + THAW_SHOWS)
     }
 }
