@@ -17,6 +17,8 @@ use crate::vision::annotate::Mark;
 const MARGIN: f32 = 0.25;
 /// Two grids whose edges lie closer than this, in cells, are in the same place.
 const SLIP: f32 = 0.1;
+/// A board that stays dim for longer than this is paused or over.
+const LONGEST_LIGHTNING: Duration = Duration::from_secs(8);
 /// A game that shows the very same picture for longer than this is at rest, and not just slow.
 const LONGEST_FRAME: Duration = Duration::from_millis(150);
 
@@ -28,6 +30,8 @@ pub struct BlitzPlayer {
     tracker: Tracker,
     located: Option<Located>,
     latest: Option<Seen>,
+    /// When the board was last seen in full light.
+    lit_at: Duration,
     /// The swap chosen on the latest frame.
     chosen: Option<Swap>,
 }
@@ -38,7 +42,7 @@ struct Seen {
     /// When it first appeared.
     since: Duration,
     glimpse: Glimpse,
-    sight: Sight,
+    presence: Presence,
 }
 
 impl BlitzPlayer {
@@ -52,6 +56,7 @@ impl BlitzPlayer {
             tracker: Tracker::new(behaviour),
             located: None,
             latest: None,
+            lit_at: Duration::ZERO,
             chosen: None,
         })
     }
@@ -69,13 +74,9 @@ impl BlitzPlayer {
 
     fn read(&self, frame: &Frame, taken: Duration) -> Option<Seen> {
         let located = self.located.as_ref()?;
-        let sight = match located.presence(frame) {
-            Presence::Gone => return None,
-            Presence::Obscured => Sight::Obscured,
-            Presence::Dimmed | Presence::Clear => Sight::InView(located.grid.0),
-        };
+        let presence = Some(located.presence(frame)).filter(|&it| it != Presence::Gone)?;
         let glimpse = Glimpse::new(located.read(frame), located.columns(frame));
-        Some(Seen { frame: frame.clone(), since: taken, glimpse, sight })
+        Some(Seen { frame: frame.clone(), since: taken, glimpse, presence })
     }
 
     /// The grid and its cells, if the latest frame shows them.
@@ -131,10 +132,20 @@ impl Player for BlitzPlayer {
         if is_news {
             self.tracker.observe(&latest.glimpse, ticks(taken));
         }
-        latest.sight
+        if latest.presence != Presence::Dimmed {
+            self.lit_at = taken;
+        }
+        match (latest.presence, &self.located) {
+            (Presence::Obscured, _) => Sight::Obscured,
+            (_, Some(located)) if taken <= self.lit_at + LONGEST_LIGHTNING => {
+                Sight::InView(located.grid.0)
+            }
+            _ => Sight::Lost,
+        }
     }
 
     fn choose(&mut self, turn: Turn) -> Option<Gesture> {
+        self.latest.as_ref().filter(|latest| latest.presence == Presence::Clear)?;
         let (grid, lands) = (self.located.as_ref()?.grid, ticks(turn.lands));
         let outlook = self.tracker.outlook(lands)?;
         let swap = self.plan(&outlook, turn)?;

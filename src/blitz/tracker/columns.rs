@@ -169,13 +169,14 @@ impl Tracker {
         self.mind_multiplier(cell, believed, &seen);
     }
 
-    /// A gem with a number on it can only be the edition's own kind of bonus gem.
+    /// A gem can only be a bonus gem of the edition's own kind.
     fn in_this_edition(&self, piece: Piece) -> Piece {
         let Piece::Gem(colour, kind) = piece else { return piece };
         Piece::Gem(
             colour,
             match (kind, self.behaviour.bonus) {
                 (Kind::Multiplier(_), Bonus::TimeGems) => Kind::Time,
+                (Kind::Coin | Kind::Rare, Bonus::TimeGems) => Kind::Plain,
                 (Kind::Time, Bonus::Multipliers) => Kind::Multiplier(None),
                 _ => kind,
             },

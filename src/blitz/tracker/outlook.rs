@@ -1,5 +1,7 @@
 //! What a policy may plan with, and how far it may trust it.
 
+use super::glimpse::blur;
+use super::memory::Evidence;
 use super::{FLICKERING, RESTED, Tracker};
 use crate::blitz::game::{Flag, View};
 use crate::blitz::lines::Colours;
@@ -7,9 +9,7 @@ use crate::blitz::policy::InFlight;
 use crate::blitz::rules::Swaps;
 use crate::blitz::{Cell, CellSet, Kind, Piece, Swap};
 
-/// Sightings that make a gem's colour fit to plan with.
-const TRUSTED_AFTER: u8 = 2;
-/// Ticks for which a hidden gem stays so.
+/// Ticks for which the colour of a hidden gem is still fit to plan with.
 const TRUSTED_FOR: u32 = 150;
 /// Ticks after a contradiction in which a column's future is not relied on.
 const SHAKEN_FOR: u32 = 45;
@@ -74,8 +74,7 @@ impl Tracker {
         let mut banned = self.attempts.banned(&self.belief.board());
         let allowed = if is_bold { self.bold_swaps(&view) } else { self.wary_swaps(&view) };
         banned.extend(Swaps::ALL.iter().filter(|&swap| !allowed.contains(swap)));
-        let field = &self.belief.field;
-        let unseen = CellSet::from_fn(|cell| self.memory.of(field, cell).confirmed != self.now);
+        let unseen = self.unseen();
         Some(Outlook { view, latency: delay(lands), doubt, in_flight, unseen, banned })
     }
 
@@ -117,13 +116,22 @@ impl Tracker {
         let weak = |cell| {
             let evidence = self.memory.of(field, cell);
             evidence.disputed
-                || evidence.confidence < TRUSTED_AFTER
+                || evidence.confidence == 0
                 || self.now - evidence.confirmed > TRUSTED_FOR
         };
         let contradicted =
             self.doubts.iter().flatten().fold(CellSet::EMPTY, |all, doubt| all | doubt.cells);
         (CellSet::from_fn(weak) | contradicted)
             & (field[Flag::Present] - field.doomed() - field.sliding())
+    }
+
+    /// The gems that the latest frame does not show, or shows sinking out of their cells.
+    fn unseen(&self) -> CellSet {
+        let field = &self.belief.field;
+        CellSet::from_fn(|cell| {
+            let Evidence { confirmed, stay: (y, _), .. } = self.memory.of(field, cell);
+            confirmed != self.now || y > cell.y() as f32 + blur(field[cell].piece)
+        })
     }
 
     /// The gems that the frames themselves show at rest, on nothing that could give way.
