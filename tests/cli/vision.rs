@@ -149,6 +149,21 @@ fn calibrate_learns_new_art_from_screenshots_without_labels() {
 }
 
 #[test]
+fn one_bare_screenshot_of_gweled_is_enough() {
+    let screens = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/screens/gweled");
+    let Ok(files) = fs::read_dir(&screens) else {
+        return eprintln!("skipped: there are no real screenshots in {}", screens.display());
+    };
+    let folder = Folder::with(&[]);
+    for file in files.map(Result::unwrap) {
+        fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
+    }
+    fs::rename(folder.path("gweled-48-start.png"), folder.path("bare.png")).unwrap();
+    folder.run("calibrate bare.png --out gweled.toml").success();
+    folder.run("check . --calibration gweled.toml").success().stdout(contains("3 of 3"));
+}
+
+#[test]
 fn calibrate_replaces_nothing_unasked_and_no_input_at_all() {
     let folder = Folder::with(&["still-4.png", "still-4.board", "none/empty.png"]);
     let calibrate =

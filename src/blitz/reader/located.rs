@@ -10,6 +10,8 @@ use crate::vision::{Exposure, Frame};
 /// A plain gem further than this from its cell's centre, in cells, shows that the board is moving.
 const AT_REST: f32 = 0.08;
 
+/// One cell with more doubt than this may be an odd piece, but several are under an effect.
+const DOUBTFUL: f32 = 0.4;
 /// A board with less than this share of the light in which it was found has been dimmed.
 const DIMMED_BELOW: f32 = 0.75;
 /// No game dims its board further than this.
@@ -42,7 +44,9 @@ impl Located {
         let sights = self.eye(frame).see_all(self.aligned);
         let stirring = |sight: &Sight| sight.is_typical() && sight.offset() > AT_REST;
         let is_absent = |sight| matches!(piece_in(sight, LENIENT), Piece::Empty | Piece::Moving);
-        let settled = !sights.iter().any(|sight| stirring(sight) || is_absent(sight));
+        let doubtful = sights.iter().filter(|sight| sight.doubt() > DOUBTFUL).count();
+        let settled =
+            doubtful <= 1 && !sights.iter().any(|sight| stirring(sight) || is_absent(sight));
         let limit = if settled { LENIENT } else { STRICT };
         Reading { board: Board::from_fn(|cell| piece_in(&sights[cell.index()], limit)), settled }
     }

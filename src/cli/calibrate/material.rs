@@ -31,7 +31,7 @@ impl Material {
                 continue;
             }
             let given = label.and_then(|label| label.grid).or(grid);
-            let Some(grid) = given.or_else(|| Lesson::find_grid(&frame)) else {
+            let Some(grid) = given.or_else(|| fit::find_grid(&frame)) else {
                 output::note(format_args!("no grid in {}; it is left out", path.display()));
                 continue;
             };

@@ -36,11 +36,15 @@ pub fn label_by_colour(unlabelled: &mut [Lesson], labelled: &[Lesson]) -> Result
 fn look(patch: &Patch) -> Look {
     const BLOCK: usize = 4;
     const MARGIN: usize = (SIDE - 3 * BLOCK) / 2;
-    let mut look = [0.0; 27];
+    const BARE_WITHIN: f32 = 0.15;
+    let (mut look, backdrop) = ([0.0; 27], patch.backdrop());
     for (y, x) in (0..3 * BLOCK).flat_map(|y| (0..3 * BLOCK).map(move |x| (y, x))) {
-        let block = &mut look[(y / BLOCK * 3 + x / BLOCK) * 3..];
-        for (sum, value) in block.iter_mut().zip(to_rgb(patch.at((y + MARGIN) * SIDE + x + MARGIN)))
-        {
+        let pixel = patch.at((y + MARGIN) * SIDE + x + MARGIN);
+        // The backdrop is left out, or its squares would split each gem into two looks.
+        if colour::distance(pixel, backdrop) < BARE_WITHIN {
+            continue;
+        }
+        for (sum, value) in look[(y / BLOCK * 3 + x / BLOCK) * 3..].iter_mut().zip(to_rgb(pixel)) {
             *sum += value / (BLOCK * BLOCK) as f32;
         }
     }
@@ -104,8 +108,7 @@ fn reference(colour: Colour, labelled: &[Lesson]) -> Pixel {
 /// The name of each body, such that all together lie nearest to their references: pairs trade names
 /// for as long as that helps.
 fn name(bodies: [Pixel; COLOURS], references: [Pixel; COLOURS]) -> [Colour; COLOURS] {
-    let [bodies, references] =
-        [bodies, references].map(|colours| colours.map(to_rgb).map(shade::perceptual));
+    let [bodies, references] = [bodies, references].map(|colours| colours.map(hue));
     let cost = |body: usize, name: Colour| {
         stats::squared_distance(&bodies[body], &references[name as usize])
     };
@@ -117,4 +120,12 @@ fn name(bodies: [Pixel; COLOURS], references: [Pixel; COLOURS]) -> [Colour; COLO
         names.swap(a, b);
     }
     names
+}
+
+/// A point on the unit circle for a vivid colour, and nearer its centre for a pale one. Lightness is
+/// left out, as one game's orange may be darker than another's red.
+fn hue(pixel: Pixel) -> [f32; 2] {
+    const VIVID_CHROMA: f32 = 0.1;
+    let [_, a, b] = shade::perceptual(to_rgb(pixel));
+    [a, b].map(|part| part / a.hypot(b).max(VIVID_CHROMA))
 }

@@ -8,7 +8,7 @@ use image::imageops::FilterType;
 use crate::blitz::reader::eye::{exposure_of, square_of};
 use crate::blitz::{Board, Cell, Grid, Piece};
 use crate::vision::patch::Patch;
-use crate::vision::{Exposure, Frame, Rect, alter, colour, lattice};
+use crate::vision::{Frame, Rect, alter};
 
 /// The side of a [`Crop`], in pixels.
 pub const CROP_SIDE: u32 = 48;
@@ -48,22 +48,6 @@ impl Lesson {
         } else {
             lesson
         })
-    }
-
-    /// The grid of a board with any art: the block of blobs that stand out most.
-    pub fn find_grid(screenshot: &Frame) -> Option<Grid> {
-        const LEAST_BLOBS: usize = 36;
-        let lattice = lattice::find(screenshot, 8).into_iter().next()?;
-        let patch = |site| Patch::sample(screenshot, lattice.block(site, 1), Exposure::NEUTRAL);
-        let backdrop = colour::median(lattice.sites.iter().map(|&site| patch(site).backdrop()));
-        let worth = |site| {
-            let [core, corners] = [Patch::core, Patch::backdrop].map(|part| part(&patch(site)));
-            let stands_out =
-                colour::distance(core, backdrop) > 2.0 * colour::distance(corners, backdrop);
-            u32::from(stands_out) + u32::from(lattice.sites.contains(&site))
-        };
-        let corner = lattice.best_block(8, screenshot.bounds(), worth)?;
-        (lattice.sites.len() >= LEAST_BLOBS).then(|| Grid(lattice.block(corner, 8)))
     }
 
     pub(super) fn zoomed(&self, factor: f32) -> Self {
