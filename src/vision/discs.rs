@@ -77,7 +77,7 @@ impl Disc {
     /// The colour of most of its face. Highlights do not count.
     pub fn colour(self, frame: &Frame) -> Ink {
         let ring = |share| (0..SPOKES).map(move |spoke| self.ink(frame, spoke, share));
-        let inks = [0.3, 0.45, 0.6].into_iter().flat_map(ring);
+        let inks = [0.45, 0.55, 0.65].into_iter().flat_map(ring);
         medians(inks.map(|ink| ink.map(f32::from))).map(|value| value as u8)
     }
 

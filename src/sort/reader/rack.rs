@@ -1,17 +1,12 @@
-//! Works out where the tubes stand, from balls of one size.
+//! Where the tubes of a game stand.
 
 use std::iter;
-use std::ops::Range;
 
-use super::ball_at;
-use super::walls::Walls;
 use crate::sort::puzzle::CAPACITY;
 use crate::vision::discs::Disc;
-use crate::vision::stats::{median, quantile};
-use crate::vision::{Frame, Point, Rect};
+use crate::vision::stats::quantile;
+use crate::vision::{Point, Rect};
 
-/// From one ball's centre to that of the ball on it, in radii.
-const PITCHES: Range<f32> = 1.7..2.9;
 /// Tubes further apart than this many usual steps belong to different games.
 const WIDEST_STEP: f32 = 1.7;
 /// The same for rows, in balls.
@@ -47,6 +42,19 @@ impl Rack {
         Rect::new(x, y, most(Rect::right) - x, most(Rect::bottom) - y)
     }
 
+    /// How far tubes stand from the nearest in their row: `share` of them stand closer.
+    pub fn step(&self, share: f32) -> Option<f32> {
+        let nearest_in_row = |seat: &Point| {
+            let row = self
+                .seats
+                .iter()
+                .filter(|other| *other != seat && (other.y - seat.y).abs() < self.radius);
+            row.map(|other| (other.x - seat.x).abs()).min_by(f32::total_cmp)
+        };
+        let steps: Vec<_> = self.seats.iter().filter_map(nearest_in_row).collect();
+        (!steps.is_empty()).then(|| quantile(steps, share))
+    }
+
     /// Whether both have the same tubes in the same places.
     pub fn matches(&self, other: &Self) -> bool {
         let is_near = |(a, b): (&Point, &Point)| a.distance(*b) < self.radius / 2.0;
@@ -54,53 +62,9 @@ impl Rack {
     }
 }
 
-/// The racks that `balls` stand in.
-pub fn find(frame: &Frame, balls: &[Disc]) -> Vec<Rack> {
-    let Some(stacks) = stacks(frame, balls) else { return Vec::new() };
-    let Some(walls) = Walls::learn(frame, &stacks) else { return Vec::new() };
-    let rack = |seats| Rack { seats: in_rows(seats, stacks.radius), ..stacks };
-    apart(walls.seats(frame), &stacks).into_iter().map(rack).collect()
-}
-
-/// The stacks of two balls or more.
-fn stacks(frame: &Frame, balls: &[Disc]) -> Option<Rack> {
-    // More than this make a pattern, not a game, and comparing them in pairs would take long.
-    const MOST_BALLS: usize = 1000;
-    if balls.len() > MOST_BALLS {
-        return None;
-    }
-    let radius = median(balls.iter().map(|ball| ball.radius));
-    let drop_to_next = |&Disc { centre, .. }: &Disc| {
-        let aligned = balls.iter().filter(|other| (other.centre.x - centre.x).abs() < radius / 4.0);
-        aligned
-            .map(|other| other.centre.y - centre.y)
-            .find(|drop| PITCHES.contains(&(drop / radius)))
-    };
-    let carried: Vec<_> =
-        balls.iter().filter_map(|ball| Some((*ball, drop_to_next(ball)?))).collect();
-    let pitch = median(carried.iter().map(|&(_, drop)| drop));
-    let under = |&Disc { centre, .. }: &Disc| {
-        ball_at(frame, balls, Disc { centre: Point::new(centre.x, centre.y + pitch), radius })
-    };
-    let mut seats: Vec<Point> = Vec::new();
-    for (ball, _) in carried {
-        let column: Vec<_> = iter::successors(under(&ball), under).take(CAPACITY + 1).collect();
-        let lowest = column.last().filter(|_| column.len() <= CAPACITY).map(|ball| ball.centre);
-        seats.extend(
-            lowest.filter(|lowest| seats.iter().all(|seat| seat.distance(*lowest) > radius)),
-        );
-    }
-    (!seats.is_empty()).then_some(Rack { seats, radius, pitch })
-}
-
-/// Splits the tubes of a screen into those of each game.
-fn apart(mut seats: Vec<Point>, stacks: &Rack) -> Vec<Vec<Point>> {
-    let nearest_in_row = |seat: &Point| {
-        let row =
-            seats.iter().filter(|other| *other != seat && (other.y - seat.y).abs() < stacks.radius);
-        row.map(|other| (other.x - seat.x).abs()).min_by(f32::total_cmp)
-    };
-    let step = quantile(seats.iter().filter_map(nearest_in_row), 0.75);
+/// Splits the tubes of a screen into the rack of each game. `stacks` gives the sizes.
+pub fn apart(mut seats: Vec<Point>, stacks: &Rack) -> Vec<Rack> {
+    let step = Rack { seats: seats.clone(), ..*stacks }.step(0.75).unwrap_or(stacks.pitch);
     let is_beside = |a: Point, b: Point| {
         (a.x - b.x).abs() <= WIDEST_STEP * step
             && (a.y - b.y).abs() <= WIDEST_ROW_STEP * stacks.pitch
@@ -113,7 +77,7 @@ fn apart(mut seats: Vec<Point>, stacks: &Rack) -> Vec<Vec<Point>> {
             game.extend(seats.extract_if(.., |other| is_beside(seat, *other)));
             reached += 1;
         }
-        games.push(game);
+        games.push(Rack { seats: in_rows(game, stacks.radius), ..*stacks });
     }
     games
 }
