@@ -67,6 +67,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = Vec<Word<'_>>> {
     split_lines(text).zip(1..).map(|(line, number)| words(line, number)).filter(|w| !w.is_empty())
 }
 
+/// Whether a line is single letters set apart, as a row is and a title is not.
+pub fn is_spaced_letters(line: &[Word]) -> bool {
+    line.len() > 1
+        && line
+            .iter()
+            .all(|word| word.letters().count() == 1 && word.text.contains(char::is_alphabetic))
+}
+
 /// Lines end in LF, CRLF or a lone CR.
 fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))

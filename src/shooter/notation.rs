@@ -93,7 +93,7 @@ fn is_key(word: &Word) -> bool {
 /// A row with a slip in it is still a row, and gets an error.
 fn is_title(words: &[Word]) -> bool {
     let known = cells(words).iter().filter_map(cell).count();
-    !is_key(&words[0]) && known <= COLUMNS / 2
+    !is_key(&words[0]) && known <= COLUMNS / 2 && !typed::is_spaced_letters(words)
 }
 
 /// A row may be typed without separators.
@@ -163,6 +163,7 @@ mod tests {
     #[test]
     fn a_mistake_is_placed_and_explained() {
         for (from, to, message) in [
+            ("current", "Y Y Y Y B B B B\ncurrent", "line 1, column 1: expected B, G, R, or ."),
             ("next G", "next Y", "line 2, column 6: expected a colour (B, G or R), found \"Y\""),
             ("next G", "next", "line 2, column 5: expected a colour"),
             ("next G", "current G", "line 2, column 1: current is given twice"),

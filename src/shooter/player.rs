@@ -14,7 +14,7 @@ use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Viewport};
 
 const PACING: Pacing =
-    Pacing { interval: Duration::from_millis(300), hold: Duration::from_millis(120) };
+    Pacing { interval: Duration::from_millis(300), hold: Duration::from_millis(90) };
 /// How far from the launcher a drag starts and ends, in design pixels.
 const DRAG: [f32; 2] = [90.0, 180.0];
 /// What is captured around the play area, to show its frame.

@@ -75,7 +75,8 @@ fn is_title(line: &[Word]) -> bool {
     let known = slots.iter().filter(|word| is_slot(word)).count();
     let is_underline = slots.len() > CAPACITY && slots.iter().all(is_room);
     let is_long_word = line.len() == 1 && slots.len() > CAPACITY && known < slots.len();
-    is_capitalised_word || is_underline || is_long_word || 2 * known <= slots.len()
+    let is_prose = 2 * known <= slots.len() && !typed::is_spaced_letters(line);
+    is_capitalised_word || is_underline || is_long_word || is_prose
 }
 
 /// Points at the last ball of the rarest colour that cannot fill its tubes: the likeliest slip.
@@ -151,6 +152,7 @@ mod tests {
     #[test]
     fn a_mistake_is_placed_and_explained() {
         for (from, to, message) in [
+            ("R B G R", "X X X X\nR B G R", "line 1, column 1: expected a colour"),
             ("R B G R", "R X G R", "line 1, column 3: expected a colour (R B G Y"),
             ("G R B\nG\n", "G R B\nY\n", "line 4, column 1: each colour needs 4 balls"),
             ("G R B\nG\n", "G R B\nR\n", "found 5 red (R), 3 green (G)"),

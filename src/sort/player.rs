@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::puzzle::{Move, Puzzle};
-use super::reader::{self, Rack, Reading};
+use super::reader::{self, Rack, Reading, Showing};
 use super::solver;
 use crate::desktop::Gesture;
 use crate::driver::{Delivery, Found, Pacing, Player, Referee, Sight, Tally, Turn};
@@ -90,15 +90,16 @@ impl Player for Sorter {
     }
 
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
-        let readings = reader::read(frame);
-        let has_moved = !readings.is_empty();
-        let is_ours =
-            |reading: &Reading| self.rack.as_ref().is_some_and(|rack| rack.matches(&reading.rack));
-        (self.reading, self.chosen) = (readings.into_iter().find(is_ours), None);
-        let Some(Reading { puzzle, lifted, rack }) = self.reading.clone() else {
-            self.hovering = None;
-            return if has_moved { Sight::Lost } else { Sight::Obscured };
+        (self.reading, self.chosen) = (None, None);
+        let reading = match self.rack.as_ref().map(|rack| reader::look(frame, rack)) {
+            Some(Showing::Puzzle(reading)) => self.reading.insert(reading),
+            Some(Showing::Unclear) => {
+                self.hovering = None;
+                return Sight::Obscured;
+            }
+            Some(Showing::Nothing) | None => return Sight::Lost,
         };
+        let Reading { puzzle, lifted, rack } = reading.clone();
         if !self.is_still(lifted, taken) {
             return Sight::Obscured;
         }

@@ -88,6 +88,10 @@ impl Puzzle {
         self.tubes.iter().all(|tube| tube.is_empty() || tube.is_finished())
     }
 
+    pub(crate) fn has_empty_tube(&self) -> bool {
+        self.tubes.iter().any(|tube| tube.is_empty())
+    }
+
     pub(crate) fn allows(&self, Move { from, to }: Move) -> bool {
         from != to && self.tubes[from].top().is_some_and(|ball| self.tubes[to].takes(ball))
     }

@@ -188,6 +188,18 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "measures the figure in docs/bubbles.md"]
+    fn breadth_first_search_finds_nothing_shorter_in_any_level() {
+        for puzzle in Level::all().map(Level::puzzle) {
+            assert_eq!(
+                solve(&puzzle, &[]).moves().map(<[_]>::len),
+                breadth_first(&puzzle),
+                "{puzzle}"
+            );
+        }
+    }
+
+    #[test]
     fn every_level_has_a_solution_no_shorter_than_the_last_of_its_size() {
         let mut last = (0, 0);
         for puzzle in Level::all().map(Level::puzzle) {

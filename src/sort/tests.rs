@@ -17,7 +17,7 @@ fn a_level_is_won_in_the_fewest_moves_whichever_ball_was_left_lifted() {
     let level = Level::new(5).unwrap();
     let shortest = solve(&level.puzzle(), &[]).moves().unwrap().len();
     for lifted in 0..3 {
-        let mut stage = Stage::new(Box::new(SortScene::new(level, false, None)));
+        let mut stage = Stage::new(Box::new(SortScene::new(level, false, Some(22))));
         let tube = read(&stage.frame(None))[0].rack.tube(lifted).centre();
         for event in [PointerEvent::Move(tube), PointerEvent::Press, PointerEvent::Release] {
             stage.pointer(event);
@@ -43,5 +43,7 @@ fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
         let sight = sorter.see(&covered, Duration::ZERO);
         assert!(matches!(sight, Sight::Obscured | Sight::Lost), "tube {tube}: {sight:?}");
     }
+    let closed = Frame::whole(RgbaImage::new(500, 800));
+    assert_eq!(sorter.see(&closed, Duration::ZERO), Sight::Lost);
     assert_eq!(sorter.see(&Frame { left: 15, ..frame }, Duration::ZERO), Sight::Lost);
 }

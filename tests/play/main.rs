@@ -1,5 +1,7 @@
 //! `play`, `replay`, `doctor`, `practice` and `demo`, run as a user would.
 
+#[cfg(all(feature = "live", target_os = "linux"))]
+mod bubbles;
 #[path = "../common/mod.rs"]
 mod common;
 mod faults;

@@ -73,3 +73,39 @@ pub fn refuse_samples(options: &ModelOptions) -> Result<()> {
     ensure!(options.samples.is_none(), "this game's search has a fixed size; leave out --samples");
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::{shooter, sort};
+
+    fn assert_no_bubble_game_in(folder: &std::path::Path, stride: usize) {
+        for path in files::pictures_in(folder).unwrap().iter().step_by(stride) {
+            let frame = Frame::whole(files::open_picture(path).unwrap());
+            assert_eq!((shooter::read(&frame), sort::read(&frame)), (vec![], vec![]), "{path:?}");
+        }
+    }
+
+    fn check_real_screenshots(stride: usize) {
+        let Ok(editions) = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/screens"))
+        else {
+            return println!("skipped: there are no real screenshots in ../shared");
+        };
+        let folders = editions.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
+        folders.for_each(|folder| assert_no_bubble_game_in(&folder, stride));
+    }
+
+    #[test]
+    fn a_sample_of_other_games_shows_no_bubble_game() {
+        assert_no_bubble_game_in(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures").as_ref(), 6);
+        check_real_screenshots(20);
+    }
+
+    #[test]
+    #[ignore = "measures the figure in docs/bubbles.md"]
+    fn no_real_screenshot_shows_a_bubble_game() {
+        check_real_screenshots(1);
+    }
+}

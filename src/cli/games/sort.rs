@@ -61,6 +61,9 @@ impl Entry for Sort {
         };
         let verdict = sort::solve(&reading.puzzle, &[]);
         let headline = headline(&verdict).context(args.file.display().to_string())?;
+        if verdict == Verdict::Impossible && !reading.puzzle.has_empty_tube() {
+            output::note("No tube is empty. If one should be, type it as a line with only -");
+        }
         let moves = verdict.moves().unwrap_or_default();
         let listed = &moves[..moves.len().min(args.top.map_or(usize::MAX, Into::into))];
         intake::annotate(args, frame, &reading.marks(moves.first().copied()))?;

@@ -27,13 +27,6 @@ pub fn draw(canvas: &mut Pixmap, view: Viewport) {
     field(canvas, view);
     danger_line(canvas, view);
     dial(canvas, view);
-    write(
-        canvas,
-        "NEXT",
-        view.point(Point::new(236.0, layout::NEXT.y)),
-        11.0 * view.scale,
-        [190, 190, 230],
-    );
 }
 
 fn sky(canvas: &mut Pixmap, view: Viewport) {

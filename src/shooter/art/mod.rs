@@ -23,7 +23,7 @@ use crate::vision::{Frame, Point, Rect, Viewport};
 use painter::Painter;
 use volley::Volley;
 
-const PANEL: Rect = Rect::new(165.0, 290.0, 420.0, 280.0);
+const PANEL: Rect = Rect::new(165.0, 315.0, 420.0, 280.0);
 
 /// The game in its window.
 pub struct ShooterScene {
@@ -146,13 +146,13 @@ impl Scene for ShooterScene {
     fn draw(&mut self, canvas: &mut Pixmap) {
         let aim = self.aim();
         self.painter.backdrop(canvas);
-        if !self.in_menu {
-            match &self.volley {
-                Some(volley) => volley.draw(&mut self.painter, canvas),
-                None => {
-                    self.painter.game(canvas, &self.game, if self.is_aiming { aim } else { 0.0 })
-                }
+        match &self.volley {
+            Some(volley) => volley.draw(&mut self.painter, canvas),
+            None if self.in_menu => {
+                self.painter.grid(canvas, &self.game.position.grid, 1.0);
+                self.painter.launcher(canvas, aim);
             }
+            None => self.painter.game(canvas, &self.game, if self.is_aiming { aim } else { 0.0 }),
         }
         if self.is_aiming {
             self.painter.guide(canvas, &self.game.position, aim);

@@ -17,6 +17,7 @@ use crate::vision::annotate::Ink;
 use crate::vision::{Point, Rect, Viewport};
 
 pub const AMBER: Ink = [255, 190, 60];
+const LABEL: Ink = [190, 190, 230];
 const UNLIT: Ink = [58, 44, 98];
 
 /// What a sprite shows. Lengths are in design pixels.
@@ -61,7 +62,7 @@ impl Painter {
             let colour = if game.is_won() { Colour::Green } else { Colour::Red };
             return self.lamps(canvas, SHOTS_PER_ADVANCE, colour.ink());
         }
-        self.countdown(canvas, game.position.shots_left());
+        self.dashboard(canvas, game.position.shots_left());
         self.bubble(canvas, current, LAUNCHER, RADIUS, 1.0);
         self.bubble(canvas, next, NEXT, NEXT_RADIUS, 1.0);
     }
@@ -170,9 +171,11 @@ impl Painter {
         self.text(canvas, &score.to_string(), Point::new(LAUNCHER.x, 124.0), 36.0, AMBER, 1.0);
     }
 
-    pub fn countdown(&mut self, canvas: &mut Pixmap, shots_left: u32) {
+    /// What stands beside the launcher while the game goes on.
+    pub fn dashboard(&mut self, canvas: &mut Pixmap, shots_left: u32) {
+        self.text(canvas, "NEXT", Point::new(NEXT.x - 54.0, NEXT.y), 11.0, LABEL, 1.0);
         let middle = layout::lamp(0).x.midpoint(layout::lamp(SHOTS_PER_ADVANCE - 1).x);
-        let ink = if shots_left <= 2 { Colour::Red.ink() } else { [190, 190, 230] };
+        let ink = if shots_left <= 2 { Colour::Red.ink() } else { LABEL };
         self.text(
             canvas,
             &format!("NEW ROW IN {shots_left}"),

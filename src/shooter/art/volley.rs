@@ -15,13 +15,13 @@ use crate::shooter::rules::{self, Position, ROWS, Shot, WIDEST_AIM};
 use crate::vision::Point;
 
 /// How long each part takes, in seconds.
-const FLIGHT: f32 = 0.26;
+const FLIGHT: f32 = 0.2;
 const SETTLING: f32 = 0.08;
-const POPPING: f32 = 0.45;
-const DROPPING: f32 = 0.8;
+const POPPING: f32 = 0.36;
+const DROPPING: f32 = 0.62;
 const ADVANCING: f32 = 0.4;
 /// In design pixels a second, each second.
-const GRAVITY: f32 = 2200.0;
+const GRAVITY: f32 = 3400.0;
 const SPARKS: u8 = 6;
 
 /// The curve that leaves along the aim and rises into the column that it selects.
@@ -98,7 +98,7 @@ impl Volley {
         let Position { grid, current, next, .. } = self.before;
         let (flown, landed) = (self.age / FLIGHT, self.shot.filter(|_| self.age >= FLIGHT));
         painter.launcher(canvas, self.aim * (1.0 - ease::smooth(flown)));
-        painter.countdown(canvas, self.before.shots_left() - 1);
+        painter.dashboard(canvas, self.before.shots_left() - 1);
         painter.score(canvas, self.score_before + landed.map_or(0, |shot| shot.points()));
         let loaded = ease::smooth(flown);
         let radius = NEXT_RADIUS + (RADIUS - NEXT_RADIUS) * loaded;

@@ -19,9 +19,10 @@ use super::levels::{DIFFICULTIES, Level};
 use super::puzzle::Puzzle;
 use super::reader::Reading;
 use crate::desktop::{Application, PointerEvent};
-use crate::practice::kit::{Button, WHITE};
+use crate::practice::kit::{Button, WHITE, lighter};
 use crate::practice::sound::Sound;
 use crate::practice::{Outcome, Scene, Stage, TICK};
+use crate::vision::annotate::Ink;
 use crate::vision::{Frame, Point};
 use controls::{Action, DIFFICULTY_INKS, Screen};
 use layout::RADIUS;
@@ -30,6 +31,8 @@ use table::Table;
 
 /// The width of a ball unless another is asked for. The window then fits a laptop's screen.
 const USUAL_BALL_PX: u32 = 42;
+
+const GOLD: Ink = [255, 214, 70];
 
 /// The game in its window.
 pub struct SortScene {
@@ -119,6 +122,8 @@ impl SortScene {
             return;
         }
         let (game, difficulty) = (&self.table.game, level.difficulty());
+        let ink =
+            if self.table.is_won() { GOLD } else { lighter(DIFFICULTY_INKS[difficulty], 0.3) };
         let status = match game.history.len() {
             moves if self.table.is_won() => format!("Solved in {moves} moves!"),
             _ if game.puzzle.moves().next().is_none() => "No moves left".into(),
@@ -132,13 +137,7 @@ impl SortScene {
             28.0,
             WHITE,
         );
-        self.painter.text(
-            canvas,
-            &status,
-            Point::new(middle, 80.0),
-            16.0,
-            DIFFICULTY_INKS[difficulty],
-        );
+        self.painter.text(canvas, &status, Point::new(middle, 80.0), 18.0, ink);
     }
 }
 

@@ -5,160 +5,48 @@
 use std::ops::RangeInclusive;
 
 use super::Rack;
-use super::relief::{Axis, Cell, REACH, Relief};
+use super::relief::{Axis, Cell, Pattern, REACH, Relief};
 use crate::sort::puzzle::CAPACITY;
 use crate::vision::edges::{self, ink_at};
 use crate::vision::stats::median;
 use crate::vision::{Frame, Point};
 
 /// A relief has at least this many cells from one ball to the next, if the picture has the pixels.
-const CELLS_PER_PITCH: f32 = 16.0;
+const CELLS_PER_PITCH: f32 = 19.0;
 /// How far around the stacks other tubes are sought, in pitches.
 const SOUGHT_AROUND: f32 = 16.0;
 /// Where a wall may stand, in radii from the tube's middle.
 const WALL_DISTANCES: [f32; 2] = [0.85, 2.3];
-/// Where a tube's top and floor may lie, in pitches below its lowest ball's centre.
-const HEIGHTS: [f32; 2] = [-5.0, 1.1];
+/// Where each part lies, in pitches below the centre of the lowest ball.
+const WALL_HEIGHTS: [f32; 2] = [0.5 - CAPACITY as f32, 0.4];
+const RIM_HEIGHTS: [f32; 2] = [-1.0 - CAPACITY as f32, 1.0 - CAPACITY as f32];
+/// A wall that touches the balls shows only between them. It must do so in this many rows.
+const FEWEST_OPEN_ROWS: usize = 9;
 /// The least slope of a wall, and the least contrast of a floor.
 const FAINTEST_WALL: f32 = 4.0;
 const FAINTEST_FLOOR: u8 = 8;
-/// A tube against another part of the background may show only this share of the learnt slopes.
-const FULL_SLOPE: f32 = 0.6;
-/// The least likeness of each wall, and of the ends.
+/// The least likeness of both walls, and of either end.
 const LEAST_WALL: f32 = 0.6;
-const LEAST_ENDS: f32 = 0.3;
-
-/// The slopes that one part of a tube shows, each at a step from its seat.
-struct Part {
-    axis: Axis,
-    slopes: Vec<(Cell, f32)>,
-}
-
-impl Part {
-    /// From -1 to 1, judged on every `stride`th slope. A part with none is like anything.
-    fn likeness(&self, relief: &Relief, seat: Cell, stride: usize) -> f32 {
-        let (mut sum, mut count) = (0.0, 0.0);
-        for &(step, slope) in self.slopes.iter().step_by(stride) {
-            sum += (relief.slope(seat, step, self.axis) / (FULL_SLOPE * slope)).clamp(-1.0, 1.0);
-            count += 1.0;
-        }
-        if self.slopes.is_empty() { 1.0 } else { sum / count }
-    }
-
-    /// Its best likeness within a cell of `seat`, as no two tubes lie alike on the cells.
-    fn loose_likeness(&self, relief: &Relief, seat: Cell) -> f32 {
-        let shifted = |shift| {
-            let mut seat = seat;
-            seat[self.axis as usize] += shift;
-            self.likeness(relief, seat, 1)
-        };
-        [-1, 0, 1].map(shifted).into_iter().fold(f32::MIN, f32::max)
-    }
-
-    fn columns(&self) -> impl Iterator<Item = i32> {
-        self.slopes.iter().map(|([column, _], _)| *column)
-    }
-}
-
-/// The stacks in a relief. Lengths are in its cells.
-struct Examples<'a> {
-    relief: &'a Relief,
-    seats: Vec<Cell>,
-    radius: f32,
-    pitch: f32,
-}
-
-impl Examples<'_> {
-    /// The slope that most of the stacks have at `step`, unless a ball could be its cause.
-    fn slope(&self, step: Cell, axis: Axis) -> Option<f32> {
-        let is_covered = (0..CAPACITY).any(|slot| {
-            let mut away =
-                [step[0] as f32, step[1] as f32 + slot as f32 * self.pitch].map(f32::abs);
-            away[axis as usize] = (away[axis as usize] - REACH as f32).max(0.0);
-            away[0].hypot(away[1]) < self.radius.max(self.pitch / 2.0) + 0.5
-        });
-        let slopes = self.seats.iter().map(|&seat| self.relief.slope(seat, step, axis));
-        // The extra vote settles a tie between two stacks in favour of nothing being there.
-        let tie = self.seats.len().is_multiple_of(2).then_some(0.0);
-        (!is_covered).then(|| median(slopes.chain(tie)))
-    }
-
-    /// The slopes in `column`, from `top` to `bottom` pitches below the seat.
-    fn column(
-        &self,
-        column: i32,
-        [top, bottom]: [f32; 2],
-        axis: Axis,
-    ) -> impl Iterator<Item = (Cell, f32)> {
-        let rows = (top * self.pitch) as i32..=(bottom * self.pitch) as i32;
-        rows.filter_map(move |row| Some(([column, row], self.slope([column, row], axis)?)))
-    }
-
-    /// The innermost upright edge to the left (-1) or right (1): any further may be a neighbour's.
-    fn wall(&self, side: i32) -> Option<Part> {
-        let [nearest, furthest] = WALL_DISTANCES.map(|radii| (radii * self.radius) as i32);
-        let upright = |column| {
-            let beside_balls = self.column(column, [1.0 - CAPACITY as f32, 0.0], Axis::Across);
-            (column, median(beside_balls.map(|(_, slope)| slope)))
-        };
-        let profile: Vec<_> =
-            (nearest..=furthest).map(|distance| upright(side * distance)).collect();
-        let least = FAINTEST_WALL.max(0.3 * steepest(&profile));
-        let first = profile.iter().position(|(_, slope)| slope.abs() >= least)?;
-        let same_way = |(_, slope): &&(i32, f32)| slope / profile[first].1 > 0.0;
-        let wall: Vec<_> = profile[first..]
-            .iter()
-            .take_while(same_way)
-            .take(2 * REACH as usize)
-            .copied()
-            .collect();
-        let steep = wall.iter().filter(|(_, slope)| slope.abs() >= 0.4 * steepest(&wall));
-        let slopes = steep.flat_map(|&(column, usual)| {
-            self.column(column, HEIGHTS, Axis::Across)
-                .filter(move |(_, slope)| slope / usual >= 0.5)
-        });
-        Some(Part { axis: Axis::Across, slopes: slopes.collect() })
-    }
-
-    /// The rim and the floor, which tell a tube from the gap between two.
-    fn ends(&self, columns: RangeInclusive<i32>, wall: &Part) -> Part {
-        let least =
-            FAINTEST_WALL.max(0.5 * median(wall.slopes.iter().map(|(_, slope)| slope.abs())));
-        let slopes = columns.flat_map(|column| self.column(column, HEIGHTS, Axis::Down));
-        Part {
-            axis: Axis::Down,
-            slopes: slopes.filter(|(_, slope)| slope.abs() >= least).collect(),
-        }
-    }
-}
-
-fn steepest(profile: &[(i32, f32)]) -> f32 {
-    profile.iter().map(|(_, slope)| slope.abs()).fold(0.0, f32::max)
-}
+const LEAST_END: f32 = 0.4;
 
 /// Where the lowest ball of each tube lies or would lie. `None` if the stacks stand in no tubes.
 pub fn seats(frame: &Frame, stacks: &Rack) -> Option<Vec<Point>> {
     let cell_px = (stacks.pitch / CELLS_PER_PITCH).floor().max(1.0);
     let around = frame.crop(stacks.bounds().grown(SOUGHT_AROUND * stacks.pitch))?;
     let relief = Relief::of(&around, cell_px as usize);
-    let examples = Examples {
+    let glass = Glass::learn(&Examples {
         relief: &relief,
         seats: stacks.seats.iter().map(|&seat| relief.cell_at(seat)).collect(),
         radius: stacks.radius / cell_px,
         pitch: stacks.pitch / cell_px,
-    };
-    let walls = [examples.wall(-1)?, examples.wall(1)?];
-    let (left, right) = (walls[0].columns().min()?, walls[1].columns().max()?);
-    let ends = examples.ends(left - REACH..=right + REACH, &walls[0]);
-    let mut matches: Vec<_> = relief
-        .cells()
-        .filter_map(|cell| Some((likeness(&relief, cell, &walls, &ends)?, cell)))
-        .collect();
+    })?;
+    let mut matches: Vec<_> =
+        relief.cells().filter_map(|cell| Some((glass.likeness(&relief, cell)?, cell))).collect();
     matches.sort_by(|a, b| b.0.total_cmp(&a.0));
 
     // The gap between two tubes has walls too, so a tube also claims some room beside it.
-    let width = ((right - left) as f32 * cell_px + 0.5 * stacks.radius)
-        .min(0.8 * stacks.step(0.0).unwrap_or(f32::MAX));
+    let narrowest_step = stacks.step(0.0).unwrap_or(f32::MAX);
+    let width = (glass.width * cell_px + 0.5 * stacks.radius).min(0.8 * narrowest_step);
     let height = CAPACITY as f32 * stacks.pitch;
     let mut seats: Vec<Point> = Vec::new();
     for seat in matches.into_iter().map(|(_, cell)| levelled(relief.centre(cell), stacks)) {
@@ -171,19 +59,9 @@ pub fn seats(frame: &Frame, stacks: &Rack) -> Option<Vec<Point>> {
     Some(seats)
 }
 
-/// How much the place looks like a tube's seat, if enough.
-fn likeness(relief: &Relief, seat: Cell, walls: &[Part; 2], ends: &Part) -> Option<f32> {
-    // A glance at a few slopes rules out nearly every place.
-    let glance = walls[0].likeness(relief, seat, walls[0].slopes.len() / 4 + 1);
-    let parts = [(&walls[1], LEAST_WALL), (&walls[0], LEAST_WALL), (ends, LEAST_ENDS)];
-    let passes = glance >= LEAST_WALL / 2.0
-        && parts.iter().all(|(part, least)| part.loose_likeness(relief, seat) >= *least);
-    passes.then(|| parts.iter().map(|(part, _)| part.likeness(relief, seat, 1)).sum())
-}
-
 /// Balls show a row's height more exactly than its walls do.
 fn levelled(seat: Point, stacks: &Rack) -> Point {
-    let row = stacks.seats.iter().filter(|stack| (stack.y - seat.y).abs() < 0.6 * stacks.pitch);
+    let row = stacks.seats.iter().filter(|stack| (stack.y - seat.y).abs() < 0.8 * stacks.pitch);
     let nearest = row.min_by(|a, b| a.distance(seat).total_cmp(&b.distance(seat)));
     Point::new(seat.x, nearest.map_or(seat.y, |stack| stack.y))
 }
@@ -192,4 +70,104 @@ fn has_floor(frame: &Frame, seat: Point, radius: f32) -> bool {
     let drops = (0.4 * radius) as u32..(WALL_DISTANCES[1] * radius) as u32;
     let line = drops.map(|drop| ink_at(frame, Point::new(seat.x, seat.y + drop as f32)));
     !edges::crossings(&line.collect::<Vec<_>>(), FAINTEST_FLOOR).is_empty()
+}
+
+/// The look of a tube, around its seat.
+struct Glass {
+    walls: [Pattern; 2],
+    /// The rim and the floor, where they show clear of the balls.
+    ends: Vec<Pattern>,
+    /// In cells.
+    width: f32,
+}
+
+impl Glass {
+    fn learn(examples: &Examples) -> Option<Self> {
+        let walls = [examples.wall(-1)?, examples.wall(1)?];
+        let (left, right) = (walls[0].columns().min()?, walls[1].columns().max()?);
+        let least = FAINTEST_WALL.max(0.5 * walls[0].steepness());
+        let end = |heights| examples.end(left - REACH..=right + REACH, heights, least);
+        // The floor is about as far from the lowest ball as the walls are; lower lies the next row.
+        let floor_heights = [0.0, (right + 2 * REACH) as f32 / examples.pitch];
+        let ends = [RIM_HEIGHTS, floor_heights].into_iter().filter_map(end).collect();
+        Some(Self { walls, ends, width: (right - left) as f32 })
+    }
+
+    /// How much a cell looks like a tube's seat, if enough.
+    fn likeness(&self, relief: &Relief, seat: Cell) -> Option<f32> {
+        let is_tube = self.walls[0].may_show(relief, seat)
+            && self.walls.iter().all(|wall| wall.shows_near(relief, seat, LEAST_WALL))
+            && (self.ends.is_empty()
+                || self.ends.iter().any(|end| end.shows_near(relief, seat, LEAST_END)));
+        is_tube.then(|| {
+            self.walls.iter().chain(&self.ends).map(|part| part.likeness(relief, seat)).sum()
+        })
+    }
+}
+
+/// The stacks in a relief. Lengths are in its cells.
+struct Examples<'a> {
+    relief: &'a Relief,
+    seats: Vec<Cell>,
+    radius: f32,
+    pitch: f32,
+}
+
+impl Examples<'_> {
+    /// The innermost upright edge to the left (-1) or right (1): any further may be a neighbour's.
+    fn wall(&self, side: i32) -> Option<Pattern> {
+        let [nearest, furthest] = WALL_DISTANCES.map(|radii| (radii * self.radius) as i32);
+        let upright = |column| self.column(column, WALL_HEIGHTS, Axis::Across);
+        let is_open = |&column: &i32| upright(column).nth(FEWEST_OPEN_ROWS - 1).is_some();
+        let usual = |column| (column, median(upright(column).map(|(_, slope)| slope)));
+        let profile: Vec<_> = (nearest..=furthest)
+            .map(|distance| side * distance)
+            .filter(is_open)
+            .map(usual)
+            .collect();
+        let least = FAINTEST_WALL.max(0.3 * steepest(&profile));
+        let first = profile.iter().position(|(_, slope)| slope.abs() >= least)?;
+        let same_way =
+            profile[first..].iter().take_while(|(_, slope)| slope / profile[first].1 > 0.0);
+        let edge: Vec<_> = same_way.take(2 * REACH as usize).copied().collect();
+        let steep = edge.iter().filter(|(_, slope)| slope.abs() >= 0.4 * steepest(&edge));
+        let slopes = steep.flat_map(|&(column, usual)| {
+            upright(column).filter(move |(_, slope)| slope / usual >= 0.5)
+        });
+        Pattern::new(Axis::Across, slopes.collect())
+    }
+
+    /// The level edges of at least that slope.
+    fn end(&self, columns: RangeInclusive<i32>, heights: [f32; 2], least: f32) -> Option<Pattern> {
+        let slopes = columns.flat_map(|column| self.column(column, heights, Axis::Down));
+        Pattern::new(Axis::Down, slopes.filter(|(_, slope)| slope.abs() >= least).collect())
+    }
+
+    /// The slopes that most of the stacks have in `column`, where no ball could be their cause.
+    fn column(
+        &self,
+        column: i32,
+        heights: [f32; 2],
+        axis: Axis,
+    ) -> impl Iterator<Item = (Cell, f32)> {
+        let [top, bottom] = heights.map(|pitches| (pitches * self.pitch) as i32);
+        let steps = (top..=bottom).map(move |row| [column, row]);
+        steps.filter(move |&step| !self.is_near_ball(step, axis)).map(move |step| {
+            let slopes = self.seats.iter().map(|&seat| self.relief.slope(seat, step, axis));
+            // An extra vote settles a tie in favour of nothing being there.
+            (step, median(slopes.chain(self.seats.len().is_multiple_of(2).then_some(0.0))))
+        })
+    }
+
+    fn is_near_ball(&self, [column, row]: Cell, axis: Axis) -> bool {
+        (0..CAPACITY).any(|slot| {
+            let mut away = [column as f32, row as f32 + slot as f32 * self.pitch].map(f32::abs);
+            away[axis as usize] = (away[axis as usize] - REACH as f32).max(0.0);
+            away[0].hypot(away[1]) < self.radius.max(self.pitch / 2.0) + 0.7
+        })
+    }
+}
+
+fn steepest(profile: &[(i32, f32)]) -> f32 {
+    profile.iter().map(|(_, slope)| slope.abs()).fold(0.0, f32::max)
 }

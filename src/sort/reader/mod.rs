@@ -33,6 +33,14 @@ pub struct Reading {
     pub(crate) rack: Rack,
 }
 
+/// What a frame shows where a rack should be.
+pub enum Showing {
+    Puzzle(Reading),
+    /// A ball is in flight, or something covers some of the tubes.
+    Unclear,
+    Nothing,
+}
+
 /// Every puzzle in a frame, the largest first.
 pub fn read(frame: &Frame) -> Vec<Reading> {
     let discs = discs::find(frame);
@@ -41,14 +49,34 @@ pub fn read(frame: &Frame) -> Vec<Reading> {
         if is_read(&stacks, &readings) {
             continue;
         }
-        for rack in rack::apart(glass::seats(frame, &stacks).unwrap_or_default(), &stacks) {
-            if rack.seats.len() <= MAX_TUBES && !is_read(&rack, &readings) {
+        for rack in racks(frame, &stacks) {
+            if !is_read(&rack, &readings) {
                 readings.extend(balls::read(frame, rack, &discs));
             }
         }
     }
     readings.sort_by_key(|reading| Reverse(reading.rack.bounds().width as u32));
     readings
+}
+
+/// Reads the puzzle in a rack that was found before.
+pub fn look(frame: &Frame, known: &Rack) -> Showing {
+    let discs = discs::find(frame);
+    let mut racks = stacks::guess(&discs).into_iter().flat_map(|stacks| racks(frame, &stacks));
+    match racks.find(|rack| rack.is_part_of(known)) {
+        Some(rack) if known.is_part_of(&rack) => {
+            balls::read(frame, rack, &discs).map_or(Showing::Unclear, Showing::Puzzle)
+        }
+        Some(_) => Showing::Unclear,
+        None => Showing::Nothing,
+    }
+}
+
+/// The rack of each game whose tubes are like those that hold `stacks`.
+fn racks(frame: &Frame, stacks: &Rack) -> Vec<Rack> {
+    let mut racks = rack::apart(glass::seats(frame, stacks).unwrap_or_default(), stacks);
+    racks.retain(|rack| rack.seats.len() <= MAX_TUBES);
+    racks
 }
 
 /// Whether all of a rack lies among tubes that have been read.

@@ -1,7 +1,5 @@
 //! Where the tubes of a game stand.
 
-use std::iter;
-
 use crate::sort::puzzle::CAPACITY;
 use crate::vision::discs::Disc;
 use crate::vision::stats::quantile;
@@ -55,10 +53,11 @@ impl Rack {
         (!steps.is_empty()).then(|| quantile(steps, share))
     }
 
-    /// Whether both have the same tubes in the same places.
-    pub fn matches(&self, other: &Self) -> bool {
-        let is_near = |(a, b): (&Point, &Point)| a.distance(*b) < self.radius / 2.0;
-        self.seats.len() == other.seats.len() && iter::zip(&self.seats, &other.seats).all(is_near)
+    /// Whether `other` has a tube wherever this has one.
+    pub fn is_part_of(&self, other: &Self) -> bool {
+        self.seats
+            .iter()
+            .all(|seat| other.seats.iter().any(|at| at.distance(*seat) < self.radius / 2.0))
     }
 }
 

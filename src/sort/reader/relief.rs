@@ -1,5 +1,6 @@
-//! How steeply brightness changes, across and down, in a reduced picture.
+//! How steeply brightness changes in a reduced picture, and patterns to look for in that.
 
+use crate::vision::stats::median;
 use crate::vision::{Frame, Point, Viewport, edges};
 
 /// The direction of a slope.
@@ -73,5 +74,57 @@ impl Relief {
         let at =
             |cells: i32| self.brightness[(row * self.columns + column + cells * stride) as usize];
         (at(REACH) + at(1) - at(-1) - at(-REACH)) / 2.0
+    }
+}
+
+/// Slopes to look for, each at a step from some cell.
+pub struct Pattern {
+    axis: Axis,
+    slopes: Vec<(Cell, f32)>,
+}
+
+impl Pattern {
+    /// Against another background, a thing may show only this share of its slopes' steepness.
+    const FULL_SLOPE: f32 = 0.6;
+    const FEWEST_SLOPES: usize = 4;
+
+    /// `None` if there are too few slopes to tell anything by.
+    pub fn new(axis: Axis, slopes: Vec<(Cell, f32)>) -> Option<Self> {
+        (slopes.len() >= Self::FEWEST_SLOPES).then_some(Self { axis, slopes })
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = i32> {
+        self.slopes.iter().map(|([column, _], _)| *column)
+    }
+
+    pub fn steepness(&self) -> f32 {
+        median(self.slopes.iter().map(|(_, slope)| slope.abs()))
+    }
+
+    /// A glance that rules out nearly every place.
+    pub fn may_show(&self, relief: &Relief, cell: Cell) -> bool {
+        let quarter = self.slopes.len() / 4;
+        [quarter, 3 * quarter].into_iter().any(|index| self.share(relief, cell, index) >= 0.5)
+    }
+
+    /// How much of it shows at `cell`, from -1 to 1.
+    pub fn likeness(&self, relief: &Relief, cell: Cell) -> f32 {
+        let shares = (0..self.slopes.len()).map(|index| self.share(relief, cell, index));
+        shares.sum::<f32>() / self.slopes.len() as f32
+    }
+
+    /// Whether it has the `least` likeness within a cell of `cell`. The slack is needed because no
+    /// two things lie alike on the cells.
+    pub fn shows_near(&self, relief: &Relief, cell: Cell, least: f32) -> bool {
+        [0, -1, 1].into_iter().any(|shift| {
+            let mut cell = cell;
+            cell[self.axis as usize] += shift;
+            self.may_show(relief, cell) && self.likeness(relief, cell) >= least
+        })
+    }
+
+    fn share(&self, relief: &Relief, cell: Cell, index: usize) -> f32 {
+        let (step, slope) = self.slopes[index];
+        (relief.slope(cell, step, self.axis) / (Self::FULL_SLOPE * slope)).clamp(-1.0, 1.0)
     }
 }

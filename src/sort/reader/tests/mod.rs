@@ -79,7 +79,7 @@ fn reads_style(seed: u64) -> Option<bool> {
     let (puzzle, style) = (styles::random_puzzle(&mut rng), Style::random(&mut rng));
     let (frame, seats) = style.draw(&puzzle);
     let verdict = read(&frame).first().map(|Reading { puzzle: seen, rack, .. }| {
-        seen.pattern() == puzzle.pattern() && rack.matches(&Rack { seats, ..*rack })
+        seen.pattern() == puzzle.pattern() && rack.is_part_of(&Rack { seats, ..*rack })
     });
     if verdict != Some(true) {
         println!("seed {seed} gives {verdict:?}: {style:?}");
@@ -89,7 +89,7 @@ fn reads_style(seed: u64) -> Option<bool> {
 
 #[test]
 fn other_styles_are_read() {
-    assert!((0..24).filter(|&seed| reads_style(seed) == Some(true)).count() >= 21);
+    assert_eq!((0..24).filter(|&seed| reads_style(seed) != Some(true)).count(), 0);
 }
 
 #[test]
