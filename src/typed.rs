@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 /// What parts words besides white space: the marks of tables, quotes, and invisible leftovers.
-const SEPARATORS: &str = ",;|:=\"'“”‘’\u{feff}\u{200b}\u{1a}";
+const SEPARATORS: &str = ",;|:=`\"'“”‘’\u{feff}\u{200b}\u{1a}";
 
 /// A place in typed text that cannot be understood, and what should stand there.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -20,6 +20,8 @@ const RETRY_AFTER: Duration = Duration::from_secs(3);
 /// No game ignores its player for longer, at rest or while it plays out an ending.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(8);
 const GIVE_UP_ON_A_BUSY_GAME_AFTER: Duration = Duration::from_secs(20);
+/// Nor does an ending draw this many drags from the player.
+const LONGEST_RUN: u32 = 15;
 /// By how many the refusals may come to outnumber the moves between them.
 const MOST_DEBT: u32 = 16;
 /// The most that one run of refusals adds to that: a long one is a freeze.
@@ -98,7 +100,9 @@ impl Pace {
             self.failing_since.get_or_insert(now);
         }
         let since = self.failing_since?;
-        if refused > 0 && self.stirred >= since + GIVE_UP_ON_A_BUSY_GAME_AFTER {
+        if tally.refused_in_a_row >= LONGEST_RUN
+            && self.stirred >= since + GIVE_UP_ON_A_BUSY_GAME_AFTER
+        {
             return Some(Advice::GiveUp(Futility::MostlyRefused));
         }
         let failing_for = now.saturating_sub(since.max(self.stirred));

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Rgba, RgbaImage};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
@@ -160,4 +162,20 @@ fn an_output_replaces_the_old_one_and_leaves_nothing_else() {
         assert_refused(save_picture(&path, &sample().into(), NO_INPUTS), &path, cause);
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_damaged_picture_that_is_whole_stays_so_with_a_trailer(
+        format in prop::sample::select(&FORMATS[..]),
+        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..12),
+    ) {
+        let mut bytes = encoded(sample(), format);
+        damage.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
+        let was_whole = whole::is_whole(&bytes, format);
+        bytes.extend(b"trailer");
+        prop_assert!(!was_whole || whole::is_whole(&bytes, format));
+    }
 }

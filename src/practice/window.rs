@@ -115,8 +115,10 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> Host<Watch> 
         let side = |pixels| NonZero::new(pixels).unwrap_or(NonZero::<u32>::MIN);
         surface.resize(side(picture.width()), side(picture.height()))?;
         let mut buffer = surface.buffer_mut()?;
-        for (shown, &[red, green, blue, _]) in buffer.iter_mut().zip(picture.data().as_chunks().0) {
-            *shown = u32::from_be_bytes([0, red, green, blue]);
+        for (shown, &rgba) in buffer.iter_mut().zip(picture.data().as_chunks().0) {
+            // Whole-word arithmetic, which the compiler turns into vector instructions.
+            let pixel = u32::from_le_bytes(rgba);
+            *shown = (pixel & 0xff) << 16 | pixel & 0xff00 | (pixel >> 16) & 0xff;
         }
         buffer.present()
     }

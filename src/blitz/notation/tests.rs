@@ -25,7 +25,8 @@ fn a_board_reads_the_same_however_it_was_typed() {
     let cased = [clean.to_lowercase(), clean.to_uppercase(), clean.trim_end().to_owned()];
     let titles = ["\u{feff}", "Board", "Property", "Grid of the day", "A,B,C,D,E,F,G,H", "a\nb c"];
     let titled = titles.map(|title| format!("{title}\n{clean}"));
-    for text in [&separated[..], &ended, &cased, &titled].concat() {
+    let fenced = [format!("```text\n{clean}```\n")];
+    for text in [&separated[..], &ended, &cased, &titled, &fenced].concat() {
         assert_eq!(text.parse(), Ok(board), "{text:?}");
     }
 }

@@ -104,3 +104,45 @@ impl Lines {
         format!("{}, line {}", self.path.display(), self.number)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::driver::recording::Recorder;
+    use crate::driver::{Delivery, Event};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_journal_reads_back_and_noise_in_it_is_refused_by_line(
+            (seed, micros) in any::<(u64, u64)>(),
+            place in any::<prop::sample::Index>(),
+            noise in "(?s).{0,20}|[{}\":,0-9e \r\n-]{0,4}",
+        ) {
+            let (folder, time) = (tempfile::tempdir().unwrap(), Duration::from_micros(micros));
+            let settings = Settings { seed, hold: Some(time), ..Settings::default() };
+            let recorder = Recorder::create(folder.path(), Value::Null, &settings, 999).unwrap();
+            recorder.event(time, &Event::Delivered(Delivery::Withheld));
+            recorder.flush();
+            let read = || -> Result<_> {
+                let recording = Recording::open(folder.path())?;
+                let settings = recording.settings();
+                let times = recording.map(|entry| Ok(Duration::from(entry?.at)));
+                Ok((settings, times.collect::<Result<Vec<_>>>()?))
+            };
+            prop_assert_eq!(read().unwrap(), (settings, vec![time]));
+
+            let path = folder.path().join(JOURNAL);
+            let mut journal = std::fs::read_to_string(&path).unwrap();
+            journal.insert_str(place.index(journal.len()), &noise);
+            std::fs::write(path, journal).unwrap();
+            if let Err(error) = read() {
+                prop_assert!(error.to_string().contains("recording.jsonl, line "));
+            }
+        }
+    }
+}
