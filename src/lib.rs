@@ -1,5 +1,34 @@
 //! Plays Bejeweled Blitz by looking at the screen.
-#![allow(dead_code, unused_imports, missing_docs)]
+//!
+//! As a library it reads a [`Board`] from a [`Screenshot`] or from text, resolves its swaps by the
+//! game's rules, and ranks them.
+//!
+//! ```
+//! use blitzbot::{Board, Cell, Screenshot};
+//!
+//! let board: Board = "
+//!     R R G R B P W O
+//!     G B R W O Y R G
+//!     P W O Y R G B P
+//!     O Y R G B P W O
+//!     R G B P W O Y R
+//!     B P W O Y R G B
+//!     W O Y R G B P W
+//!     Y G Y G G W O Y"
+//!     .parse()?;
+//! let best = board.ranked_swaps()[0].swap;
+//! assert_eq!(Some(best.trigger()), Cell::new(2, 1));
+//!
+//! // Four reds in a line make a flame.
+//! let outcome = board.resolve(best).expect("a ranked swap is legal");
+//! assert_eq!((outcome.points, outcome.after[best.target()].to_string()), (500, "Rf".to_owned()));
+//!
+//! let picture = image::open("fixtures/still-1.png")?.into_rgba8();
+//! let seen = Screenshot::read(picture.width(), picture.height(), picture.into_raw())?;
+//! let label: Board = std::fs::read_to_string("fixtures/still-1.board")?.parse()?;
+//! assert_eq!(seen.board, label);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod blitz;
 mod cli;
@@ -12,7 +41,14 @@ mod sort;
 mod typed;
 mod vision;
 
+pub use blitz::planner::Ranked;
+pub use blitz::reader::{ReadError, Screenshot};
+pub use blitz::rules::Resolution;
+pub use blitz::{Board, Cell, Colour, Kind, Piece, Swap};
+#[doc(hidden)]
 pub use cli::run_command_line;
+pub use typed::ParseError;
+pub use vision::Rect;
 
 /// What the benchmarks and integration tests reach into. It may change in any release.
 #[doc(hidden)]

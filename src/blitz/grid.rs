@@ -24,10 +24,4 @@ impl Grid {
     pub fn centre(self, cell: Cell) -> Point {
         self.point(cell.x() as f32, cell.y() as f32)
     }
-
-    pub fn cell_at(self, point: Point) -> Option<Cell> {
-        let Rect { x, y, width, height } = self.0;
-        let (column, row) = ((point.x - x) / width * 8.0, (point.y - y) / height * 8.0);
-        Cell::new(column as usize, row as usize).filter(|_| self.0.contains(point))
-    }
 }

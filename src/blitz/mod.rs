@@ -17,7 +17,7 @@ pub mod policy;
 pub mod reader;
 pub mod rules;
 pub mod score;
-pub mod tracker;
+mod tracker;
 
 pub use behaviour::{Behaviour, Bonus};
 pub use board::Board;

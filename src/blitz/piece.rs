@@ -4,7 +4,6 @@ use std::fmt;
 
 /// The colour of a gem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
 pub enum Colour {
     Red,
     Orange,

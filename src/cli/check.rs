@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::look::{self, LookArgs};
+use super::look::LookArgs;
 use super::{Output, Status, output};
 use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::scorecard::Scorecard;

@@ -13,7 +13,7 @@ use super::reader::digit::DigitNetwork;
 use super::reader::glance::GlanceNetwork;
 use super::reader::scrutiny::{KindNetwork, PlainGem};
 use super::reader::setting::Setting;
-pub use parse::{CalibrationError, check_name};
+pub use parse::check_name;
 
 /// The newest format of calibration file that this program reads, and the one that it writes.
 const VERSION: i64 = 1;

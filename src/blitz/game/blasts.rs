@@ -201,6 +201,7 @@ impl State {
         let field = &self.field;
         !(field[Flag::Struck] | field[Flag::SetOff] | field[Flag::Spent]).contains(cell)
             && !self.is_shielded(cell)
+            && field[cell].piece != Piece::Other
     }
 
     fn strike(&mut self, cell: Cell, blast: Blast, points: u32) {

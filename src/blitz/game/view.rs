@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::dealer::Dealer;
 use super::event::Events;
 use super::state::Supply;
-use super::{Event, Flag, Game, State, Timings};
+use super::{Flag, Game, State, Timings};
 use crate::blitz::{Board, CellSet, Piece, Swap};
 
 /// A [`State`] without the dealer, in which each gem above the grid is [`Piece::Unknown`].
@@ -42,16 +42,6 @@ impl View {
         field[Flag::Targeted] -= hidden;
         field[Flag::Unannounced] = CellSet::EMPTY;
         Self(state)
-    }
-
-    /// Keeps what happens from now on for [`View::take_events`].
-    pub fn with_events(mut self) -> Self {
-        self.0.events.start();
-        self
-    }
-
-    pub fn take_events(&mut self) -> Vec<Event> {
-        self.0.events.take()
     }
 
     /// Asks for a swap to start in the next tick, and says whether it will.

@@ -27,9 +27,12 @@ const NEXT_SWAP_PERCENT: i64 = 60;
 const REFILLS_PER_THREAD: usize = 16;
 /// With fewer refills, luck would outweigh the difference between two swaps.
 const FEWEST_REFILLS: u32 = 32;
+/// Where no clock is running.
+const AMPLE_REFILLS: u32 = 1024;
 
 /// A swap, and the points that it is expected to be worth at x1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Ranked {
     /// From the gem that makes its line.
     pub swap: Swap,
@@ -37,10 +40,12 @@ pub struct Ranked {
     pub value: i64,
 }
 
-/// Each legal swap once, best first, judged on `samples` refills that `seed` fixes.
-pub fn rank(board: &Board, samples: u32, seed: u64) -> Vec<Ranked> {
-    let position = Position::from(board);
-    rank_among(&position, position.legal_swaps(), samples, seed)
+impl Board {
+    /// Each legal swap once, best first. The same board always gives the same ranking.
+    pub fn ranked_swaps(&self) -> Vec<Ranked> {
+        let position = Position::from(self);
+        rank_among(&position, position.legal_swaps(), AMPLE_REFILLS, 0)
+    }
 }
 
 /// The best swap that is allowed, once the board is still.

@@ -12,8 +12,6 @@ use crate::blitz::policy::{PolicyTurn, Referee};
 const IDLE_PATIENCE: u32 = 3;
 const CHOSEN_PATIENCE: u32 = 8;
 
-const POINTS_PER_Q: f32 = 1e12;
-
 #[derive(Clone, Copy)]
 pub enum Choice {
     Swap(Candidate),
@@ -64,9 +62,8 @@ impl Choices {
 
     /// How much the network likes each. One more is odds of e to 1 in tuning.
     pub fn merits(&self, weights: &Weights) -> Vec<f32> {
-        let situation = self.appraisal.situation();
-        let (merit, outlook) = (weights.merits(&situation), weights.outlooks(&situation));
-        self.effects().map(|effect| merit(&effect) + outlook(&effect) / POINTS_PER_Q).collect()
+        let merit = weights.merits(&self.appraisal.situation());
+        self.effects().map(|effect| merit(&effect)).collect()
     }
 
     pub fn best(&self, merits: &[f32]) -> Choice {

@@ -6,7 +6,7 @@
 //!                                          (network)  (sampled refills, judged by the outlook)
 //! ```
 //!
-//! Where nothing can be done while gems fall, timing is no concern, and [`rank`] decides instead.
+//! Where nothing can be done while gems fall, timing is no concern, and [`at_rest`] decides instead.
 
 mod appraisal;
 mod at_rest;
@@ -26,7 +26,7 @@ mod time_gems;
 pub mod tuner;
 mod weights;
 
-pub use at_rest::{Ranked, rank};
+pub use at_rest::Ranked;
 use choices::{Choice, Choices};
 pub use reason::reason;
 pub use weights::Weights;

@@ -199,7 +199,7 @@ fn each_idea_takes_something_out() {
 #[test]
 fn the_ranking_puts_a_line_of_five_first_and_lists_each_swap_once() {
     let board = board(&["G B R W O Y R P", "R R Y R R B B O"]);
-    let ranking = rank(&board, 32, 0);
+    let ranking = board.ranked_swaps();
     assert_eq!(ranking[0].swap, swap((2, 6), (2, 7)));
     assert_eq!(ranking.len(), board.legal_swaps().count());
     assert!(ranking.len() > 1 && ranking.is_sorted_by_key(|ranked| -ranked.value));

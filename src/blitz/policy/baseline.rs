@@ -6,7 +6,7 @@ use super::{Policy, PolicyTurn};
 use crate::blitz::game::View;
 use crate::blitz::lines::{Colours, Line};
 use crate::blitz::rules::Swaps;
-use crate::blitz::{Cell, CellSet, Kind, Piece, Swap, score};
+use crate::blitz::{CellSet, Kind, Piece, Swap, score};
 
 const MULTIPLIER_GEM_WORTH: u32 = 2000;
 /// A multiplier gem spawns out of view, so the wait also begins when one is this likely to have.

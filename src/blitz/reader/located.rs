@@ -59,13 +59,8 @@ impl Located {
         if is_dimmed { presence.min(Presence::Dimmed) } else { presence }
     }
 
-    /// Every piece that can be recognised in column `x`, at any height, from the top down. Pieces
+    /// Every piece that can be recognised in each column, at any height, from the top down. Pieces
     /// that are being swapped sideways, shrinking or hidden are left out.
-    pub fn column(&self, frame: &Frame, x: usize) -> Column {
-        column::scan(&self.eye(frame), self.aligned, x)
-    }
-
-    /// [`Self::column`] for each column, from the left.
     pub fn columns(&self, frame: &Frame) -> [Column; 8] {
         let eye = self.eye(frame);
         std::array::from_fn(|x| column::scan(&eye, self.aligned, x))

@@ -11,6 +11,7 @@ mod located;
 mod marks;
 mod presence;
 pub mod scorecard;
+mod screenshot;
 pub(super) mod scrutiny;
 pub(super) mod setting;
 #[cfg(test)]
@@ -29,6 +30,7 @@ use locate::{Candidate, prospect};
 pub use located::{Located, Reading};
 pub use marks::{ink, marks};
 pub use presence::Presence;
+pub use screenshot::{ReadError, Screenshot};
 use setting::Setting;
 
 /// Finds the boards of some editions.

@@ -31,9 +31,8 @@ pub use outlook::Outlook;
 use spawner::Spawner;
 use tempo::Tempo;
 
-use super::game::{Flag, View};
-
-use super::{Behaviour, Board, Cell, CellSet, Piece, Swap};
+use super::game::View;
+use super::{Behaviour, Board, Cell, Piece};
 
 /// A picture that has not changed for this many ticks is the truth, whatever the rules say.
 const STEADY: u32 = 45;
@@ -99,10 +98,6 @@ impl Tracker {
         &self.behaviour
     }
 
-    pub fn belief(&self) -> &View {
-        &self.belief
-    }
-
     pub fn verdicts(&self) -> Verdicts {
         self.attempts.verdicts
     }
@@ -144,7 +139,7 @@ impl Tracker {
         let idle = self.attempts.open.is_empty() && self.is_steady();
         idle && self.verdicts().refused_in_a_row > 0 && {
             let banned = self.attempts.banned(board);
-            board.legal_swaps().into_iter().all(|swap| banned.contains(&swap))
+            board.legal_swaps().all(|swap| banned.contains(&swap))
         }
     }
 

@@ -4,9 +4,10 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::blitz::game::{Game, State, Timings};
+use crate::blitz::game::{Flag, Game, State, Timings};
 use crate::blitz::policy::{self, PolicyTurn};
 use crate::blitz::reader::{Column, Reading, Sighting};
+use crate::blitz::{CellSet, Swap};
 
 const FRAME: u32 = 3;
 const LATENCY: u32 = 5;
@@ -101,7 +102,7 @@ impl Table {
 
     /// The cells whose gems are at rest and believed to be something else.
     fn misbelieved(&self) -> CellSet {
-        let (truth, belief) = (self.game.state(), self.tracker.belief());
+        let (truth, belief) = (self.game.state(), &self.tracker.belief);
         CellSet::from_fn(|cell| truth.piece(cell) != belief.piece(cell)) & truth.field.settled()
     }
 }
@@ -120,7 +121,7 @@ fn it_keeps_up_with_fast_play_although_a_fifth_of_the_gems_are_hidden() {
             "{verdicts:?} for {}",
             truth.swaps_stood
         );
-        assert_eq!(table.tracker.belief().multiplier, truth.multiplier);
+        assert_eq!(table.tracker.belief.multiplier, truth.multiplier);
         assert_eq!(table.misbelieved(), CellSet::EMPTY);
     }
 }
@@ -139,7 +140,7 @@ fn it_recovers_from_swaps_that_it_was_not_told_of() {
     table.watch(10);
     assert!(table.game.swap(swap((1, 7), (2, 7))));
     table.watch(400);
-    assert_eq!(table.tracker.belief().board(), table.game.state().board());
+    assert_eq!(table.tracker.belief.board(), table.game.state().board());
 }
 
 #[test]
@@ -155,8 +156,8 @@ fn it_joins_in_mid_game_and_reads_the_multiplier_off_a_gem() {
         state.multiplier = 5;
         tracker.observe(&glimpse(&state, |_| false), now);
     }
-    assert_eq!(tracker.belief().multiplier, 5);
-    assert_eq!(tracker.belief().field.colours(), game.view().field.colours());
+    assert_eq!(tracker.belief.multiplier, 5);
+    assert_eq!(tracker.belief.field.colours(), game.view().field.colours());
 }
 
 #[test]
@@ -170,7 +171,7 @@ fn it_knows_of_a_flame_that_it_cannot_see() {
         game.tick();
         tracker.observe(&glimpse(game.state(), |cell| cell == made), now);
     }
-    assert_eq!(tracker.belief().piece(made).to_string(), "Rf");
+    assert_eq!(tracker.belief.piece(made).to_string(), "Rf");
     assert!(tracker.outlook(55).unwrap().unseen.contains(made));
 }
 
@@ -180,7 +181,7 @@ fn a_swap_with_no_effect_is_refused_and_banned_until_its_gems_change() {
     let ignored = table.tracker.drag(swap((3, 0), (2, 0)), table.now() + LATENCY);
     table.watch(100);
     assert_eq!(table.tracker.verdicts(), Verdicts { accepted: 0, refused: 1, refused_in_a_row: 1 });
-    assert_eq!(table.tracker.belief().board(), table.game.state().board());
+    assert_eq!(table.tracker.belief.board(), table.game.state().board());
     assert_eq!(table.tracker.outlook(table.now()).unwrap().banned, [ignored, ignored.reversed()]);
 
     assert!(table.game.swap(ignored));

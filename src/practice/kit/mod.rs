@@ -11,7 +11,7 @@ mod sprite;
 mod widgets;
 
 pub use lettering::{Lettering, write};
-pub use paint::{BLACK, Stop, WHITE, darker, lighter, linear, mix, radial, solid};
+pub use paint::{BLACK, WHITE, darker, lighter, linear, mix, radial, solid};
 pub use shape::Shape;
 pub use sprite::{Sprite, Sprites};
 pub use widgets::{Button, Panel};

@@ -13,9 +13,7 @@ fn play(game: &mut Game, interval: u32, mut each_tick: impl FnMut(&mut Game)) {
         if state.now >= next && !settled.is_empty() {
             let usable =
                 |cell| if settled.contains(cell) { state.piece(cell) } else { Piece::Empty };
-            if let Some(swap) =
-                crate::blitz::Board::from_fn(usable).legal_swaps().into_iter().next()
-            {
+            if let Some(swap) = crate::blitz::Board::from_fn(usable).legal_swaps().next() {
                 next = state.now + interval;
                 game.swap(swap);
             }
@@ -34,7 +32,7 @@ fn multiplier_gems(state: &State) -> CellSet {
 fn a_seed_fixes_a_game_on_every_platform() {
     let mut game = Game::new(7, Timings::default());
     play(&mut game, 50, |_| {});
-    assert_eq!((game.state().score, game.state().swaps_stood), (0, 0));
+    assert_eq!((game.state().score, game.state().swaps_stood), (478_650, 111));
 }
 
 #[test]
@@ -45,11 +43,7 @@ fn a_still_board_is_full_and_has_a_move_and_no_line() {
             if state.is_still() {
                 assert_eq!(state.field[Flag::Present], CellSet::ALL);
                 assert!(state.lines().is_empty());
-                assert!(
-                    state.board().legal_swaps().into_iter().next().is_some(),
-                    "{:?}",
-                    state.board()
-                );
+                assert!(state.board().legal_swaps().next().is_some(), "{:?}", state.board());
             }
         });
     }

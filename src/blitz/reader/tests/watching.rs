@@ -61,7 +61,7 @@ fn falling_gems_are_seen_at_their_heights_and_in_no_cell() {
     watch.shift(watch.block(2.0, 0.0, 1.0, 4.0), 0.0, 0.4);
     assert_eq!(watch.presence(), Presence::Clear);
 
-    let column = watch.board.column(&watch.frame, 2);
+    let column = &watch.board.columns(&watch.frame)[2];
     let expected = [(0, 0.4), (1, 1.4), (2, 2.4), (3, 3.4), (5, 5.0), (6, 6.0), (7, 7.0)];
     assert_eq!(column.len(), expected.len(), "{column:?}");
     for (seen, (row, y)) in column.iter().zip(expected) {

@@ -12,9 +12,6 @@ use crate::cli::{Output, Status, look};
 use crate::files::{self, Input};
 use crate::vision::{Frame, annotate};
 
-/// The refills on which each swap is judged. They are always the same, and so is the ranking.
-const SAMPLES: u32 = 1024;
-
 #[derive(Default, Serialize)]
 struct Report {
     moves: Vec<Move>,
@@ -87,16 +84,14 @@ fn read(frame: &Frame, args: &Args, name: &str) -> Result<Option<(Grid, Board)>>
 }
 
 fn rank(board: &Board, top: usize) -> Report {
-    let moves = planner::rank(board, SAMPLES, 0).into_iter().take(top).filter_map(
-        |Ranked { swap, value }| {
-            Some(Move {
-                swap,
-                value,
-                certain: board.resolve(swap)?,
-                reason: planner::reason(board, swap),
-            })
-        },
-    );
+    let moves = board.ranked_swaps().into_iter().take(top).filter_map(|Ranked { swap, value }| {
+        Some(Move {
+            swap,
+            value,
+            certain: board.resolve(swap)?,
+            reason: planner::reason(board, swap),
+        })
+    });
     Report { moves: moves.collect() }
 }
 
