@@ -70,3 +70,10 @@ fn simulated_games_are_won_alike_on_the_rules_and_through_pixels() {
         assert_eq!((&seen["mean"], &seen["moves_mean"]), (&bare["mean"], &bare["moves_mean"]));
     }
 }
+
+#[test]
+fn a_demo_that_is_won_exits_with_success() {
+    for game in ["shooter --seed 3", "sort --level 1"] {
+        assert_eq!(run(&format!("demo {game} --cell-px 26"), "", 0)["won"], true);
+    }
+}

@@ -127,8 +127,10 @@ impl Demo {
     }
 
     fn conclude(self, ending: &Ending, out: Output) -> Result<Status> {
-        report(self.setup.game, self.stage.scene().outcome(), None, out)?;
-        if self.stage.is_over() || ending.stop == Stop::Seconds {
+        let outcome = self.stage.scene().outcome();
+        report(self.setup.game, outcome, None, out)?;
+        // The bot may see a win before the game has finished celebrating it.
+        if self.stage.is_over() || outcome.won || ending.stop == Stop::Seconds {
             return Ok(Status::Done);
         }
         let (seconds, cause) = (ending.time.as_secs(), ending.stop.name());
