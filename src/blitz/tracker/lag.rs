@@ -32,3 +32,21 @@ impl Lag {
         self.mean += WEIGHT * ((least + most) / 2.0 - self.mean);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(bounds: &[(f32, f32)]) -> (u32, u32) {
+        let mut lag = Lag::default();
+        bounds.iter().cycle().take(60).for_each(|&(least, most)| lag.learn(least, most));
+        (lag.ticks(), lag.doubt())
+    }
+
+    #[test]
+    fn doubt_grows_with_jitter_and_with_gaps_between_frames() {
+        assert_eq!(after(&[(9.0, 11.0)]), (9, 1));
+        assert_eq!(after(&[(0.0, 20.0)]), (9, 8));
+        assert!(after(&[(3.0, 5.0), (15.0, 17.0)]).1 >= 10);
+    }
+}

@@ -197,3 +197,22 @@ fn no_drag_starts_beside_the_gem_that_a_refused_one_left_selected() {
     let next = swap((3, 1), (4, 1));
     assert_eq!(table.tracker.drag(next, table.now() + LATENCY), next.reversed());
 }
+
+#[test]
+fn where_lines_do_not_wait_it_stakes_nothing_on_a_falling_gem() {
+    let mut table = Table::new(Game::new(5, Timings::default()), 0.05);
+    table.tracker.restart(Behaviour { lines_wait: false, ..Behaviour::blitz() });
+    let turned_away = table.play(3000, 4);
+    let truth = table.game.state();
+    assert!(truth.swaps_stood > 25, "only {} swaps", truth.swaps_stood);
+    assert!(turned_away + truth.swaps_bounced <= 1);
+}
+
+#[test]
+fn a_swap_shows_whether_the_game_is_blazing() {
+    let mut table = Table::on_the_board();
+    table.tracker.belief.set_blazing(true);
+    assert!(table.game.swap(table.tracker.drag(swap((1, 7), (2, 7)), table.now())));
+    table.watch(70);
+    assert!(!table.tracker.belief.speed.is_blazing());
+}
