@@ -1,4 +1,4 @@
-//! The speed of the rules, the timed model and the planner, each on one thread.
+//! The speed of the rules and the timed model, each on one thread.
 
 use blitzbot::internals::blitz::Behaviour;
 use blitzbot::internals::blitz::game::{Game, Timings};

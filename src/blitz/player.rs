@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
+use super::planner::USUAL_SAMPLES;
 use super::policy::{self, Policy, PolicyTurn};
 use super::reader::{self, Located, Presence, Reader};
 use super::tracker::{Glimpse, Outlook, Tracker};
 use super::{Behaviour, Board, Grid, Swap};
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Found, Pacing, Player, Sight, Tally, Turn};
+use crate::driver::{Delivery, Effort, Found, Pacing, Player, Sight, Tally, Turn};
 use crate::vision::Frame;
 use crate::vision::annotate::Mark;
 
@@ -21,6 +22,8 @@ const SLIP: f32 = 0.1;
 const LONGEST_LIGHTNING: Duration = Duration::from_secs(8);
 /// A game that shows the very same picture for longer than this is at rest, and not just slow.
 const LONGEST_FRAME: Duration = Duration::from_millis(150);
+/// For a typical choice. A close one takes a few times as long.
+const THINKING_TIME: Duration = Duration::from_millis(2);
 
 /// Plays any edition that its reader knows.
 pub struct BlitzPlayer {
@@ -178,6 +181,10 @@ impl Player for BlitzPlayer {
         Pacing { interval, hold }
     }
 
+    fn effort(&self) -> Effort {
+        Effort { least: 1, usual: USUAL_SAMPLES, most: 4 * USUAL_SAMPLES, time: THINKING_TIME }
+    }
+
     fn is_board_busy(&self) -> bool {
         !self.tracker.is_steady()
     }
@@ -201,4 +208,34 @@ impl Player for BlitzPlayer {
 /// To the nearest tick of 10 ms.
 fn ticks(time: Duration) -> u32 {
     ((time.as_millis() + 5) / 10) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::blitz::art;
+    use crate::blitz::game::{Game, Timings};
+    use crate::vision::alter;
+
+    /// What the player makes of a second of one picture, from `start` seconds on.
+    fn watch(player: &mut BlitzPlayer, frame: &Frame, start: u64) -> (Sight, Option<Gesture>) {
+        let lands = Duration::from_secs(start + 1);
+        for step in (1..=10).rev() {
+            player.see(frame, lands - step * Duration::from_millis(100));
+        }
+        let sight = player.see(frame, lands);
+        (sight, player.choose(Turn { lands, interval: Duration::ZERO, samples: 0, seed: 0 }))
+    }
+
+    #[test]
+    fn a_dimmed_board_is_not_dragged_on_and_is_lost_in_the_end() {
+        let (lit, _) = art::picture(&Game::new(1, Timings::default()).state().board());
+        let mut dim = lit.clone();
+        alter::tint(&mut dim.image, [0.55; 3], 1.0);
+        let mut player = BlitzPlayer::new(Reader::built_in(), "planner").unwrap();
+        assert!(player.find(&lit).is_some());
+        assert!(matches!(watch(&mut player, &dim, 0), (Sight::InView(_), None)));
+        assert!(matches!(watch(&mut player, &dim, 9), (Sight::Lost, None)));
+        assert!(matches!(watch(&mut player, &lit, 11), (Sight::InView(_), Some(_))));
+    }
 }

@@ -13,13 +13,13 @@ const CONTENDERS: usize = 3;
 /// Choices that trail the best by more merit than this are not.
 const MARGIN: f32 = 4.0;
 /// The clock ticks for which a future is played, at the least.
-const HORIZON: u32 = 1;
+const HORIZON: u32 = 60;
 /// The lead in the futures that makes up for a merit of 1.
 const POINTS_PER_MERIT: f32 = 3000.0;
 /// Few futures say little: as if there had been this many more, in which the choices tied.
 const TIES: f32 = 0.5;
 /// Fewer futures than this are not worth another thread.
-const FUTURES_PER_THREAD: usize = 8;
+const FUTURES_PER_THREAD: usize = 2;
 
 /// Adds to the merits of the contenders by how much their futures beat one another's.
 pub fn revise(

@@ -36,7 +36,7 @@ use super::policy::{Policy, PolicyTurn};
 use super::{Behaviour, Bonus, Swap};
 
 /// The search budget of a simulation.
-pub const USUAL_SAMPLES: u32 = 0;
+pub const USUAL_SAMPLES: u32 = 4;
 
 /// The default policy.
 pub struct Planner<'a> {

@@ -5,14 +5,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::blitz::game::{Game, Timings};
-use crate::blitz::policy::{self, Pace, Policy, Referee};
+use crate::blitz::policy::{self, Pace, Referee};
 use crate::blitz::{Behaviour, planner};
 use crate::cli::games::{Model, ModelOptions};
 use crate::practice::{Outcome, TICK};
 
 pub fn model(options: &ModelOptions) -> Result<Model> {
     let name = options.policy.clone();
-    find_policy(&name, &Behaviour::blitz())?;
+    policy::named(&name, &Behaviour::blitz()).with_context(|| super::no_such_policy(&name))?;
     let pace = Pace {
         interval: ticks(options.interval),
         latency: ticks(options.latency),
@@ -29,13 +29,6 @@ pub fn model(options: &ModelOptions) -> Result<Model> {
             won: false,
         }
     }))
-}
-
-/// The policy that `--policy` names.
-pub fn find_policy(name: &str, behaviour: &Behaviour) -> Result<Box<dyn Policy>> {
-    policy::named(name, behaviour).with_context(|| {
-        format!("Blitz has no policy {name:?}; choose one of {}", policy::NAMES.join(", "))
-    })
 }
 
 /// Rounded up, so that the bot is never quicker than asked.
