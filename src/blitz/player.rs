@@ -131,7 +131,11 @@ impl Player for BlitzPlayer {
         // A repeat is no news of where falling gems are: the game has not drawn again yet.
         let is_news = repeated.as_ref().is_none_or(|latest| taken > latest.since + LONGEST_FRAME);
         self.latest = repeated.or_else(|| self.read(frame, taken));
-        let Some(latest) = &self.latest else { return Sight::Lost };
+        // Two hypercubes take six seconds to clear the board.
+        let is_busy = |tracker: &Tracker| tracker.foretells_a_freeze_at(ticks(taken));
+        let Some(latest) = &self.latest else {
+            return if is_busy(&self.tracker) { Sight::Busy } else { Sight::Lost };
+        };
         if is_news {
             self.tracker.observe(&latest.glimpse, ticks(taken));
         }
@@ -139,6 +143,7 @@ impl Player for BlitzPlayer {
             self.lit_at = taken;
         }
         match (latest.presence, &self.located) {
+            (Presence::Obscured, _) if is_busy(&self.tracker) => Sight::Busy,
             (Presence::Obscured, _) => Sight::Obscured,
             (_, Some(located)) if taken <= self.lit_at + LONGEST_LIGHTNING => {
                 Sight::InView(located.grid.0)
@@ -213,8 +218,8 @@ fn ticks(time: Duration) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::blitz::art;
     use crate::blitz::game::{Game, Timings};
+    use crate::blitz::{Cell, Piece, art};
     use crate::vision::alter;
 
     /// What the player makes of a second of one picture, from `start` seconds on.
@@ -237,5 +242,24 @@ mod tests {
         assert!(matches!(watch(&mut player, &dim, 0), (Sight::InView(_), None)));
         assert!(matches!(watch(&mut player, &dim, 9), (Sight::Lost, None)));
         assert!(matches!(watch(&mut player, &lit, 11), (Sight::InView(_), Some(_))));
+    }
+
+    #[test]
+    fn a_board_that_two_hypercubes_clear_is_awaited_for_as_long_as_they_take() {
+        let mut board = Game::new(1, Timings::default()).state().board();
+        let [first, second] = [3, 4].map(|x| Cell::at(x, 4));
+        (board[first], board[second]) = (Piece::Hypercube, Piece::Hypercube);
+        let (whole, grid) = art::picture(&board);
+        let mut player = BlitzPlayer::new(Reader::built_in(), "planner").unwrap();
+        assert!(player.find(&whole).is_some());
+        player.see(&whole, Duration::ZERO);
+        player.tracker.drag(Swap::new(first, second).unwrap(), 1);
+        (board[first], board[second]) = (Piece::Empty, Piece::Empty);
+        let begun = art::picture(&board).0;
+        assert!(matches!(player.see(&begun, Duration::from_millis(100)), Sight::InView(_)));
+
+        let bare = art::picture(&Board::filled(Piece::Empty)).0.crop(grid.0).unwrap();
+        let sights = [5, 7].map(|seconds| player.see(&bare, Duration::from_secs(seconds)));
+        assert_eq!(sights, [Sight::Busy, Sight::Lost]);
     }
 }

@@ -85,6 +85,8 @@ pub enum Sight {
     InView(Rect),
     /// It is probably there, under an effect or a banner: keep looking, and press nothing.
     Obscured,
+    /// An effect of the game's own hides it, and will end: as above, but it does not count as gone.
+    Busy,
     /// It has moved or gone.
     Lost,
     /// The game shows that it is over.

@@ -59,7 +59,7 @@ impl View {
         self.0.clock += ticks;
     }
 
-    /// Says that Blazing Speed has just begun, or is not on.
+    /// Says that Blazing Speed is on, or is not.
     pub fn set_blazing(&mut self, blazing: bool) {
         self.0.speed.set_blazing(blazing, self.0.timings.blazing_speed);
     }

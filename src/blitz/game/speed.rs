@@ -10,6 +10,10 @@ const HEAT_DECAY: f32 = 0.993;
 /// The gap after which heat decays, when there is next to none; full heat takes off [`HOT_HURRY`].
 const COLD_GAP: f32 = 180.0;
 const HOT_HURRY: f32 = 80.0;
+/// The heat that one more move fills.
+const ONE_MOVE_SHORT: f32 = 0.97;
+/// The ticks that are left of a blaze which has outlasted its time.
+const EMBERS: u32 = 6;
 
 /// Runs on the thinking clock, which stops while gems shrink or fall.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,15 +59,15 @@ impl Speed {
     }
 
     /// Starts or stops a Blazing Speed of `length` ticks out of turn. One that starts on high
-    /// heat began a moment ago, and on low heat has not quite ended; one that is stopped in its
-    /// first half has come a move too soon.
+    /// heat has just begun, and on low heat has not quite ended; one that is stopped in its first
+    /// half has come a move too soon.
     pub(super) fn set_blazing(&mut self, blazing: bool, length: u32) {
-        if blazing && !self.is_blazing() {
-            let left = if self.heat > 0.5 { length - length / 16 } else { length / 8 };
-            (self.heat, self.blazing_for) = (1.0, left);
-            self.level = self.level.max(FIRST_HEAT_LEVEL);
-        } else if !blazing && self.is_blazing() {
-            self.heat = if self.blazing_for > length / 2 { 1.0 - HEAT_STEP_CAP } else { 0.0 };
+        if blazing {
+            let begins = !self.is_blazing() && self.heat > 0.5;
+            self.blazing_for = self.blazing_for.max(if begins { length } else { EMBERS });
+            (self.heat, self.level) = (1.0, self.level.max(FIRST_HEAT_LEVEL));
+        } else if self.is_blazing() {
+            self.heat = if self.blazing_for > length / 2 { ONE_MOVE_SHORT } else { 0.0 };
             self.blazing_for = 0;
         }
     }

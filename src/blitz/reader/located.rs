@@ -16,6 +16,8 @@ const DOUBTFUL: f32 = 0.4;
 const DIMMED_BELOW: f32 = 0.75;
 /// No game dims its board further than this.
 const DIMMEST: f32 = 0.4;
+/// By how much red exceeds blue in the backdrop of Blazing Speed.
+const ORANGE: u8 = 32;
 
 /// A board on screen: where it is, and which edition it belongs to.
 #[derive(Clone, Debug)]
@@ -36,6 +38,8 @@ pub struct Reading {
     pub board: Board,
     /// Whether every cell holds a piece at rest.
     pub settled: bool,
+    /// Whether the backdrop is orange, as it is in Blazing Speed.
+    pub is_ablaze: bool,
 }
 
 impl Located {
@@ -48,7 +52,13 @@ impl Located {
         let settled =
             doubtful <= 1 && !sights.iter().any(|sight| stirring(sight) || is_absent(sight));
         let limit = if settled { LENIENT } else { STRICT };
-        Reading { board: Board::from_fn(|cell| piece_in(&sights[cell.index()], limit)), settled }
+        let is_orange =
+            |&&Sight { backdrop: [red, _, blue], .. }: &&Sight| red.saturating_sub(blue) > ORANGE;
+        Reading {
+            board: Board::from_fn(|cell| piece_in(&sights[cell.index()], limit)),
+            settled,
+            is_ablaze: 2 * sights.iter().filter(is_orange).count() > sights.len(),
+        }
     }
 
     /// Whether the board is still at this grid.

@@ -1,79 +1,34 @@
-//! Finds out whether Blazing Speed is on, by what our swaps do.
+//! Keeps the believed Blazing Speed in step with the backdrop, which turns orange in it.
 //!
-//! Heat is only counted, never seen, and one move too many starts the believed blaze at the wrong
-//! time. So a swap is run forward both ways, and the frames say which future came true.
+//! Heat is only counted, never seen, and one move too many starts the blaze at the wrong time.
 
-use super::Glimpse;
-use super::glimpse::{alike, is_plain};
-use crate::blitz::game::{Flag, View};
-use crate::blitz::reader::Sighting;
-use crate::blitz::{CellSet, Piece, Swap};
+use super::Tracker;
 
-/// Long enough for the gems above an explosion to have left their cells.
-const TICKS: u32 = 55;
-/// How far from its predicted height a gem may be seen, in cells.
-const SLACK: f32 = 0.35;
-/// The other future wins if it leaves this many fewer sightings unexplained for each frame, and
-/// less than half as many.
-const MARGIN: f32 = 0.6;
+/// The backdrop may pale for this many ticks in the midst of a blaze, as in a flash.
+const LONGEST_FLICKER: u32 = 40;
+/// A blaze that is believed to have no more than this left is over as soon as it looks so.
+const LAST_TICKS: u32 = 100;
 
-/// Two futures of one belief, neither of which is ever corrected.
-pub struct Trial {
-    /// As believed, and the other way.
-    futures: [View; 2],
-    unexplained: [u32; 2],
-    frames: u32,
-    was_blazing: bool,
-    ends: u32,
+/// What the backdrop has shown.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Blaze {
+    /// Until then, orange may simply be the colour of this edition.
+    has_been_cool: bool,
+    /// When it was last orange in the blaze now believed.
+    glowed_at: Option<u32>,
 }
 
-impl Trial {
-    /// Starts with the swap that is to tell.
-    pub fn new(belief: &View) -> Self {
-        let (mut other, was_blazing) = (belief.clone(), belief.speed.is_blazing());
-        other.set_blazing(!was_blazing);
-        let ends = belief.now + TICKS;
-        Self { futures: [belief.clone(), other], unexplained: [0; 2], frames: 0, was_blazing, ends }
-    }
-
-    pub fn swap(&mut self, swap: Swap) {
-        self.futures.iter_mut().for_each(|future| _ = future.swap(swap));
-    }
-
-    pub fn tick(&mut self) {
-        self.futures.iter_mut().for_each(View::tick);
-    }
-
-    pub fn weigh(&mut self, glimpse: &Glimpse) {
-        self.frames += 1;
-        for (future, count) in self.futures.iter().zip(&mut self.unexplained) {
-            for (x, column) in glimpse.columns.iter().enumerate() {
-                *count +=
-                    column.iter().filter(|seen| is_unexplained(future, x, seen)).count() as u32;
-            }
+impl Tracker {
+    pub(super) fn mind_the_blaze(&mut self, is_orange: bool) {
+        let (blaze, left) = (&mut self.blaze, self.belief.speed.blazing_for());
+        blaze.has_been_cool |= !is_orange;
+        let is_flicker = |then| left > LAST_TICKS && self.now <= then + LONGEST_FLICKER;
+        if is_orange && blaze.has_been_cool {
+            blaze.glowed_at = Some(self.now);
+            self.belief.set_blazing(true);
+        } else if !is_orange && !blaze.glowed_at.is_some_and(is_flicker) {
+            blaze.glowed_at = None;
+            self.belief.set_blazing(false);
         }
     }
-
-    pub fn is_over(&self) -> bool {
-        self.futures[0].now >= self.ends
-    }
-
-    /// Whether the game is blazing, if the belief was wrong about that.
-    pub fn upset(&self) -> Option<bool> {
-        let [believed, other] = self.unexplained.map(|count| count as f32);
-        let is_clear = believed - other > MARGIN * self.frames as f32 && believed > 2.0 * other;
-        is_clear.then_some(!self.was_blazing)
-    }
-}
-
-fn is_unexplained(future: &View, x: usize, seen: &Sighting) -> bool {
-    let field = &future.field;
-    let nearby = CellSet::column(x) | field.sliding();
-    let mut gems = (nearby & (field[Flag::Present] - field[Flag::Spent])).into_iter();
-    is_plain(seen)
-        && !gems.any(|cell| {
-            let (spot, piece) = (field.spot(cell), field[cell].piece);
-            let distance = (spot.x - x as f32).abs().max((spot.y - seen.y).abs());
-            distance < SLACK && (piece == Piece::Unknown || alike(piece, seen.piece))
-        })
 }

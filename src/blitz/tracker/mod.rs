@@ -20,7 +20,7 @@ mod tests;
 
 pub use attempts::Verdicts;
 use attempts::{Attempts, Stage};
-use blaze::Trial;
+use blaze::Blaze;
 use columns::Doubt;
 use drags::Selection;
 pub use glimpse::Glimpse;
@@ -58,7 +58,7 @@ pub struct Tracker {
     doubts: [Option<Doubt>; 8],
     /// The last tick at which each column contradicted the belief.
     shaken_at: [u32; 8],
-    trial: Option<Trial>,
+    blaze: Blaze,
     tempo: Tempo,
     spawner: Spawner,
     attempts: Attempts,
@@ -78,7 +78,7 @@ impl Tracker {
             stays: Stays::new(),
             doubts: [None; 8],
             shaken_at: [0; 8],
-            trial: None,
+            blaze: Blaze::default(),
             tempo: Tempo::default(),
             spawner: Spawner::default(),
             attempts: Attempts::default(),
@@ -111,13 +111,13 @@ impl Tracker {
     pub fn observe(&mut self, glimpse: &Glimpse, taken: u32) {
         let joining = !self.joined || taken > self.now + LONGEST_GAP;
         if joining {
-            (self.now, self.joined, self.trial) = (taken, true, None);
+            (self.now, self.joined) = (taken, true);
         }
         self.predict(taken);
         self.stays.update(glimpse, self.now);
         self.watch_drags(glimpse);
         self.attempts.judge(glimpse, self.now, self.lag.ticks());
-        self.judge_the_blaze(glimpse);
+        self.mind_the_blaze(glimpse.reading.is_ablaze);
         if joining {
             self.join(glimpse);
         } else {
@@ -148,15 +148,12 @@ impl Tracker {
         let lag = self.lag.ticks();
         while self.now < until {
             for attempt in self.attempts.open.iter_mut().filter(|it| it.is_due(self.now, lag)) {
-                let swap = attempt.footprint.swap;
-                if self.belief.swap(swap) {
+                if self.belief.swap(attempt.footprint.swap) {
                     attempt.stage = Stage::Started;
-                    self.trial.get_or_insert_with(|| Trial::new(&self.belief)).swap(swap);
                 }
             }
             let was_disarmed = self.belief.spawns.awaiting_stillness;
             self.belief.tick();
-            self.trial.iter_mut().for_each(Trial::tick);
             self.now += 1;
             self.mind_the_clock();
             self.mind_the_spawner(was_disarmed);
@@ -164,18 +161,12 @@ impl Tracker {
         self.memory.note_supports(&self.belief, self.now);
     }
 
-    fn judge_the_blaze(&mut self, glimpse: &Glimpse) {
-        self.trial.iter_mut().for_each(|trial| trial.weigh(glimpse));
-        if let Some(blazing) = self.trial.take_if(|trial| trial.is_over()).and_then(|it| it.upset())
-        {
-            self.belief.set_blazing(blazing);
-        }
-    }
-
     /// Believes a frame and nothing else.
     fn join(&mut self, glimpse: &Glimpse) {
         self.belief.settle_on(&Board::filled(Piece::Empty));
         (self.memory, self.doubts) = (Memory::default(), [None; 8]);
+        // One frame tells nothing of how fast its gems are falling.
+        self.shaken_at = [self.now; 8];
         for (x, column) in glimpse.columns.iter().enumerate() {
             column.iter().rev().for_each(|&seen| self.admit(x, seen, 0.0));
         }
@@ -211,7 +202,7 @@ impl Tracker {
         if !self.belief.is_still() || Cell::all().any(differs) {
             self.belief.settle_on(&shown);
             self.belief.spawns_mut().awaiting_stillness = false;
-            (self.memory, self.doubts, self.trial) = (Memory::default(), [None; 8], None);
+            (self.memory, self.doubts) = (Memory::default(), [None; 8]);
             Cell::all()
                 .for_each(|cell| self.memory.of_mut(&self.belief.field, cell).vouch(self.now));
         }

@@ -69,7 +69,9 @@ impl Tracker {
             self.read_number(seen);
             self.count_spawns(gem.id);
         } else if let Some((_, before)) = self.spawner.last_spawn.take_if(was_a_mistake) {
-            *self.belief.spawns_mut() = before;
+            // A needless pause costs far less than a missed one.
+            let spawns = self.belief.spawns_mut();
+            *spawns = Spawns { awaiting_stillness: spawns.awaiting_stillness, ..before };
         }
     }
 

@@ -91,6 +91,11 @@ impl Tracker {
         }
     }
 
+    /// Whether specials that the rules saw go off are still at work at tick `time`.
+    pub fn foretells_a_freeze_at(&self, time: u32) -> bool {
+        self.tempo.foretold_at == Some(self.now) && time <= self.now + self.belief.frozen_for()
+    }
+
     /// Whether gems have had time to start falling since the last foretold freeze.
     pub(super) fn is_surely_thawed(&self) -> bool {
         self.tempo.foretold_at.is_none_or(|then| self.now >= then + THAW_SHOWS)

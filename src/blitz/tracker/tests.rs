@@ -39,7 +39,8 @@ fn glimpse(state: &State, mut hidden: impl FnMut(Cell) -> bool) -> Glimpse {
         }
     }
     columns.iter_mut().for_each(|column| column.sort_by(|a, b| a.y.total_cmp(&b.y)));
-    Glimpse::new(Reading { board: Board::filled(Piece::Moving), settled: false }, columns)
+    let (board, is_ablaze) = (Board::filled(Piece::Moving), state.speed.is_blazing());
+    Glimpse::new(Reading { board, settled: false, is_ablaze }, columns)
 }
 
 /// A game and a tracker that watches it.
@@ -209,10 +210,17 @@ fn where_lines_do_not_wait_it_stakes_nothing_on_a_falling_gem() {
 }
 
 #[test]
-fn a_swap_shows_whether_the_game_is_blazing() {
-    let mut table = Table::on_the_board();
-    table.tracker.belief.set_blazing(true);
-    assert!(table.game.swap(table.tracker.drag(swap((1, 7), (2, 7)), table.now())));
-    table.watch(70);
-    assert!(!table.tracker.belief.speed.is_blazing());
+fn the_backdrop_says_when_the_game_is_blazing() {
+    let Table { game, mut tracker, .. } = Table::on_the_board();
+    let (mut seen, mut now) = (glimpse(game.state(), |_| false), game.state().now);
+    tracker.belief.set_blazing(true);
+    let mut believes_after = |ticks, is_orange| {
+        seen.reading.is_ablaze = is_orange;
+        now += ticks;
+        tracker.observe(&seen, now);
+        tracker.belief.speed.is_blazing()
+    };
+    assert!(!believes_after(1, false));
+    assert!(believes_after(1, true) && believes_after(300, true));
+    assert!(!believes_after(2, false));
 }

@@ -88,7 +88,7 @@ impl Session<'_> {
     fn watch(&mut self, shot: &Shot) {
         let Shot { monitor, taken, .. } = *shot;
         let sight = self.player.see(&shot.frame, taken);
-        if matches!(sight, Sight::Lost | Sight::Finished) && self.ordered.is_some() {
+        if matches!(sight, Sight::Lost | Sight::Busy | Sight::Finished) && self.ordered.is_some() {
             self.commands.push(Command::Revoke);
         }
         match sight {
@@ -102,6 +102,7 @@ impl Session<'_> {
                 self.view = Some(View { monitor, allowed, taken });
                 self.review_pace(taken);
             }
+            Sight::Busy => self.lookout.in_view(),
             Sight::Obscured => self.lookout.obscured(taken),
             Sight::Lost => self.lookout.lost(taken),
             Sight::Finished => self.end_game(taken),

@@ -88,6 +88,22 @@ fn editions_with_the_same_gems_are_told_apart() {
 }
 
 #[test]
+fn blazing_speed_is_seen_in_the_backdrop() {
+    let Some(screens) = real_screens() else { return };
+    let cases = [
+        ("blitz-flash/mrsheen-blazing.bmp", true),
+        ("blitz-flash/sam5827-122026.png", false),
+        ("html5-speed/sd-blazing-flames.png", true),
+        ("html5-speed/hd-moving-blast.jpg", true),
+        ("html5-speed/sd-moving-three.png", false),
+    ];
+    for (file, is_ablaze) in cases {
+        let shot = Shot::open(&screens, file).trimmed().lit(LIGHTS[1]);
+        assert_eq!(Reader::built_in().read(&shot.frame).unwrap().1.is_ablaze, is_ablaze, "{file}");
+    }
+}
+
+#[test]
 fn cells_may_be_20_to_200_pixels() {
     let shot = still();
     let sized = |pitch| shot.zoomed(pitch / shot.grid().unwrap().pitch(), FilterType::Triangle);
