@@ -85,7 +85,10 @@ impl Tracker {
             }
             attempt.unmoved_at = None;
             let lag_by = |time: u32| time as f32 - unseen - attempt.lands as f32;
-            self.lag.learn(lag_by(unmoved_at), lag_by(self.now));
+            // A hypercube does not slide.
+            if !self.belief.is_frozen() {
+                self.lag.learn(lag_by(unmoved_at), lag_by(self.now));
+            }
             if self.selections[0].is_some_and(|selection| selection.lands == attempt.lands) {
                 self.selections = [None; 2];
             }

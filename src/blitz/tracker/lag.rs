@@ -4,6 +4,10 @@
 const WEIGHT: f32 = 0.15;
 /// The doubt, in mean deviations.
 const SPREAD: f32 = 2.0;
+/// A drag counts as no further from the mean than this many ticks, plus so many mean deviations:
+/// effects can hide its start for seconds.
+const LEAST_REACH: f32 = 3.0;
+const OUTLIER: f32 = 3.0;
 
 /// In ticks, beyond the time at which a drag was meant to reach the game.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +29,9 @@ impl Lag {
 
     /// Takes in a drag whose lag was no less than `least` and no more than `most`.
     pub fn learn(&mut self, least: f32, most: f32) {
+        let reach = LEAST_REACH + OUTLIER * self.deviation;
+        let [least, most] =
+            [least, most].map(|lag| lag.clamp(self.mean - reach, self.mean + reach));
         let surprise = (self.mean.clamp(least, most) - self.mean).abs();
         // A long gap between frames leaves as much unknown as a surprise does.
         let deviation = surprise.max((most - least) / 5.0);
@@ -47,6 +54,7 @@ mod tests {
     fn doubt_grows_with_jitter_and_with_gaps_between_frames() {
         assert_eq!(after(&[(9.0, 11.0)]), (9, 1));
         assert_eq!(after(&[(0.0, 20.0)]), (9, 8));
+        assert_eq!(after(&[&[(9.0, 11.0); 59][..], &[(300.0, 302.0)]].concat()), (10, 2));
         assert!(after(&[(3.0, 5.0), (15.0, 17.0)]).1 >= 10);
     }
 }
