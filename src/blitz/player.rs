@@ -20,6 +20,8 @@ const MARGIN: f32 = 0.25;
 const SLIP: f32 = 0.1;
 /// A board that stays dim for longer than this is paused or over.
 const LONGEST_LIGHTNING: Duration = Duration::from_secs(8);
+/// Gems that seem to fall for longer than this are not where the grid is thought to be.
+const LONGEST_TUMBLE: Duration = Duration::from_millis(1500);
 /// A game that shows the very same picture for longer than this is at rest, and not just slow.
 const LONGEST_FRAME: Duration = Duration::from_millis(150);
 /// For a typical choice. A close one takes a few times as long.
@@ -33,8 +35,9 @@ pub struct BlitzPlayer {
     tracker: Tracker,
     located: Option<Located>,
     latest: Option<Seen>,
-    /// When the board was last seen in full light.
+    /// When the board was last seen in full light, and when clearly.
     lit_at: Duration,
+    clear_at: Duration,
     /// The swap chosen on the latest frame.
     chosen: Option<Swap>,
 }
@@ -60,6 +63,7 @@ impl BlitzPlayer {
             located: None,
             latest: None,
             lit_at: Duration::ZERO,
+            clear_at: Duration::ZERO,
             chosen: None,
         })
     }
@@ -77,7 +81,11 @@ impl BlitzPlayer {
 
     fn read(&self, frame: &Frame, taken: Duration) -> Option<Seen> {
         let located = self.located.as_ref()?;
-        let presence = Some(located.presence(frame)).filter(|&it| it != Presence::Gone)?;
+        let presence = match located.presence(frame) {
+            Presence::Gone => return None,
+            Presence::Tumbling if taken > self.clear_at + LONGEST_TUMBLE => Presence::Obscured,
+            presence => presence,
+        };
         let glimpse = Glimpse::new(located.read(frame), located.columns(frame));
         Some(Seen { frame: frame.clone(), since: taken, glimpse, presence })
     }
@@ -142,6 +150,9 @@ impl Player for BlitzPlayer {
         if latest.presence != Presence::Dimmed {
             self.lit_at = taken;
         }
+        if latest.presence == Presence::Clear {
+            self.clear_at = taken;
+        }
         match (latest.presence, &self.located) {
             (Presence::Obscured, _) if is_busy(&self.tracker) => Sight::Busy,
             (Presence::Obscured, _) => Sight::Obscured,
@@ -153,7 +164,7 @@ impl Player for BlitzPlayer {
     }
 
     fn choose(&mut self, turn: Turn) -> Option<Gesture> {
-        self.latest.as_ref().filter(|latest| latest.presence == Presence::Clear)?;
+        self.latest.as_ref().filter(|latest| latest.presence >= Presence::Tumbling)?;
         let (grid, lands) = (self.located.as_ref()?.grid, ticks(turn.lands));
         let outlook = self.tracker.outlook(lands)?;
         let swap = self.plan(&outlook, turn)?;

@@ -17,6 +17,8 @@ const LEAST_RESTING: usize = 24;
 /// and this many cells that are bare or show a piece, resting or falling. A blast or a banner hides
 /// fewer than the rest, and a dialog more.
 const LEAST_EXPLAINED: usize = 46;
+/// A tumbling board still has this many at rest.
+const LEAST_RESTING_IN_A_TUMBLE: usize = 8;
 
 /// Whether a board is at a grid in one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +29,8 @@ pub enum Presence {
     Obscured,
     /// It is there, but darker than it was: under lightning, paused, or over. It takes no swaps.
     Dimmed,
+    /// It is there, but so much of it is falling that the height of its rows is not certain.
+    Tumbling,
     /// It is there, at exactly this grid.
     Clear,
 }
@@ -104,11 +108,14 @@ impl<'a> Evidence<'a> {
             && self.drift < IN_PLACE;
         if !is_genuine || explained < LEAST_RESTING {
             Presence::Gone
-        } else if resting >= LEAST_RESTING && explained >= least_explained && self.fills_the_grid()
-        {
-            Presence::Clear
-        } else {
+        } else if explained < least_explained || !self.fills_the_grid() {
             Presence::Obscured
+        } else {
+            match resting {
+                LEAST_RESTING.. => Presence::Clear,
+                LEAST_RESTING_IN_A_TUMBLE.. => Presence::Tumbling,
+                _ => Presence::Obscured,
+            }
         }
     }
 

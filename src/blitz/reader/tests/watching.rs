@@ -74,6 +74,14 @@ fn falling_gems_are_seen_at_their_heights_and_in_no_cell() {
 }
 
 #[test]
+fn a_board_that_is_mostly_falling_is_tumbling() {
+    let mut watch = Watch::new();
+    watch.fill(watch.block(0.0, 5.0, 8.0, 1.0), [20, 20, 38]);
+    watch.shift(watch.block(0.0, 0.0, 8.0, 5.0), 0.0, 0.4);
+    assert_eq!(watch.presence(), Presence::Tumbling);
+}
+
+#[test]
 fn a_bare_cell_is_empty() {
     let mut watch = Watch::new();
     watch.fill(watch.block(5.0, 0.0, 1.0, 1.0), [20, 20, 38]);
@@ -87,7 +95,7 @@ fn a_board_that_has_moved_is_not_clear() {
     {
         let mut watch = Watch::new();
         watch.shift(watch.block(0.0, 0.0, 8.0, 8.0), right, down);
-        assert_ne!(watch.presence(), Presence::Clear, "moved by ({right}, {down})");
+        assert!(watch.presence() <= Presence::Obscured, "moved by ({right}, {down})");
     }
 }
 
@@ -96,7 +104,7 @@ fn a_board_under_a_dialog_is_not_clear() {
     for ink in [[240; 3], [60, 60, 66], [40, 90, 200]] {
         let mut watch = Watch::new();
         watch.fill(watch.block(1.0, 2.0, 6.0, 4.0), ink);
-        assert_ne!(watch.presence(), Presence::Clear, "{ink:?}");
+        assert!(watch.presence() <= Presence::Obscured, "{ink:?}");
     }
 }
 
