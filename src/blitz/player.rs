@@ -68,14 +68,14 @@ impl BlitzPlayer {
         })
     }
 
-    /// Whether a board is only the old one, with its falling gems taken for resting ones.
+    /// Whether a board is only the old one in motion. Falling gems would pull the rows out of place.
     fn is_slipped(&self, found: &Located, frame: &Frame) -> bool {
         self.located.as_ref().is_some_and(|old| {
             let (old, new, pitch) = (old.grid.0, found.grid.0, old.grid.pitch());
             let same_columns =
                 (old.x - new.x).abs().max((old.right() - new.right()).abs()) < SLIP * pitch;
-            let other_rows = (SLIP * pitch..old.height / 2.0).contains(&(old.y - new.y).abs());
-            same_columns && other_rows && !found.read(frame).settled
+            let is_near = (old.y - new.y).abs() < old.height / 2.0;
+            same_columns && is_near && !found.read(frame).settled
         })
     }
 

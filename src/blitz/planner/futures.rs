@@ -11,11 +11,11 @@ use crate::blitz::policy::{Pace, PolicyTurn, Referee};
 /// At most this many choices are played on.
 const CONTENDERS: usize = 3;
 /// Choices that trail the best by more merit than this are not.
-const MARGIN: f32 = 10.0;
+const MARGIN: f32 = 16.0;
 /// The clock ticks for which a future is played, at the least.
 const HORIZON: u32 = 60;
 /// The lead in the futures that makes up for a merit of 1.
-const POINTS_PER_MERIT: f32 = 1200.0;
+const POINTS_PER_MERIT: f32 = 600.0;
 /// Few futures say little: as if there had been this many more, in which the choices tied.
 const TIES: f32 = 0.5;
 /// Fewer futures than this are not worth another thread.

@@ -10,6 +10,9 @@ use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece, score};
 const NUMBER_SIGHTINGS: u32 = 8;
 /// After this many clock ticks without a still board, a spawn has probably been missed.
 const LONGEST_UNREST: u32 = 900;
+/// A spawn that is this likely, and has not shown within so many clock ticks, has been missed too.
+const SURELY: f32 = 0.8;
+const SPAWN_SHOWS_WITHIN: u32 = 110;
 /// The longest wait for the frames to bear out a still board.
 const LONGEST_CHECK: u32 = 40;
 
@@ -35,12 +38,13 @@ impl Tracker {
             self.spawner.still_at = elapsed;
         }
         let unrest = elapsed.saturating_sub(self.spawner.still_at);
+        let was_missed = unrest > LONGEST_UNREST || self.is_a_spawn_overdue();
         let spawns = self.belief.spawns_mut();
         if to_come && was_disarmed && !spawns.awaiting_stillness {
             self.spawner.unchecked_rest = Some(self.now);
         }
         let was_no_rest = self.spawner.unchecked_rest.take_if(|_| !is_still).is_some();
-        spawns.awaiting_stillness |= to_come && (was_no_rest || unrest > LONGEST_UNREST);
+        spawns.awaiting_stillness |= to_come && (was_no_rest || was_missed);
     }
 
     /// Accepts a believed rest once the frames show every gem of it.
@@ -79,6 +83,14 @@ impl Tracker {
     pub(super) fn collect_unseen(&mut self, cells: CellSet) {
         let collected = self.belief.field.among(cells, |gem| is_multiplier(gem.piece)).len();
         self.belief.set_multiplier((self.belief.multiplier + collected).min(score::TOP_MULTIPLIER));
+    }
+
+    /// Whether a move has surely spawned a gem that never showed: a blast or a line may take it as
+    /// it enters.
+    fn is_a_spawn_overdue(&self) -> bool {
+        let belief = &self.belief;
+        belief.spawn_chance(belief.best_tally()) >= SURELY
+            && belief.elapsed() > belief.spawns.tally_rose_at + SPAWN_SHOWS_WITHIN
     }
 
     fn expects_spawns(&self) -> bool {

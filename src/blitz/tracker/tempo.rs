@@ -9,6 +9,8 @@ use crate::blitz::{Bonus, Cell};
 const WITNESSES: usize = 2;
 /// Longer than a gem lingers at the top of a hop, in ticks.
 const HANGING: u32 = 16;
+/// No freeze holds a gem for longer: it is only being misread.
+const LONGEST_HANG: u32 = 640;
 /// The ticks after a freeze until gems have visibly left their places.
 const THAW_SHOWS: u32 = 12;
 /// How far ahead a freeze is extended while gems hang.
@@ -73,17 +75,17 @@ impl Tracker {
     /// Begins or extends a freeze while gems hang between cells or over holes.
     pub(super) fn freeze_if_hanging(&mut self, columns: &[Pairs; 8]) {
         let field = &self.belief.field;
+        let hangs = |ticks| (HANGING..LONGEST_HANG).contains(&ticks);
         let hanging = columns.iter().flatten().filter(|pair| {
             let between = row_of(&pair.seen).is_none() && pair.seen.y > 0.0;
             let evidence = pair.cell.map(|cell| self.memory.of(field, cell));
             between
-                && evidence.is_some_and(|seen| {
-                    seen.confirmed == self.now && self.now - seen.stay.1 >= HANGING
-                })
+                && evidence
+                    .is_some_and(|seen| seen.confirmed == self.now && hangs(self.now - seen.stay.1))
         });
         let over_a_hole = Cell::all().filter(|&cell| {
             let bare_for = cell.offset(0, 1).map_or(0, |below| self.stays.bare_for(below));
-            bare_for.min(self.stays.of_cell(cell)) >= HANGING
+            hangs(bare_for.min(self.stays.of_cell(cell)))
         });
         if self.is_surely_thawed() && hanging.count() + over_a_hole.count() >= WITNESSES {
             self.belief.freeze_for(FREEZE_STEP);

@@ -224,3 +224,15 @@ fn the_backdrop_says_when_the_game_is_blazing() {
     assert!(believes_after(1, true) && believes_after(300, true));
     assert!(!believes_after(2, false));
 }
+
+#[test]
+fn gems_that_are_misread_as_hanging_do_not_freeze_the_belief_for_good() {
+    let Table { game, mut tracker, .. } = Table::on_the_board();
+    let mut seen = glimpse(game.state(), |_| false);
+    seen.columns.iter_mut().for_each(|column| column[1].y -= 0.15);
+    let mut is_frozen_after = |ticks: std::ops::Range<u32>| {
+        ticks.for_each(|now| tracker.observe(&seen, now));
+        tracker.belief.is_frozen()
+    };
+    assert!(is_frozen_after(10..100) && !is_frozen_after(100..800));
+}
