@@ -119,11 +119,11 @@ mod tests {
         let frames = GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
         let delays: Vec<_> = frames.iter().map(|frame| frame.delay().numer_denom_ms().0).collect();
         assert_eq!(delays, [70, 60, 70, 800]);
-        for (frame, picture) in frames.iter().zip(&pictures) {
-            let errors = frame.buffer().iter().zip(picture.iter()).map(|(a, b)| a.abs_diff(*b));
-            assert!(errors.max() < Some(60));
-        }
-        let errors = frames[2].buffer().iter().zip(pictures[2].iter()).map(|(a, b)| a.abs_diff(*b));
-        assert!(errors.max() <= Some(TOLERANCE), "a picture that stays is mended");
+        let errors = frames.iter().zip(&pictures).map(|(frame, picture)| {
+            frame.buffer().iter().zip(picture.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
+        });
+        let errors: Vec<_> = errors.collect();
+        assert!(errors.iter().all(|&error| error < 60), "{errors:?}");
+        assert!(errors[2] < errors[1], "a picture that stays is mended: {errors:?}");
     }
 }

@@ -1,6 +1,7 @@
 //! The two bubble games in `solve`, `simulate` and `demo`.
 
 use assert_cmd::cargo::cargo_bin_cmd;
+use blitzbot::internals::{shooter, sort};
 use predicates::str::contains;
 use serde_json::{Value, json};
 
@@ -38,26 +39,23 @@ fn typed_tubes_get_a_solution_or_a_verdict() {
 }
 
 #[test]
-fn a_picture_of_a_demo_is_solved_as_its_own_game_and_no_other() {
+fn a_screenshot_is_solved_as_its_own_game_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
-    let [film, marked] = ["demo.gif", "marked.png"].map(|name| folder.path().join(name));
-    for (game, other) in [("shooter", "sort"), ("sort", "shooter")] {
-        let mut demo = cargo_bin_cmd!("blitzbot");
-        demo.args(["demo", game, "--seed", "1", "--seconds", "1", "--cell-px", "30", "--gif"]);
-        demo.arg(&film).assert().success();
-        let picture = std::fs::read(&film).unwrap();
+    let [shot, marked] = ["shot.png", "marked.png"].map(|name| folder.path().join(name));
+    let games = [
+        ("shooter", "sort", shooter::picture(shooter::Game::new(1).position).0),
+        ("sort", "shooter", sort::picture(sort::Level::new(13).unwrap().puzzle()).0),
+    ];
+    for (game, other, frame) in games {
+        frame.image.save(&shot).unwrap();
+        let picture = std::fs::read(&shot).unwrap();
         assert_ne!(run(&format!("solve - --game {game}"), &*picture, 0)["moves"], json!([]));
         assert_eq!(run(&format!("solve - --game {other}"), &*picture, 1)["moves"], json!([]));
         let mut annotate = cargo_bin_cmd!("blitzbot");
-        annotate
-            .args(["solve", "--game", game, "--annotate"])
-            .args([&marked, &film])
-            .assert()
-            .success();
-        assert_eq!(
-            image::image_dimensions(&marked).unwrap(),
-            image::image_dimensions(&film).unwrap()
-        );
+        annotate.args(["solve", "--game", game, "--annotate"]).args([&marked, &shot]);
+        annotate.assert().success();
+        let marked = image::open(&marked).unwrap().into_rgba8();
+        assert!(marked.dimensions() == frame.image.dimensions() && marked != frame.image);
     }
 }
 

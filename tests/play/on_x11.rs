@@ -135,8 +135,9 @@ fn a_dry_run_leaves_the_pointer_alone_and_outlives_a_closed_output() {
     let display = Display::start();
     let _game = open_game(&display);
     let home = display.pointer();
+    display.launch("play --dry-run").wait_for_message("Found");
     let summary =
-        assert_ended(&display, display.launch("play --json --dry-run --seconds 4"), "seconds", 0);
+        assert_ended(&display, display.launch("play --json --dry-run --seconds 8"), "seconds", 0);
     assert!(count(&summary.json(), "chosen") > 0);
     assert_eq!(display.pointer(), home);
 

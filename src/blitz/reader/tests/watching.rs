@@ -100,11 +100,15 @@ fn a_board_that_has_moved_is_not_clear() {
 }
 
 #[test]
-fn a_board_under_a_dialog_is_not_clear() {
-    for ink in [[240; 3], [60, 60, 66], [40, 90, 200]] {
+fn a_dialog_obscures_the_board_or_at_least_shows_no_gems() {
+    // The dark one cannot be told from cells that a blast has cleared.
+    for (ink, obscures) in [([240; 3], true), ([40, 90, 200], true), ([60, 60, 66], false)] {
         let mut watch = Watch::new();
         watch.fill(watch.block(1.0, 2.0, 6.0, 4.0), ink);
-        assert!(watch.presence() <= Presence::Obscured, "{ink:?}");
+        assert!(!obscures || watch.presence() <= Presence::Obscured, "{ink:?}");
+        let board = watch.board.read(&watch.frame).board;
+        let is_covered = |cell: &Cell| (1..7).contains(&cell.x()) && (2..6).contains(&cell.y());
+        assert!(Cell::all().filter(is_covered).all(|cell| !board[cell].is_swappable()), "{ink:?}");
     }
 }
 
