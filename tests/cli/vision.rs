@@ -177,3 +177,12 @@ fn calibrate_replaces_nothing_unasked_and_no_input_at_all() {
     folder.run("calibrate none --out nothing.toml").code(1).stderr(contains("no board"));
     assert!(!folder.path("nothing.toml").exists());
 }
+
+#[test]
+fn check_and_replay_pass_on_the_fixtures() {
+    for command in ["check", "replay"] {
+        let mut blitzbot = assert_cmd::cargo::cargo_bin_cmd!("blitzbot");
+        blitzbot.current_dir(env!("CARGO_MANIFEST_DIR")).args([command, "fixtures"]);
+        blitzbot.assert().success();
+    }
+}

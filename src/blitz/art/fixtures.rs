@@ -17,7 +17,7 @@ use super::layout::Layout;
 use super::painter::{Painter, result_panel};
 use crate::blitz::game::{Flag, Game, Spot, State, Timings};
 use crate::blitz::notation::BoardFile;
-use crate::blitz::{Board, Cell, Colour, Grid, Kind, Piece};
+use crate::blitz::{Board, Cell, CellSet, Colour, Grid, Kind, Piece};
 use crate::files;
 use crate::practice::Outcome;
 use crate::vision::{Frame, Rect};
@@ -35,8 +35,10 @@ struct Fixture {
 }
 
 fn committed() -> Vec<Fixture> {
-    let showcases =
-        [24, 29, 33, 37, 40, 45, 53].into_iter().zip(0..).map(|(px, n)| showcase(n, px));
+    let showcases = [24, 29, 33, 37, 40, 45, 53]
+        .into_iter()
+        .zip(0..)
+        .map(|(px, n)| showcase(n, px, CellSet::EMPTY));
     let played = [(1, 110, 31), (2, 420, 36), (3, 700, 41), (4, 1500, 34)];
     let played = played.map(|(seed, ticks, cell_px)| in_play(seed, ticks, cell_px));
     showcases.chain(played).chain([no_board(false), no_board(true)]).collect()
@@ -44,17 +46,20 @@ fn committed() -> Vec<Fixture> {
 
 fn larger_set() -> impl Iterator<Item = Fixture> {
     let cell_px = |seed: u64| [20, 25, 32, 37, 43, 48, 56, 56, 67, 80, 101][seed as usize % 11];
-    let showcases = (100..149).map(move |seed| showcase(seed, cell_px(seed)));
+    // A gem that lightning is about to strike glows, and keeps its colour.
+    let glowing = |seed: u64| CellSet::row(seed as usize % 8);
+    let showcases = (100..149).map(move |seed| showcase(seed, cell_px(seed), glowing(seed)));
     showcases
         .chain((200..280).map(move |seed| in_play(seed, seed as u32 * 977 % 6000, cell_px(seed))))
 }
 
 /// A still board rich in specials. Seven seeds in a row show every piece and number.
-fn showcase(seed: u64, cell_px: u32) -> Fixture {
+fn showcase(seed: u64, cell_px: u32, glowing: CellSet) -> Fixture {
     let mut game = Game::from_board(&board_with_specials(seed), seed, Timings::default());
     (0..seed * 37 % 500).for_each(|_| game.tick());
     let mut state = game.state().clone();
     state.multiplier = 1 + (seed % 7) as u32;
+    state.field[Flag::Targeted] = glowing;
     photograph(format!("still-{seed}"), &state, &Effects::new(), cell_px)
 }
 
