@@ -82,7 +82,8 @@ pub fn label_of(picture: &Path) -> Result<Option<BoardFile>> {
 
 /// Where the label of a screenshot lies.
 pub fn label_path(picture: &Path) -> PathBuf {
-    picture.with_extension("board")
+    let shouted = Some(picture.with_extension("BOARD")).filter(|path| path.exists());
+    shouted.unwrap_or_else(|| picture.with_extension("board"))
 }
 
 fn shows_nothing(picture: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! The flags of every command that looks at pixels, and how a board is shown.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -10,10 +10,6 @@ use crate::blitz::reader::{self, Reader};
 use crate::blitz::{Board, Grid, Piece};
 use crate::files::{self, MAX_PICTURE_SIDE};
 use crate::vision::Rect;
-
-/// What to try when a picture shows no board.
-pub const NO_BOARD_ADVICE: &str = "all 8x8 cells must be in view, each 20 pixels wide or more; \
-    for a game with other art, make a calibration with `blitzbot calibrate`";
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct LookArgs {
@@ -33,6 +29,26 @@ impl LookArgs {
             None => Calibration::built_in().to_vec(),
         };
         Ok(Reader::new(editions, self.grid.map(Grid)))
+    }
+
+    /// What to try when a picture shows no board.
+    pub fn advice(&self) -> &'static str {
+        match (self.grid, &self.calibration) {
+            (Some(_), _) => "none lies at --grid; leave that out to search the whole picture",
+            (_, Some(_)) => {
+                "none has the gems of --calibration; leave that out to try each edition"
+            }
+            _ => {
+                "all 8x8 cells must be in view, each 20 pixels wide or more; for a game with \
+                 other art, make a calibration with `blitzbot calibrate`"
+            }
+        }
+    }
+
+    /// `files`, and the one that these flags name: no output may replace them.
+    pub fn inputs<'a>(&'a self, files: impl IntoIterator<Item = &'a PathBuf>) -> Vec<&'a Path> {
+        let calibration = self.calibration.iter().map(Path::new);
+        files.into_iter().map(PathBuf::as_path).chain(calibration).collect()
     }
 }
 

@@ -16,7 +16,6 @@ mod simulate;
 mod solve;
 mod tune;
 
-use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -79,9 +78,6 @@ enum Status {
 pub fn run_command_line() -> ExitCode {
     let Cli { command, json } = Cli::parse();
     let status = run(command, Output { json }).unwrap_or_else(|error| {
-        if output::is_closed_pipe(&error) {
-            return Status::Done;
-        }
         output::error(&error);
         Status::BadInput
     });
@@ -105,7 +101,7 @@ fn run(command: Command, out: Output) -> Result<Status> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "blitzbot", &mut script);
-            io::Write::write_all(&mut io::stdout(), &script)?;
+            output::print(String::from_utf8(script)?.trim_end())?;
             Ok(Status::Done)
         }
     }

@@ -20,10 +20,15 @@ impl Output {
     /// Prints one result: as a line of JSON, or else as `text`, in colour only on a terminal.
     pub fn result(self, json: &impl Serialize, text: impl Display) -> Result<()> {
         let line = if self.json { serde_json::to_string(json)? } else { text.to_string() };
-        if !line.is_empty() {
-            writeln!(anstream::stdout(), "{}", line.trim_end_matches('\n'))?;
-        }
-        Ok(())
+        if line.is_empty() { Ok(()) } else { print(line.trim_end_matches('\n')) }
+    }
+}
+
+/// Prints a line. A reader that has gone, as `head` does, changes neither the work nor the exit code.
+pub fn print(line: &str) -> Result<()> {
+    match writeln!(anstream::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
     }
 }
 
@@ -37,11 +42,6 @@ pub fn note(message: impl Display) {
 pub fn error(error: &anyhow::Error) {
     let style = AnsiColor::Red.on_default().bold();
     note(format_args!("{style}error:{style:#} {error:#}"));
-}
-
-/// Whether the reader of our output has gone, as `head` does.
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// `text` in a colour.

@@ -60,13 +60,13 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         let report = read(&reader, path, &frame);
         out.result(&report, text(&report))?;
         let Some((grid, board)) = report.grid.zip(report.cells) else {
-            output::note(format_args!("no board in {}: {}", path.display(), look::NO_BOARD_ADVICE));
+            output::note(format_args!("no board in {}: {}", path.display(), args.look.advice()));
             worst = worst.max(Status::Failed);
             continue;
         };
         if let Some(annotated) = annotations.get(index) {
             annotate::draw(&mut frame, &reader::marks(grid, &board, None));
-            files::save_picture(annotated, &frame.image, &args.images)?;
+            files::save_picture(annotated, &frame.image, &args.look.inputs(&args.images))?;
         }
     }
     Ok(worst)

@@ -18,9 +18,9 @@ use crate::files;
 pub struct Args {
     /// A screenshot or a text file; - is standard input
     pub file: PathBuf,
-    /// The game that it shows
-    #[arg(long, value_enum, default_value_t)]
-    pub game: Game,
+    /// The game that it shows [default: blitz, unless FILE ends in .shooter or .tubes]
+    #[arg(long, value_enum)]
+    game: Option<Game>,
     /// List only the best N moves
     #[arg(long, value_name = "N")]
     pub top: Option<NonZeroUsize>,
@@ -32,5 +32,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
-    args.game.entry().solve(files::open_either(&args.file)?, &args, out)
+    let extension = args.file.extension().unwrap_or_default().to_ascii_lowercase();
+    let game = args.game.unwrap_or(match extension.to_str() {
+        Some("shooter") => Game::Shooter,
+        Some("tubes") => Game::Sort,
+        _ => Game::Blitz,
+    });
+    game.entry().solve(files::open_either(&args.file)?, &args, out)
 }

@@ -170,3 +170,30 @@ fn tune_refuses_bad_files_before_it_starts() {
         .code(2)
         .stderr(contains("board does not hold"));
 }
+
+#[test]
+fn solve_knows_a_game_by_its_extension_and_names_the_flag_that_hides_a_board() {
+    let folder = folder();
+    fs::write(folder.path().join("easy.TUBES"), "R R R\nR").unwrap();
+    assert_eq!(parsed(run(&folder, "solve easy.TUBES --json", "").success())["solvable"], true);
+    run(&folder, "solve shot.png --grid 0,0,99,99", "").code(1).stderr(contains("--grid"));
+    run(&folder, "solve board --calibration nope", "").code(2).stderr(contains("nope"));
+    run(&folder, "solve -", &format!("gird 1 1 99 99\n{BOARD}")).code(2).stderr(contains("line 1"));
+}
+
+#[test]
+fn a_typed_board_is_drawn_with_its_own_multiplier() {
+    let board = BOARD.replacen('O', "Ox6", 1).parse().unwrap();
+    let image = blitzbot::internals::blitz::art::picture(&board).0.image;
+    let seen = blitzbot::Screenshot::read(image.width(), image.height(), image.into_raw());
+    assert_eq!(seen.unwrap().board, board);
+}
+
+#[test]
+fn a_closed_pipe_leaves_the_exit_code_alone() {
+    let (folder, (reader, writer)) = (folder(), std::io::pipe().unwrap());
+    drop(reader);
+    let mut read = std::process::Command::new(env!("CARGO_BIN_EXE_blitzbot"));
+    read.current_dir(&folder).args(["read", "shot.png", "empty.png"]).stdout(writer);
+    assert_eq!(read.output().unwrap().status.code(), Some(1));
+}

@@ -6,7 +6,7 @@ use tiny_skia::Pixmap;
 use super::layout::Layout;
 use super::painter::Painter;
 use crate::blitz::game::{Timings, View};
-use crate::blitz::{Board, Grid};
+use crate::blitz::{Board, Cell, Grid, Kind};
 use crate::vision::Frame;
 
 const CELL_PX: u32 = 64;
@@ -15,7 +15,14 @@ const MARGIN: f32 = 0.3;
 
 /// The board in our own art, and where its grid lies.
 pub fn picture(board: &Board) -> (Frame, Grid) {
-    let (layout, view) = (Layout::with_cell(CELL_PX), View::from_board(board, Timings::default()));
+    let (layout, mut view) =
+        (Layout::with_cell(CELL_PX), View::from_board(board, Timings::default()));
+    // Every multiplier gem shows the next multiplier.
+    for kind in Cell::all().filter_map(|cell| board[cell].kind()) {
+        if let Kind::Multiplier(Some(number)) = kind {
+            view.set_multiplier(u32::from(number).saturating_sub(1));
+        }
+    }
     let (width, height) = layout.size;
     let mut canvas = Pixmap::new(width, height).expect("the size is not zero");
     let mut painter = Painter::new(layout);

@@ -26,8 +26,11 @@ impl FromStr for BoardFile {
         let (mut grid, mut settled, mut rows) = (None, None, Rows::default());
         for words in typed::lines(text) {
             match words[..] {
-                [key, first, ..] if key.is("grid") && first.text.parse::<f32>().is_ok() => {
+                [key, first, ..] if key.is("grid") && is_number(&first) => {
                     set_once(&mut grid, parse_grid(&words)?, key)?;
+                }
+                [key, _, _, _, _] if words[1..].iter().all(is_number) => {
+                    return Err(key.expected("\"grid\" before four numbers; start a note with #"));
                 }
                 [key, value] if key.is("state") => {
                     set_once(&mut settled, parse_state(value)?, key)?
@@ -107,6 +110,10 @@ fn parse_row(words: &[Word], length: usize) -> Result<Vec<Piece>, ParseError> {
     let piece = |word: &Word| Piece::from_token(word.text).ok_or_else(|| word.expected(A_PIECE));
     let pieces = words.iter().take(length).map(piece).collect::<Result<_, _>>()?;
     expect_count(words, length, "piece").map(|()| pieces)
+}
+
+fn is_number(word: &Word) -> bool {
+    word.text.parse::<f32>().is_ok()
 }
 
 fn parse_grid(words: &[Word]) -> Result<Grid, ParseError> {

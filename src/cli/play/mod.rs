@@ -12,7 +12,7 @@ use clap::value_parser;
 
 use super::games::{DEFAULT_POLICY, Game};
 use super::look::LookArgs;
-use super::{Output, Status, output};
+use super::{Output, Status};
 use crate::desktop::{self, Desktop, Monitor};
 use crate::driver::live::{self, Clock, Halt, Plan};
 use crate::driver::recording::Recorder;
@@ -158,10 +158,8 @@ pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> 
         }
     }
     narrator.finish(&summary);
-    match summary::print(&summary, args.dry_run, out) {
-        Err(error) if !output::is_closed_pipe(&error) => Err(error),
-        _ => Ok(summary::status(&summary)),
-    }
+    summary::print(&summary, args.dry_run, out)?;
+    Ok(summary::status(&summary))
 }
 
 /// The monitors to search, each with its number.

@@ -4,8 +4,9 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::blitz::planner::{self, Ranked};
+use crate::blitz::reader::{self, Reader};
 use crate::blitz::rules::Resolution;
-use crate::blitz::{Board, Grid, Piece, Swap, art, reader};
+use crate::blitz::{Board, Grid, Piece, Swap, art};
 use crate::cli::output::{self, grouped};
 use crate::cli::solve::Args;
 use crate::cli::{Output, Status, look};
@@ -33,8 +34,9 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     } else {
         args.file.to_string_lossy()
     };
+    let (reader, inputs) = (args.look.reader()?, args.look.inputs([&args.file]));
     if let Some(annotated) = &args.annotate {
-        files::check_output(annotated, &[&args.file])?;
+        files::check_output(annotated, &inputs)?;
     }
     let (board, picture) = match input {
         Input::Text(text) => {
@@ -42,9 +44,9 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         }
         Input::Picture(image) => {
             let frame = Frame::whole(image);
-            let Some((grid, board)) = read(&frame, args, &name)? else {
+            let Some((grid, board)) = read(&reader, &frame, &name) else {
                 out.result(&Report::default(), "")?;
-                output::note(format_args!("no board in {name}: {}", look::NO_BOARD_ADVICE));
+                output::note(format_args!("no board in {name}: {}", args.look.advice()));
                 return Ok(Status::Failed);
             };
             (board, Some((frame, grid)))
@@ -55,7 +57,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     if let Some(annotated) = &args.annotate {
         let (mut frame, grid) = picture.unwrap_or_else(|| art::picture(&board));
         annotate::draw(&mut frame, &reader::marks(grid, &board, best));
-        files::save_picture(annotated, &frame.image, &[&args.file])?;
+        files::save_picture(annotated, &frame.image, &inputs)?;
     }
     out.result(&report, text(&board, &report))?;
     if best.is_none() {
@@ -65,12 +67,12 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn read(frame: &Frame, args: &Args, name: &str) -> Result<Option<(Grid, Board)>> {
-    let boards = args.look.reader()?.locate(frame);
+fn read(reader: &Reader, frame: &Frame, name: &str) -> Option<(Grid, Board)> {
+    let boards = reader.locate(frame);
     if boards.len() > 1 {
         output::note(format_args!("{name} shows {} boards; --grid chooses another", boards.len()));
     }
-    Ok(boards.first().map(|located| {
+    boards.first().map(|located| {
         let board = located.read(frame).board;
         let unread = board.cells_where(|piece| matches!(piece, Piece::Moving | Piece::Unknown));
         if !unread.is_empty() {
@@ -80,7 +82,7 @@ fn read(frame: &Frame, args: &Args, name: &str) -> Result<Option<(Grid, Board)>>
             ));
         }
         (located.grid, board)
-    }))
+    })
 }
 
 fn rank(board: &Board, top: usize) -> Report {
