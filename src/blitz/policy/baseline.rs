@@ -9,8 +9,8 @@ use crate::blitz::rules::Swaps;
 use crate::blitz::{CellSet, Kind, Piece, Swap, score};
 
 const MULTIPLIER_GEM_WORTH: u32 = 2000;
-/// A multiplier gem spawns out of view, so the wait also begins when one is this likely to have.
-const LIKELY: f32 = 0.5;
+/// A multiplier gem spawns out of view, so the wait also begins when one is this sure to have.
+const SURE: f32 = 0.99;
 
 /// The baselines choose alike, and differ in when they do.
 pub struct Baseline(pub Timing);
@@ -29,7 +29,7 @@ impl Policy for Baseline {
             Timing::WhenStill => view.is_still() && turn.in_flight.is_empty(),
             Timing::AtOnce => true,
             Timing::StillAfterSpawn => {
-                !view.spawns.awaiting_stillness && view.spawn_chance(view.best_tally()) < LIKELY
+                !view.spawns.awaiting_stillness && view.spawn_chance(view.best_tally()) < SURE
             }
         };
         if !ready || view.swappable().is_empty() {
