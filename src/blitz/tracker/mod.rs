@@ -126,6 +126,10 @@ impl Tracker {
         self.yield_to_a_steady_picture();
         self.check_the_rest();
         self.attempts.revive(&self.belief.board());
+        // Other drags have worked since, so the game only refused these at a bad moment.
+        if self.verdicts().refused_in_a_row == 0 && self.is_every_swap_banned() {
+            self.forgive();
+        }
         self.memory.prune(&self.belief.field);
     }
 
@@ -135,9 +139,12 @@ impl Tracker {
 
     /// Whether the picture is at rest, and each of its swaps has been tried to no effect.
     pub fn has_tried_everything(&self) -> bool {
-        let board = self.stays.board();
-        let idle = self.attempts.open.is_empty() && self.is_steady();
-        idle && self.verdicts().refused_in_a_row > 0 && {
+        self.verdicts().refused_in_a_row > 0 && self.is_every_swap_banned()
+    }
+
+    fn is_every_swap_banned(&self) -> bool {
+        self.attempts.open.is_empty() && self.is_steady() && {
+            let board = self.stays.board();
             let banned = self.attempts.banned(board);
             board.legal_swaps().all(|swap| banned.contains(&swap))
         }

@@ -238,3 +238,17 @@ fn gems_that_are_misread_as_hanging_do_not_freeze_the_belief_for_good() {
     };
     assert!(is_frozen_after(10..100) && !is_frozen_after(100..800));
 }
+
+#[test]
+fn the_last_swap_on_the_board_is_tried_again_if_others_have_worked_since_it_failed() {
+    let mut table = Table::on_the_board();
+    let board = table.game.state().board();
+    for swap in board.legal_swaps() {
+        table.tracker.drag(swap, table.now() + LATENCY);
+        table.watch(100);
+    }
+    assert!(table.tracker.has_tried_everything());
+    table.tracker.attempts.verdicts.refused_in_a_row = 0;
+    table.watch(FRAME);
+    assert_eq!(table.tracker.attempts.banned(&board), []);
+}
