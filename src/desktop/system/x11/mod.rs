@@ -12,7 +12,10 @@ use x11rb::rust_connection::RustConnection;
 use super::mouse::Mouse;
 use crate::desktop::{Desktop, Fault, Pointer, Screen, StopKey};
 
-pub struct System;
+pub struct System {
+    /// A bare X server resets, and turns new clients away, whenever its last client leaves.
+    _kept_open: RustConnection,
+}
 
 impl System {
     pub fn open() -> Result<Self, Fault> {
@@ -27,7 +30,7 @@ impl System {
                  replay and simulate work here as they are",
             ));
         }
-        connect().map(|_| Self)
+        connect().map(|(connection, _)| Self { _kept_open: connection })
     }
 }
 
