@@ -2,7 +2,7 @@
 
 use super::glimpse::blur;
 use super::memory::Evidence;
-use super::{FLICKERING, RESTED, Tracker};
+use super::{RESTED, Tracker};
 use crate::blitz::game::{Flag, View};
 use crate::blitz::lines::Colours;
 use crate::blitz::policy::InFlight;
@@ -48,7 +48,9 @@ pub struct Outlook {
 impl Tracker {
     /// The grounds for a drag that would reach the game at tick `lands`, if one may be made.
     pub fn outlook(&self, lands: u32) -> Option<Outlook> {
-        let at_rest = self.attempts.open.is_empty() && self.stays.of_board(FLICKERING) >= RESTED;
+        // The first gem of a line to go looks like a flicker.
+        let is_still = self.stays.of_board(0) >= RESTED || self.is_steady();
+        let at_rest = self.attempts.open.is_empty() && is_still;
         if self.is_backing_off(lands) || !(self.behaviour.swaps_during_falls || at_rest) {
             return None;
         }

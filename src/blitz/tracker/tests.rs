@@ -252,3 +252,13 @@ fn the_last_swap_on_the_board_is_tried_again_if_others_have_worked_since_it_fail
     table.watch(FRAME);
     assert_eq!(table.tracker.attempts.banned(&board), []);
 }
+
+#[test]
+fn a_slow_game_is_not_at_rest_while_its_first_gem_goes() {
+    let Table { game, .. } = Table::on_the_board();
+    let mut tracker = Tracker::new(Behaviour::default());
+    (0..20).for_each(|now| tracker.observe(&glimpse(game.state(), |_| false), now));
+    assert!(tracker.outlook(25).is_some());
+    tracker.observe(&glimpse(game.state(), |cell| cell == Cell::at(0, 0)), 20);
+    assert!(tracker.outlook(25).is_none());
+}
