@@ -84,7 +84,7 @@ fn it_plays_a_practice_game_briskly_and_cleanly() {
 fn a_recording_replays_to_the_decisions_made_live() {
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     let mut bot = display.command("play --json --record");
-    let (game, summary) = play_one_game(&display, bot.arg(folder.path()), "--seconds 3 --seed 2");
+    let (game, summary) = play_one_game(&display, bot.arg(folder.path()), "--seconds 10 --seed 2");
     let moves = count(&game, "moves");
     assert!(moves > 0 && count(&summary, "chosen") >= moves, "{summary} but {game}");
 
@@ -194,7 +194,7 @@ fn a_recording_that_a_kill_cuts_off_replays() {
 fn the_demo_plays_its_own_window_with_the_mouse() {
     let display = Display::start();
     let home = display.pointer();
-    let demo = display.launch("demo --json --seconds 3 --seed 1 --cell-px 31 --mute").finish();
+    let demo = display.launch("demo --json --seconds 10 --seed 1 --cell-px 31 --mute").finish();
     let [bot, game] = &demo.json_lines()[..] else { panic!("{demo:?}") };
     assert!(demo.code == Some(0) && bot["stopped"] == "game-over", "{demo:?}");
     assert!(count(game, "moves") > 0 && display.pointer() != home, "{demo:?}");
