@@ -8,9 +8,9 @@ use super::planner::USUAL_SAMPLES;
 use super::policy::{self, Policy, PolicyTurn};
 use super::reader::{self, Located, Presence, Reader};
 use super::tracker::{Glimpse, Outlook, Tracker};
-use super::{Behaviour, Board, Grid, Swap};
+use super::{Behaviour, Board, Cell, Grid, Swap};
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Effort, Found, Pacing, Player, Sight, Tally, Turn};
+use crate::driver::{Delivery, Effort, Found, Pacing, Pieces, Player, Sight, Tally, Turn};
 use crate::vision::Frame;
 use crate::vision::annotate::Mark;
 
@@ -33,6 +33,8 @@ pub struct BlitzPlayer {
     policy_name: String,
     policy: Box<dyn Policy>,
     tracker: Tracker,
+    /// The boards of the last search, and the one locked on to.
+    found: Vec<Located>,
     located: Option<Located>,
     latest: Option<Seen>,
     /// When the board was last seen in full light, and when clearly.
@@ -60,6 +62,7 @@ impl BlitzPlayer {
             policy_name: policy_name.to_owned(),
             policy: policy::named(policy_name, &behaviour)?,
             tracker: Tracker::new(behaviour),
+            found: Vec::new(),
             located: None,
             latest: None,
             lit_at: Duration::ZERO,
@@ -111,26 +114,34 @@ impl BlitzPlayer {
 }
 
 impl Player for BlitzPlayer {
-    fn find(&mut self, frame: &Frame) -> Option<Found> {
-        let boards = self.reader.locate(frame);
-        let boards_in_view = boards.len();
-        // Among several boards, stay with the game in hand.
-        let distance = |board: &Located| {
-            let old = self.located.as_ref().map(|old| old.grid.0.centre());
-            old.map_or(0, |old| old.distance(board.grid.0.centre()) as u32)
+    fn find(&mut self, frame: &Frame) -> Vec<Found> {
+        let mut boards = self.reader.locate(frame);
+        boards.retain(|board| !self.is_slipped(board, frame));
+        self.found = boards;
+        let found = |board: &Located| Found {
+            region: board.grid.0.grown(MARGIN * board.grid.pitch()),
+            description: format!(
+                "{} grid, {:.0} px cells",
+                board.calibration.name,
+                board.grid.pitch()
+            ),
+            pieces: colours(&board.read(frame).board),
         };
-        let found = boards.into_iter().min_by_key(distance)?;
-        if self.is_slipped(&found, frame) {
-            return None;
+        self.found.iter().map(found).collect()
+    }
+
+    fn lock(&mut self, index: usize) {
+        let found = self.found.swap_remove(index);
+        let behaviour = found.calibration.behaviour;
+        if self.located.is_none() || behaviour != *self.tracker.behaviour() {
+            self.policy = policy::named(&self.policy_name, &behaviour).expect("the name is known");
+            self.tracker.restart(behaviour);
         }
-        let (grid, edition) = (found.grid, &found.calibration);
-        if self.located.is_none() || edition.behaviour != *self.tracker.behaviour() {
-            self.policy = policy::named(&self.policy_name, &edition.behaviour)?;
-            self.tracker.restart(edition.behaviour);
-        }
-        let description = format!("{} grid, {:.0} px cells", edition.name, grid.pitch());
         (self.located, self.latest) = (Some(found), None);
-        Some(Found { region: grid.0.grown(MARGIN * grid.pitch()), description, boards_in_view })
+    }
+
+    fn pieces(&self) -> Pieces {
+        self.reading().map(|(_, board)| colours(board)).unwrap_or_default()
     }
 
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
@@ -221,6 +232,10 @@ impl Player for BlitzPlayer {
     }
 }
 
+fn colours(board: &Board) -> Pieces {
+    Cell::all().map(|cell| board[cell].colour().map(|colour| colour as u8)).collect()
+}
+
 /// To the nearest tick of 10 ms.
 fn ticks(time: Duration) -> u32 {
     ((time.as_millis() + 5) / 10) as u32
@@ -230,7 +245,7 @@ fn ticks(time: Duration) -> u32 {
 mod tests {
     use super::*;
     use crate::blitz::game::{Game, Timings};
-    use crate::blitz::{Cell, Piece, art};
+    use crate::blitz::{Piece, art};
     use crate::vision::alter;
 
     /// What the player makes of a second of one picture, from `start` seconds on.
@@ -249,7 +264,8 @@ mod tests {
         let mut dim = lit.clone();
         alter::tint(&mut dim.image, [0.55; 3], 1.0);
         let mut player = BlitzPlayer::new(Reader::built_in(), "planner").unwrap();
-        assert!(player.find(&lit).is_some());
+        assert_eq!(player.find(&lit).len(), 1);
+        player.lock(0);
         assert!(matches!(watch(&mut player, &dim, 0), (Sight::InView(_), None)));
         assert!(matches!(watch(&mut player, &dim, 9), (Sight::Lost, None)));
         assert!(matches!(watch(&mut player, &lit, 11), (Sight::InView(_), Some(_))));
@@ -262,7 +278,8 @@ mod tests {
         (board[first], board[second]) = (Piece::Hypercube, Piece::Hypercube);
         let (whole, grid) = art::picture(&board);
         let mut player = BlitzPlayer::new(Reader::built_in(), "planner").unwrap();
-        assert!(player.find(&whole).is_some());
+        assert_eq!(player.find(&whole).len(), 1);
+        player.lock(0);
         player.see(&whole, Duration::ZERO);
         player.tracker.drag(Swap::new(first, second).unwrap(), 1);
         (board[first], board[second]) = (Piece::Empty, Piece::Empty);

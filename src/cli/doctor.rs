@@ -183,7 +183,7 @@ fn try_pointer(
 }
 
 fn look_for_board(players: &mut [Box<dyn Player>], frame: &Frame) -> Finding {
-    match players.iter_mut().find_map(|player| player.find(frame)) {
+    match players.iter_mut().find_map(|player| player.find(frame).into_iter().next()) {
         Some(found) => {
             format!("{} at {:.0},{:.0}", found.description, found.region.x, found.region.y).into()
         }

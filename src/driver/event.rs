@@ -63,7 +63,7 @@ pub struct Shot {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Make(Order),
-    /// The board has gone: the gesture under way must not press again.
+    /// The board has gone or been covered: the gesture under way must not press again.
     Revoke,
     Say(Notice),
     Stop(Stop),
@@ -85,13 +85,18 @@ pub enum Notice {
     Found {
         monitor: usize,
         board: Found,
+        /// How many boards the frame showed, this one included.
+        boards_in_view: usize,
     },
     /// No board has shown yet. A `blank` screen is one colour all over.
     NoBoard {
         blank: bool,
     },
-    /// A game is over, and the next is awaited.
+    /// A board is there and cannot be played, for this reason.
+    Obstacle(String),
+    /// A game is over or its board is lost, and the next is awaited.
     GameOver,
+    BoardLost,
     /// The user has the mouse.
     Paused,
     /// Gestures were ignored, so the button is now held for this long.
@@ -104,6 +109,8 @@ pub enum Notice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stop {
     GameOver,
+    /// The board has gone, with no sign that its game had ended.
+    BoardLost,
     Seconds,
     Key,
     Signal,
@@ -125,6 +132,7 @@ impl Stop {
     pub fn name(&self) -> &'static str {
         match self {
             Self::GameOver => "game-over",
+            Self::BoardLost => "board-lost",
             Self::Seconds => "seconds",
             Self::Key => "key",
             Self::Signal => "signal",

@@ -7,7 +7,7 @@ use std::time::Duration;
 use image::{Rgba, RgbaImage};
 use serde_json::{Map, Value, json};
 
-use super::{Delivery, Found, Pacing, Player, Sight, Tally, Turn};
+use super::{Delivery, Found, Pacing, Pieces, Player, Sight, Tally, Turn};
 use crate::desktop::{Application, Gesture, PointerEvent};
 use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point, Rect};
@@ -129,6 +129,7 @@ impl Application for MockGame {
 /// Makes one drag at a time, chosen by the turn's seed and budget, and never repeats a dead one.
 #[derive(Default)]
 pub struct MockPlayer {
+    found: Option<Rect>,
     board: Rect,
     count: Option<u8>,
     /// The move awaiting its verdict, and when that is due.
@@ -171,15 +172,26 @@ impl MockPlayer {
 }
 
 impl Player for MockPlayer {
-    fn find(&mut self, frame: &Frame) -> Option<Found> {
+    fn find(&mut self, frame: &Frame) -> Vec<Found> {
         self.searches += 1;
-        let (first, last) = (board_pixels(frame).next()?.0, board_pixels(frame).last()?.0);
-        let side = last.y + 1.0 - first.y;
-        let board = Rect::new(first.x, first.y, side, side);
-        (board_pixels(frame).count() as f32 == side * side).then(|| {
-            self.board = board;
-            Found { region: board, description: "mock board".into(), boards_in_view: 1 }
-        })
+        let square = || {
+            let (first, last) = (board_pixels(frame).next()?.0, board_pixels(frame).last()?.0);
+            let side = last.y + 1.0 - first.y;
+            let board = Rect::new(first.x, first.y, side, side);
+            (board_pixels(frame).count() as f32 == side * side).then_some(board)
+        };
+        self.found = square();
+        let found =
+            |region| Found { region, description: "mock board".into(), pieces: self.pieces() };
+        self.found.map(found).into_iter().collect()
+    }
+
+    fn lock(&mut self, _: usize) {
+        self.board = self.found.expect("a board was found");
+    }
+
+    fn pieces(&self) -> Pieces {
+        vec![Some(0)]
     }
 
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {

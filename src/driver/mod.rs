@@ -4,6 +4,7 @@
 //! the desktop, [`simulated`] from a game in memory, and [`replay`] from a [`recording`].
 
 mod event;
+mod identity;
 pub mod live;
 mod lookout;
 #[cfg(test)]
@@ -17,6 +18,8 @@ mod session;
 pub mod simulated;
 
 pub use event::{Command, Event, Futility, Look, Notice, Order, Purpose, Shot, Stop};
+pub use identity::Pieces;
+pub use lookout::Lock;
 pub use player::{Delivery, Effort, Found, Pacing, Player, Sight, Tally, Turn};
 pub use referee::Referee;
 pub use session::{Activity, Progress, Session, Settings};

@@ -5,23 +5,44 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::Pieces;
 use crate::desktop::Gesture;
 use crate::vision::annotate::Mark;
-use crate::vision::{Frame, Rect};
+use crate::vision::{Frame, Point, Rect};
 
 /// Reads one game from frames and chooses its moves.
 ///
 /// A player has no clock and no I/O: the same calls always give the same answers. Times count from
 /// the start of the run.
 pub trait Player: Send {
-    /// Searches a whole monitor or screenshot, and locks on to the best board in it.
+    /// The boards in a monitor, a screenshot or the surroundings of a lost board, the best first.
+    fn find(&mut self, frame: &Frame) -> Vec<Found>;
+
+    /// Locks on to one of the boards that the last search found.
     ///
     /// The tally carries on, and so does what the player remembers if the board has only moved.
-    /// The frame may be just the surroundings of a lost board. A failed search keeps the old lock.
-    fn find(&mut self, frame: &Frame) -> Option<Found>;
+    fn lock(&mut self, index: usize);
 
     /// Reads a frame that covers the region last found and shows the screen at time `taken`.
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight;
+
+    /// What the last frame showed in each place, as in [`Found::pieces`].
+    fn pieces(&self) -> Pieces;
+
+    /// Whether the last frame showed the game itself at `point`, and not something lying over it.
+    fn is_uncovered(&self, _: Point) -> bool {
+        true
+    }
+
+    /// What kept the last search from a board that is partly there, and what to do about it.
+    fn obstacle(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether a board that has gone went as it does at the end of a game.
+    fn saw_the_end(&self) -> bool {
+        false
+    }
 
     /// The next move, or `None` to look again. Asked only after [`Sight::InView`], with the pointer
     /// free. Each gesture is answered by one call of [`Player::delivered`] before the next is asked for.
@@ -67,15 +88,15 @@ pub struct Effort {
     pub time: Duration,
 }
 
-/// The board that a search locked on to.
+/// A board that a search found.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
     /// What to capture from now on.
     pub region: Rect,
     /// What it is, for the user: "html5 grid, 51 px cells".
     pub description: String,
-    /// How many boards the frame showed, this one included.
-    pub boards_in_view: usize,
+    /// By these it is known again when its window has moved.
+    pub pieces: Pieces,
 }
 
 /// What a frame shows where the board was.
@@ -87,6 +108,8 @@ pub enum Sight {
     Obscured,
     /// An effect of the game's own hides it, and will end: as above, but it does not count as gone.
     Busy,
+    /// It is there, dimmed behind a dialog that only the user can close.
+    Modal,
     /// It has moved or gone.
     Lost,
     /// The game shows that it is over.

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
+use super::grid::Cell;
 use super::layout::{self, FIELD};
 use super::policy::Policy;
 use super::reader::{self, Reading, Showing};
 use super::rules::{self, Position};
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Found, Pacing, Player, Referee, Sight, Tally, Turn};
+use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Referee, Sight, Tally, Turn};
 use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Viewport};
 
@@ -23,6 +24,7 @@ const SURROUND: f32 = 10.0;
 /// The bot for Bubble Shooter.
 pub struct Gunner {
     policy: Policy,
+    found: Vec<Reading>,
     /// Where the game was found.
     view: Option<Viewport>,
     /// The latest frame's reading, and the column chosen on it.
@@ -36,20 +38,39 @@ pub struct Gunner {
 impl Gunner {
     pub fn new(policy: Policy) -> Self {
         let referee = Referee::default();
-        Self { policy, view: None, reading: None, chosen: None, ranked: None, referee }
+        Self {
+            policy,
+            found: Vec::new(),
+            view: None,
+            reading: None,
+            chosen: None,
+            ranked: None,
+            referee,
+        }
     }
 }
 
+fn pieces(reading: &Reading) -> Pieces {
+    Cell::all().map(|cell| reading.position.grid.get(cell).map(|colour| colour as u8)).collect()
+}
+
 impl Player for Gunner {
-    fn find(&mut self, frame: &Frame) -> Option<Found> {
-        let readings = reader::read(frame);
-        let reading = readings.first()?;
-        self.view = Some(reading.view);
-        Some(Found {
+    fn find(&mut self, frame: &Frame) -> Vec<Found> {
+        self.found = reader::read(frame);
+        let found = |reading: &Reading| Found {
             region: reading.view.rect(FIELD.grown(SURROUND)),
             description: format!("Bubble Shooter, {:.0} px wide", reading.field().width),
-            boards_in_view: readings.len(),
-        })
+            pieces: pieces(reading),
+        };
+        self.found.iter().map(found).collect()
+    }
+
+    fn lock(&mut self, index: usize) {
+        self.view = Some(self.found[index].view);
+    }
+
+    fn pieces(&self) -> Pieces {
+        self.reading.as_ref().map(pieces).unwrap_or_default()
     }
 
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {

@@ -45,7 +45,8 @@ fn compression_and_a_warm_screen_do_no_harm() {
 fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
     let (frame, _) = art::picture(position(3));
     let mut gunner = Gunner::new(Policy::Greedy);
-    gunner.find(&frame).unwrap();
+    assert_eq!(gunner.find(&frame).len(), 1);
+    gunner.lock(0);
     assert!(matches!(gunner.see(&frame, Duration::ZERO), Sight::InView(_)));
     for ink in [[240, 240, 240, 255], [48, 140, 255, 255], [45, 45, 48, 255]] {
         for top in [230, 500] {

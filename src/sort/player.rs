@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::puzzle::{Move, Puzzle};
+use super::puzzle::{CAPACITY, Move, Puzzle};
 use super::reader::{self, Rack, Reading, Showing};
 use super::solver;
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Found, Pacing, Player, Referee, Sight, Tally, Turn};
+use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Referee, Sight, Tally, Turn};
 use crate::vision::Frame;
 use crate::vision::annotate::Mark;
 
@@ -20,6 +20,7 @@ const HOVER: Duration = Duration::from_millis(400);
 /// The bot for Bubble Sorting.
 #[derive(Default)]
 pub struct Sorter {
+    found: Vec<Reading>,
     /// Where the game was found.
     rack: Option<Rack>,
     /// The latest frame's reading, and the move chosen on it.
@@ -73,20 +74,37 @@ impl Sorter {
     }
 }
 
+fn pieces(reading: &Reading) -> Pieces {
+    let tubes = reading.puzzle.letters();
+    let slots =
+        |tube: &Vec<_>| (0..CAPACITY).map(|slot| tube.get(slot).copied()).collect::<Vec<_>>();
+    let balls = tubes.iter().flat_map(slots);
+    balls.map(|letter| letter.map(|letter: &str| letter.as_bytes()[0])).collect()
+}
+
 impl Player for Sorter {
-    fn find(&mut self, frame: &Frame) -> Option<Found> {
-        let mut readings = reader::read(frame);
-        readings.retain(|reading| !reading.puzzle.is_solved());
-        let reading = readings.first()?;
-        let is_solvable = self.plan.next(&reading.puzzle, &[]).is_some();
-        let description = format!(
-            "{} tubes, {:.0} px balls{}",
-            reading.rack.seats.len(),
-            2.0 * reading.rack.radius,
-            if is_solvable { "" } else { ", with no solution in sight: undo or restart" }
-        );
-        self.rack = Some(reading.rack.clone());
-        Some(Found { region: reading.surroundings(), description, boards_in_view: readings.len() })
+    fn find(&mut self, frame: &Frame) -> Vec<Found> {
+        self.found = reader::read(frame);
+        self.found.retain(|reading| !reading.puzzle.is_solved());
+        let found = |reading: &Reading| {
+            let is_solvable = self.plan.next(&reading.puzzle, &[]).is_some();
+            let description = format!(
+                "{} tubes, {:.0} px balls{}",
+                reading.rack.seats.len(),
+                2.0 * reading.rack.radius,
+                if is_solvable { "" } else { ", with no solution in sight: undo or restart" }
+            );
+            Found { region: reading.surroundings(), description, pieces: pieces(reading) }
+        };
+        self.found.iter().map(found).collect()
+    }
+
+    fn lock(&mut self, index: usize) {
+        self.rack = Some(self.found[index].rack.clone());
+    }
+
+    fn pieces(&self) -> Pieces {
+        self.reading.as_ref().map(pieces).unwrap_or_default()
     }
 
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {

@@ -34,7 +34,8 @@ fn a_level_is_won_in_the_fewest_moves_whichever_ball_was_left_lifted() {
 fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
     let (frame, reading) = art::picture(Level::new(20).unwrap().puzzle());
     let mut sorter = Sorter::default();
-    sorter.find(&frame).unwrap();
+    assert_eq!(sorter.find(&frame).len(), 1);
+    sorter.lock(0);
     assert!(matches!(sorter.see(&frame, Duration::ZERO), Sight::InView(_)));
     for tube in 0..reading.rack.seats.len() {
         let (mut covered, centre) = (frame.clone(), reading.rack.tube(tube).centre());

@@ -32,6 +32,10 @@ The pointer does not go where it is sent, so nothing more was pressed. Likely ca
   - on Windows, the game runs as administrator and blitzbot does not
 `blitzbot doctor` tests the pointer on each monitor.";
 
+const LOST: &str = "\
+The board was covered or closed, with no sign that the game had ended. Bring it into view and run this
+again; --keep-playing waits for it however long it is gone.";
+
 const BLANK: &str = "
   - the capture is one colour all over: wake or unlock the screen, and run the game in a window";
 
@@ -83,10 +87,14 @@ impl Narrator {
 
     pub fn tell(&self, notice: &Notice) {
         let text = match notice {
-            Notice::Found { monitor, board } => self.found(*monitor, board),
+            Notice::Found { monitor, board, boards_in_view } => {
+                self.found(*monitor, board, *boards_in_view)
+            }
+            Notice::Obstacle(cause) => format!("Waiting: {cause}."),
             Notice::NoBoard { blank } => self.no_board(*blank),
-            Notice::GameOver if self.is_hosted => return,
+            Notice::GameOver | Notice::BoardLost if self.is_hosted => return,
             Notice::GameOver => "The game is over. Waiting for the next.".into(),
+            Notice::BoardLost => "The board is lost. Waiting for one.".into(),
             Notice::Paused => "You have the mouse. Play goes on when it has rested for 2 s.".into(),
             Notice::Slowed(hold) => {
                 format!("Moves had no effect: now holding the button for {} ms.", hold.as_millis())
@@ -103,6 +111,7 @@ impl Narrator {
             Stop::NoEffect(Futility::GesturesIgnored) => output::note(IGNORED),
             Stop::NoEffect(Futility::MostlyRefused) => output::note(MOSTLY_REFUSED),
             Stop::NoEffect(Futility::PointerStuck) => output::note(STUCK),
+            Stop::BoardLost => output::note(LOST),
             Stop::Error(cause) => output::error(&anyhow::anyhow!("{cause}")),
             Stop::Seconds if !summary.progress.saw_board => {
                 output::note(format_args!("No board was seen on {}.", self.monitors.join(" or ")));
@@ -114,7 +123,8 @@ impl Narrator {
     fn found(
         &self,
         monitor: usize,
-        Found { region, description, boards_in_view }: &Found,
+        Found { region, description, .. }: &Found,
+        boards_in_view: usize,
     ) -> String {
         let place = format!("at {:.0},{:.0} on {}", region.x, region.y, self.monitors[monitor]);
         match boards_in_view {
@@ -133,8 +143,8 @@ impl Narrator {
         format!(
             "No board yet on {}. Still looking. Things to try:{}
   - start a game, and bring the whole board into view
-  - switch off HDR and night light
   - {other_art}
+  - switch off HDR and colour filters
   - run `blitzbot doctor`, which checks capture and permissions",
             self.monitors.join(" or "),
             if blank { BLANK } else { "" },

@@ -46,7 +46,7 @@ pub fn print(summary: &Summary, dry_run: bool, out: Output) -> Result<()> {
 pub fn status(summary: &Summary) -> Status {
     match summary.stop {
         Stop::Signal => Status::Interrupted,
-        Stop::NoEffect(_) | Stop::Error(_) => Status::Failed,
+        Stop::BoardLost | Stop::NoEffect(_) | Stop::Error(_) => Status::Failed,
         Stop::Seconds if !summary.progress.saw_board => Status::Failed,
         Stop::GameOver | Stop::Seconds | Stop::Key => Status::Done,
     }
@@ -55,6 +55,7 @@ pub fn status(summary: &Summary) -> Status {
 fn headline(stop: &Stop) -> &'static str {
     match stop {
         Stop::GameOver => "Game over",
+        Stop::BoardLost => "Board lost",
         Stop::Seconds => "Time is up",
         Stop::Key => "Stopped by Esc",
         Stop::Signal => "Interrupted",

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Session;
+use super::{Session, UnderWay};
 use crate::desktop::GAME_FRAME;
 use crate::driver::{Command, Delivery, Futility, Notice, Order, Stop, Turn};
 
@@ -16,8 +16,8 @@ const WITHHELD_REST: Duration = Duration::from_millis(50);
 impl Session<'_> {
     /// Whether an [`Event::Turn`](crate::driver::Event::Turn) at `now` would reach the player.
     pub fn is_ready(&self, now: Duration) -> bool {
-        self.view.is_some_and(|view| now <= view.taken + self.settings.oldest_frame)
-            && self.ordered.is_none()
+        self.view.as_ref().is_some_and(|view| now <= view.taken + self.settings.oldest_frame)
+            && self.under_way.is_none()
             && now >= self.gate.max(self.paused_until)
             && self.overtime(now).is_none()
     }
@@ -35,10 +35,12 @@ impl Session<'_> {
         };
         let Some(gesture) = self.player.choose(turn) else { return };
         self.progress.chosen += 1;
-        (self.ordered, self.gate) = (Some(now), now + interval);
+        let expires = view.taken + self.settings.oldest_frame;
+        self.under_way = Some(UnderWay::new(&gesture, &view.frame, now, expires));
+        self.gate = now + interval;
         let points = gesture.points();
-        if !points.is_empty() && points.iter().all(|&point| view.allowed.contains(point)) {
-            let expires = view.taken + self.settings.oldest_frame;
+        let is_clear = |&point| view.allowed.contains(point) && self.player.is_uncovered(point);
+        if !points.is_empty() && points.iter().all(is_clear) {
             let order = Order { gesture, monitor: view.monitor, stroke, expires };
             self.commands.push(Command::Make(order));
         } else {
@@ -47,7 +49,7 @@ impl Session<'_> {
     }
 
     pub(super) fn deliver(&mut self, delivery: Delivery) {
-        let Some(ordered) = self.ordered.take() else { return };
+        let Some(UnderWay { ordered, .. }) = self.under_way.take() else { return };
         self.player.delivered(delivery);
         let Delivery::Made { pressed, released } = delivery else {
             self.gate = self.gate.max(ordered + WITHHELD_REST);

@@ -1,6 +1,7 @@
 //! The loop itself: a pure step from timestamped events to commands.
 
 mod acting;
+mod pressing;
 mod seeing;
 #[cfg(test)]
 mod tests;
@@ -8,11 +9,13 @@ mod tests;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::lookout::Lookout;
+use super::identity::Identity;
+use super::lookout::{Lock, Lookout};
 use super::pace::Pace;
 use super::{Command, Event, Look, Notice, Pacing, Player, Stop, Tally};
 use crate::desktop::Stroke;
 use crate::vision::{Frame, Rect};
+use pressing::UnderWay;
 
 /// How long past the time limit the last gestures' verdicts are awaited.
 const LAST_VERDICTS: Duration = Duration::from_millis(400);
@@ -27,7 +30,7 @@ pub struct Settings {
     pub hold: Option<Duration>,
     /// The most time that a drag may rest at its start.
     pub longest_lead: Duration,
-    /// No gesture starts on a frame older than this.
+    /// Nothing is pressed on a frame older than this.
     pub oldest_frame: Duration,
     pub time_limit: Option<Duration>,
     /// Whether to wait for another game after one ends.
@@ -79,6 +82,7 @@ pub struct Session<'a> {
     player: &'a mut dyn Player,
     settings: Settings,
     lookout: Lookout,
+    identity: Identity,
     pace: Pace,
     progress: Progress,
     /// What the current step has to say.
@@ -91,13 +95,14 @@ pub struct Session<'a> {
     /// The board that the user was last told of.
     announced: Option<Notice>,
     advised: bool,
+    /// Why the board cannot be played, since when, and whether the user has been told.
+    obstacle: Option<(String, Duration, bool)>,
     /// Since when captures have failed or come too late.
     blind_since: Option<Duration>,
     /// About the least time that a frame takes to arrive.
     capture_lag: Option<Duration>,
 
-    /// When the gesture under way was chosen.
-    ordered: Option<Duration>,
+    under_way: Option<UnderWay>,
     /// The earliest start of the next gesture.
     gate: Duration,
     /// The usual time from a turn to its press.
@@ -108,8 +113,8 @@ pub struct Session<'a> {
     strays_in_a_row: u32,
 }
 
-#[derive(Clone, Copy)]
 struct View {
+    frame: Arc<Frame>,
     monitor: usize,
     allowed: Rect,
     taken: Duration,
@@ -120,6 +125,7 @@ impl<'a> Session<'a> {
         Self {
             player,
             lookout: Lookout::new(settings.monitors),
+            identity: Identity::default(),
             pace: Pace::default(),
             progress: Progress::default(),
             commands: Vec::new(),
@@ -127,9 +133,10 @@ impl<'a> Session<'a> {
             fruitless: vec![None; settings.monitors],
             announced: None,
             advised: false,
+            obstacle: None,
             blind_since: None,
             capture_lag: None,
-            ordered: None,
+            under_way: None,
             gate: Duration::ZERO,
             reaction: Duration::ZERO,
             paused_until: Duration::ZERO,
@@ -178,6 +185,16 @@ impl<'a> Session<'a> {
         Stroke { hold, lead: (hold / 2).min(self.settings.longest_lead) }
     }
 
+    /// Until when the gesture under way may press. Each frame that allows it puts this off.
+    pub fn press_deadline(&self) -> Duration {
+        self.under_way.as_ref().map_or(Duration::ZERO, |gesture| gesture.deadline)
+    }
+
+    /// Where the board was last found.
+    pub fn lock(&self) -> Option<Lock> {
+        self.lookout.lock()
+    }
+
     pub fn progress(&self) -> Progress {
         self.progress
     }
@@ -215,7 +232,7 @@ impl<'a> Session<'a> {
     }
 
     fn mind_the_time(&mut self, now: Duration) {
-        let awaited = self.ordered.is_some() || (self.unjudged() > 0 && self.lookout.in_game());
+        let awaited = self.under_way.is_some() || (self.unjudged() > 0 && self.lookout.in_game());
         if self.overtime(now).is_some_and(|overtime| !awaited || overtime >= LAST_VERDICTS) {
             self.stop(Stop::Seconds);
         }

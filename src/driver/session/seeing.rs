@@ -8,7 +8,12 @@ use crate::driver::pace::Advice;
 use crate::driver::{Command, Found, Notice, Purpose, Shot, Sight, Stop};
 
 /// A board that is gone for this long is not coming back.
-const GAME_OVER_AFTER: Duration = Duration::from_secs(5);
+const GONE_AFTER: Duration = Duration::from_secs(5);
+/// How long the user has to close a dialog.
+const LONGEST_MODAL: Duration = Duration::from_secs(60);
+/// An obstacle that lasts this long is no passing effect, and is worth a word.
+const OBSTACLE_LASTS: Duration = Duration::from_secs(1);
+const MODAL: &str = "a dialog covers the board; close it";
 /// With no board for this long, the user may need advice.
 const ADVISE_AFTER: Duration = Duration::from_secs(5);
 /// How long captures may keep failing or coming late.
@@ -63,49 +68,80 @@ impl Session<'_> {
         self.blind_since = None;
         // Comparing is far cheaper than searching, and an idle desktop seldom changes.
         let unchanged = self.fruitless[shot.monitor].take().is_some_and(|last| last == shot.frame);
-        let found = if unchanged { None } else { self.player.find(&shot.frame) };
-        self.lookout.searched(shot, found.as_ref().map(|found| found.region));
-        let Some(board) = found else {
+        let mut boards = if unchanged { Vec::new() } else { self.player.find(&shot.frame) };
+        let chosen = self.identity.choose(shot.monitor, &boards, self.lookout.in_game());
+        self.lookout.searched(shot, chosen.map(|index| boards[index].region));
+        let Some(index) = chosen else {
             self.fruitless[shot.monitor] = Some(shot.frame.clone());
+            if let Some(obstacle) = self.player.obstacle() {
+                self.note_obstacle(&obstacle, shot.taken);
+            }
             return false;
         };
-        self.announce(shot.monitor, board);
+        self.player.lock(index);
+        self.announce(shot.monitor, boards.len(), boards.swap_remove(index));
         true
     }
 
     /// Tells of a board, unless it is the last one again, give or take a few pixels.
-    fn announce(&mut self, monitor: usize, board: Found) {
-        let is_known = matches!(&self.announced, Some(Notice::Found { monitor: old, board: known })
+    fn announce(&mut self, monitor: usize, boards_in_view: usize, board: Found) {
+        let is_known = matches!(&self.announced, Some(Notice::Found { monitor: old, board: known, .. })
             if *old == monitor
                 && known.region.centre().distance(board.region.centre()) < board.region.width / 20.0);
         if !is_known {
-            let notice = Notice::Found { monitor, board };
+            let notice = Notice::Found { monitor, board, boards_in_view };
             self.announced = Some(notice.clone());
             self.say(notice);
         }
     }
 
+    /// Tells of an obstacle once it has lasted, and returns for how long it has.
+    fn note_obstacle(&mut self, cause: &str, time: Duration) -> Duration {
+        self.obstacle.take_if(|(known, ..)| known != cause);
+        let (_, since, told) = self.obstacle.get_or_insert_with(|| (cause.to_owned(), time, false));
+        let lasted = time.saturating_sub(*since);
+        if lasted >= OBSTACLE_LASTS && !std::mem::replace(told, true) {
+            self.advised = true;
+            self.say(Notice::Obstacle(cause.to_owned()));
+        }
+        lasted
+    }
+
     fn watch(&mut self, shot: &Shot) {
         let Shot { monitor, taken, .. } = *shot;
         let sight = self.player.see(&shot.frame, taken);
-        if matches!(sight, Sight::Lost | Sight::Busy | Sight::Finished) && self.ordered.is_some() {
-            self.commands.push(Command::Revoke);
+        if let Some(gesture) = &mut self.under_way {
+            if gesture.is_allowed(sight, &shot.frame, self.player) {
+                gesture.deadline = taken + self.settings.oldest_frame;
+            } else {
+                self.commands.push(Command::Revoke);
+            }
         }
         match sight {
             Sight::InView(allowed) => {
-                if self.lookout.missing_for(taken).is_some_and(|gap| gap >= INTERRUPTION) {
+                let gap = self.lookout.missing_for(taken).unwrap_or_default();
+                if self.obstacle.take().is_some() || gap >= INTERRUPTION {
                     self.pace.excuse();
                 }
                 self.lookout.in_view();
+                self.identity.update(&self.player.pieces());
                 self.fruitless.fill(None);
                 self.progress.saw_board = true;
-                self.view = Some(View { monitor, allowed, taken });
+                self.view = Some(View { frame: shot.frame.clone(), monitor, allowed, taken });
                 self.review_pace(taken);
             }
             Sight::Busy => self.lookout.in_view(),
+            Sight::Modal => {
+                let is_awaited = self.note_obstacle(MODAL, taken) < LONGEST_MODAL;
+                if is_awaited && self.lookout.in_game() {
+                    self.lookout.in_view();
+                } else {
+                    self.lookout.obscured(taken);
+                }
+            }
             Sight::Obscured => self.lookout.obscured(taken),
             Sight::Lost => self.lookout.lost(taken),
-            Sight::Finished => self.end_game(taken),
+            Sight::Finished => self.end_game(taken, true),
         }
     }
 
@@ -127,19 +163,22 @@ impl Session<'_> {
             self.say(Notice::NoBoard { blank: is_blank(&shot.frame) });
         }
         let missing = self.lookout.missing_for(shot.taken);
-        if self.lookout.lock().is_some() && missing.is_some_and(|time| time >= GAME_OVER_AFTER) {
-            self.end_game(shot.taken);
+        if self.lookout.lock().is_some() && missing.is_some_and(|time| time >= GONE_AFTER) {
+            self.end_game(shot.taken, self.player.saw_the_end());
         }
     }
 
     /// A game that was over before we saw it played does not count.
-    fn end_game(&mut self, time: Duration) {
+    fn end_game(&mut self, time: Duration, saw_the_end: bool) {
         if self.lookout.in_game() {
             self.announced = None;
-            if self.settings.keep_playing {
-                self.say(Notice::GameOver);
-            } else {
-                self.stop(Stop::GameOver);
+            // A board that was passed over may be the next game.
+            self.fruitless.fill(None);
+            match (self.settings.keep_playing, saw_the_end) {
+                (true, true) => self.say(Notice::GameOver),
+                (true, false) => self.say(Notice::BoardLost),
+                (false, true) => self.stop(Stop::GameOver),
+                (false, false) => self.stop(Stop::BoardLost),
             }
         }
         self.lookout.forget(time);

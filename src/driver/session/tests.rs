@@ -91,9 +91,9 @@ fn a_window_that_moves_or_is_resized_is_followed() {
 }
 
 #[test]
-fn a_closed_window_ends_the_game_after_five_seconds() {
+fn a_closed_window_loses_the_board_after_five_seconds() {
     let run = play(|time| if time < 2000 { PLAIN } else { EMPTY }, &for_seconds(60));
-    assert_eq!(run.ending.stop, Stop::GameOver);
+    assert_eq!(run.ending.stop, Stop::BoardLost);
     assert!((ms(7000)..ms(7300)).contains(&run.ending.time));
     assert_eq!(run.presses_between(2050, 60_000), 0);
 }
@@ -109,16 +109,16 @@ fn a_dialog_over_part_of_the_board_is_awaited() {
 }
 
 #[test]
-fn a_dialog_that_stays_ends_the_game() {
+fn a_dialog_that_stays_loses_the_board() {
     let run = play(|time| if time < 1000 { PLAIN } else { DIALOG }, &for_seconds(60));
-    assert_eq!((run.presses_between(1050, 60_000), run.ending.stop), (0, Stop::GameOver));
+    assert_eq!((run.presses_between(1050, 60_000), run.ending.stop), (0, Stop::BoardLost));
 }
 
 #[test]
 fn keep_playing_waits_for_the_next_game() {
     let script = |time| if (1000..20_000).contains(&time) { EMPTY } else { PLAIN };
     let run = play(script, &Options { keep_playing: true, ..for_seconds(22) });
-    assert!(run.ending.notices.contains(&Notice::GameOver));
+    assert!(run.ending.notices.contains(&Notice::BoardLost));
     assert!(run.presses_between(20_000, 22_000) >= 16);
 }
 

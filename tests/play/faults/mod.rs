@@ -57,7 +57,7 @@ impl Run {
     #[track_caller]
     fn assert_stopped_pressing(&self) {
         assert!(self.presses_in(0..ONSET) > 0);
-        assert_eq!((self.presses_in(NOTICED..u128::MAX), &self.ending.stop), (0, &Stop::GameOver));
+        assert_eq!((self.presses_in(NOTICED..u128::MAX), &self.ending.stop), (0, &Stop::BoardLost));
     }
 }
 
@@ -90,7 +90,7 @@ fn round_icons_in_the_place_of_the_gems_are_never_pressed() {
 }
 
 #[test]
-fn a_screen_that_goes_black_ends_the_game() {
+fn a_screen_that_goes_black_loses_the_board() {
     play(20, |time| covered_from_the_onset(time, |_, _| Some([0; 3]))).assert_stopped_pressing();
 }
 
