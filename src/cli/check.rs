@@ -73,7 +73,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
 pub fn label_of(picture: &Path) -> Result<Option<BoardFile>> {
     let path = label_path(picture);
     let parse = || {
-        files::read_text(&path)?
+        files::read_text(files::plain(&path)?)?
             .parse()
             .with_context(|| format!("{} is not a board", path.display()))
     };

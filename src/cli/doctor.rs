@@ -64,9 +64,9 @@ impl Chart {
         if !ok {
             self.status = Status::Failed;
         }
-        let style = colour.on_default().bold();
+        let word = super::output::styled(format_args!("{word:<6}"), colour.on_default().bold());
         let advice = fix.map(|fix| format!("\n{:18}fix: {fix}", "")).unwrap_or_default();
-        let text = format!("{style}{word:<6}{style:#}{check:<12}{detail}{advice}");
+        let text = format!("{word}{check:<12}{detail}{advice}");
         self.out.result(&json!({ "check": check, "ok": ok, "detail": detail, "fix": fix }), text)
     }
 

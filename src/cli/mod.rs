@@ -76,7 +76,7 @@ enum Status {
 
 /// Runs the `blitzbot` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let Cli { command, json } = Cli::parse();
+    let Cli { command, json } = Cli::try_parse().unwrap_or_else(|error| output::usage(error));
     let status = run(command, Output { json }).unwrap_or_else(|error| {
         output::error(&error);
         Status::BadInput

@@ -1,5 +1,6 @@
 //! The `read` command.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -12,7 +13,7 @@ use super::{Output, Status, output};
 use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::{self, Reader};
 use crate::blitz::{Board, Grid};
-use crate::files;
+use crate::files::{self, OutputPicture, Outputs};
 use crate::vision::{Frame, annotate};
 
 /// Print the board in each screenshot, as a board file
@@ -29,6 +30,9 @@ pub struct Args {
     /// Save the picture with the reading drawn on it; for several pictures, a folder
     #[arg(long, value_name = "OUT")]
     annotate: Option<PathBuf>,
+    /// Replace annotated pictures that exist
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     look: LookArgs,
 }
@@ -46,10 +50,10 @@ struct Report {
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
     let reader = args.look.reader()?;
-    let annotations = annotation_paths(&args)?;
+    let annotations = annotations(&args)?;
     let mut worst = Status::Done;
     for (index, path) in args.images.iter().enumerate() {
-        let mut frame = match files::open_picture(path) {
+        let mut frame = match files::open_named_picture(path) {
             Ok(picture) => Frame::whole(picture),
             Err(error) => {
                 output::error(&error);
@@ -66,7 +70,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         };
         if let Some(annotated) = annotations.get(index) {
             annotate::draw(&mut frame, &reader::marks(grid, &board, None));
-            files::save_picture(annotated, &frame.image, &args.look.inputs(&args.images))?;
+            annotated.save(&frame.image)?;
         }
     }
     Ok(worst)
@@ -103,15 +107,16 @@ fn text(report: &Report) -> String {
         return String::new();
     };
     let file = BoardFile { board, grid: report.grid, settled: Some(report.settled) }.to_string();
-    let name = report.file.replace(char::is_control, "?");
+    let name = output::escaped(&report.file);
     format!("# {name} ({edition})\n{}", file.replace(&board.to_string(), &look::coloured(&board)))
 }
 
 /// Where each picture's annotation goes, if any is wanted.
-fn annotation_paths(args: &Args) -> Result<Vec<PathBuf>> {
+fn annotations(args: &Args) -> Result<Vec<OutputPicture>> {
     let Some(out) = &args.annotate else { return Ok(Vec::new()) };
+    let outputs = Outputs::new(args.look.inputs(&args.images), args.force);
     if args.images.len() == 1 && !out.is_dir() {
-        return Ok(vec![out.clone()]);
+        return Ok(vec![outputs.picture(out)?]);
     }
     ensure!(
         out.is_dir() || image::ImageFormat::from_path(out).is_err(),
@@ -119,17 +124,16 @@ fn annotation_paths(args: &Args) -> Result<Vec<PathBuf>> {
         out.display()
     );
     fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
-    let mut taken = std::collections::HashSet::new();
-    let path = |image: &PathBuf| {
+    let (mut taken, mut copies) = (HashSet::new(), HashMap::new());
+    let annotation = |image: &PathBuf| {
         let stem = image.file_stem().unwrap_or_default().to_string_lossy();
-        let mut name = format!("{stem}.png");
-        for copy in 2.. {
-            if taken.insert(name.to_lowercase()) {
-                break;
-            }
+        let (mut name, copy) =
+            (format!("{stem}.png"), copies.entry(stem.to_lowercase()).or_insert(1));
+        while !taken.insert(name.to_lowercase()) {
+            *copy += 1;
             name = format!("{stem}-{copy}.png");
         }
-        out.join(name)
+        outputs.picture(&out.join(name))
     };
-    Ok(args.images.iter().map(path).collect())
+    args.images.iter().map(annotation).collect()
 }

@@ -1,5 +1,6 @@
 //! The `replay` command.
 
+use std::ffi::OsString;
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use super::{Output, Status, output};
 use crate::desktop::Gesture;
 use crate::driver::recording::{Happening, JOURNAL, Recording};
 use crate::driver::{Player, replay};
-use crate::files;
+use crate::files::{self, OutputPicture, Outputs};
 use crate::vision::{Frame, Point, annotate};
 
 /// Run the bot over a recording or a folder of screenshots, moving no mouse
@@ -30,6 +31,9 @@ pub struct Args {
     /// Save a picture of each decision in this folder
     #[arg(long, value_name = "OUT")]
     annotate: Option<PathBuf>,
+    /// Replace those pictures if they exist
+    #[arg(long)]
+    force: bool,
     /// The game that is shown [default: as recorded, or blitz]
     #[arg(long, value_enum)]
     game: Option<Game>,
@@ -55,17 +59,23 @@ fn replay_recording(args: &Args, out: Output) -> Result<Status> {
     for entry in Recording::open(&args.dir)? {
         total += u64::from(matches!(entry?.happening, Happening::Frame(_)));
     }
-    let printer = Printer::new(args, out, total)?;
-    let (mut decisions, mut departures) = (0u32, 0u32);
+    // Any frame may lead to a decision.
+    let names = (1..=total).map(|decision| format!("decision-{decision:05}.png").into());
+    let printer = Printer::new(args, out, names.collect())?;
+    let (mut decisions, mut departures) = (0, 0u32);
     let saw_board = replay::recording(recording, player.as_mut(), &mut |step| {
         departures += u32::from(!step.agrees);
         let seconds = step.taken.as_secs_f64();
         let mut text = String::new();
         if let Some(gesture) = &step.gesture {
+            write!(
+                text,
+                "{seconds:8.3} s  {}  {}",
+                output::escaped(step.path.display()),
+                describe(gesture)
+            )?;
+            printer.annotate(decisions, step.frame, step.player)?;
             decisions += 1;
-            write!(text, "{seconds:8.3} s  {}  {}", step.path.display(), describe(gesture))?;
-            let name = format!("decision-{decisions:05}.png");
-            printer.annotate(name.as_ref(), step.frame, step.player, &[step.path])?;
         }
         let more =
             json!({ "seconds": seconds, "gesture": step.gesture, "as_recorded": step.agrees });
@@ -99,9 +109,14 @@ fn replay_screenshots(args: &Args, out: Output) -> Result<Status> {
     let paths = files::pictures_in(&args.dir)?;
     ensure!(!paths.is_empty(), "{} holds no recording and no screenshots", args.dir.display());
     let policy = args.policy.as_deref().unwrap_or(DEFAULT_POLICY);
-    let printer = Printer::new(args, out, paths.len() as u64)?;
+    let name = |path: &PathBuf| {
+        let mut name = path.file_name().unwrap_or_default().to_owned();
+        name.push(".annotated.png");
+        name
+    };
+    let printer = Printer::new(args, out, paths.iter().map(name).collect())?;
     let (mut any_board, mut any_unreadable) = (false, false);
-    for path in &paths {
+    for (index, path) in paths.iter().enumerate() {
         let mut player = args.game.unwrap_or_default().entry().player(&args.look, policy)?;
         let frame = match files::open_picture(path) {
             Ok(image) => Frame::whole(image),
@@ -119,10 +134,8 @@ fn replay_screenshots(args: &Args, out: Output) -> Result<Status> {
             None if study.saw_board => "no move".into(),
             None => "no board".into(),
         };
-        let mut name = path.file_name().unwrap_or_default().to_owned();
-        name.push(".annotated.png");
-        printer.annotate(name.as_ref(), &frame, player.as_ref(), &paths)?;
-        let text = format!("{}  {verdict}", path.display());
+        printer.annotate(index, &frame, player.as_ref())?;
+        let text = format!("{}  {verdict}", output::escaped(path.display()));
         printer.line(path, player.as_ref(), json!({ "gesture": study.gesture }), &text)?;
     }
     printer.bar.finish_and_clear();
@@ -144,35 +157,35 @@ fn describe(gesture: &Gesture) -> String {
 }
 
 /// The lines, the pictures and the progress bar of a replay.
-struct Printer<'a> {
+struct Printer {
     out: Output,
-    pictures: Option<&'a Path>,
+    pictures: Vec<OutputPicture>,
     bar: ProgressBar,
 }
 
-impl<'a> Printer<'a> {
-    fn new(args: &'a Args, out: Output, frames: u64) -> Result<Self> {
+impl Printer {
+    /// `names` are those of the pictures that may be wanted, one for each frame.
+    fn new(args: &Args, out: Output, names: Vec<OsString>) -> Result<Self> {
+        let mut pictures = Vec::new();
         if let Some(folder) = &args.annotate {
             let name = folder.display();
-            let is_input = same_file::is_same_file(folder, &args.dir).unwrap_or(false);
+            let is_input = folder.is_dir() && same_file::is_same_file(folder, &args.dir)?;
             ensure!(!is_input, "{name} is also the input; name another folder for the pictures");
             fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {name}"))?;
+            let outputs =
+                Outputs::new(args.look.inputs(&files::pictures_in(&args.dir)?), args.force);
+            for name in &names {
+                pictures.push(outputs.picture(&folder.join(name))?);
+            }
         }
-        let bar = output::progress(frames, "frames");
-        Ok(Self { out, pictures: args.annotate.as_deref(), bar })
+        Ok(Self { out, pictures, bar: output::progress(names.len() as u64, "frames") })
     }
 
-    fn annotate(
-        &self,
-        name: &Path,
-        frame: &Frame,
-        player: &dyn Player,
-        inputs: &[impl AsRef<Path>],
-    ) -> Result<()> {
-        let Some(folder) = self.pictures else { return Ok(()) };
+    fn annotate(&self, index: usize, frame: &Frame, player: &dyn Player) -> Result<()> {
+        let Some(annotation) = self.pictures.get(index) else { return Ok(()) };
         let mut picture = frame.clone();
         annotate::draw(&mut picture, &player.marks());
-        files::save_picture(&folder.join(name), &picture.image, inputs)
+        annotation.save(&picture.image)
     }
 
     fn line(&self, path: &Path, player: &dyn Player, more: Value, text: &str) -> Result<()> {

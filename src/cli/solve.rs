@@ -8,7 +8,9 @@ use anyhow::Result;
 use super::games::Game;
 use super::look::LookArgs;
 use super::{Output, Status};
-use crate::files;
+use crate::files::{self, OutputPicture, Outputs};
+use crate::vision::Frame;
+use crate::vision::annotate::{self, Mark};
 
 /// Rank the moves of a screenshot or a typed board
 #[derive(clap::Args)]
@@ -27,11 +29,30 @@ pub struct Args {
     /// Save the picture with the reading and the best move drawn on it
     #[arg(long, value_name = "OUT")]
     pub annotate: Option<PathBuf>,
+    /// Replace that picture if it exists
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     pub look: LookArgs,
 }
 
+impl Args {
+    /// Saves the picture with `marks` on it, if `--annotate` asks for that.
+    pub fn save_annotation(&self, mut frame: Frame, marks: &[Mark]) -> Result<()> {
+        let Some(annotation) = self.annotation()? else { return Ok(()) };
+        annotate::draw(&mut frame, marks);
+        annotation.save(&frame.image)
+    }
+
+    fn annotation(&self) -> Result<Option<OutputPicture>> {
+        let outputs = || Outputs::new(self.look.inputs([&self.file]), self.force);
+        self.annotate.as_ref().map(|path| outputs().picture(path)).transpose()
+    }
+}
+
 pub fn run(args: Args, out: Output) -> Result<Status> {
+    // A bad place for the picture is refused before the search.
+    args.annotation()?;
     let extension = args.file.extension().unwrap_or_default().to_ascii_lowercase();
     let game = args.game.unwrap_or(match extension.to_str() {
         Some("shooter") => Game::Shooter,

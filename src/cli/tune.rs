@@ -1,6 +1,8 @@
 //! The `tune` command.
 
 use std::path::PathBuf;
+use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
@@ -14,11 +16,15 @@ use crate::blitz::game::{Game, Timings};
 use crate::blitz::planner::tuner::Tuner;
 use crate::blitz::planner::{Planner, Weights};
 use crate::blitz::policy::{Pace, Referee};
-use crate::files;
+use crate::files::{self, Outputs};
 
+const DIVERGED: &str = "the learning diverged, so nothing was written; start from other weights";
 const GAMES_PER_ROUND: usize = 64;
 /// Weights are scored at `simulate`'s usual pace, by their merits alone.
 const PACE: Pace = Pace { interval: 20, latency: 5, samples: 0 };
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static IS_SAVED: AtomicBool = AtomicBool::new(false);
 
 /// Learn the Blitz planner's weights by self-play, or measure what each of its ideas is worth
 #[derive(clap::Args)]
@@ -29,6 +35,9 @@ pub struct Args {
     /// Where to write the weights; the build embeds src/blitz/planner/weights.toml
     #[arg(long, value_name = "FILE", required_unless_present = "ablate")]
     out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
     /// Weights to go on from [default: a rough guess, or with --ablate the built-in ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -71,10 +80,20 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         )
     };
     if let Some(path) = &args.out {
-        files::check_output(path, args.from.as_slice())?;
+        let file = Outputs::new(&args.from, args.force).text(path)?;
+        ctrlc::set_handler(on_interrupt)?;
+        output::note(
+            "Learning. Ctrl-C stops after the round in hand, and keeps the best weights so far.",
+        );
         let text = learn(Tuner::new(start, args.seed), args.rounds).to_string();
-        files::write(path, text.as_bytes(), args.from.as_slice())?;
-        report(None, &text.parse()?)?;
+        let weights = text.parse().context(DIVERGED)?;
+        file.write(text.as_bytes())?;
+        IS_SAVED.store(true, Ordering::SeqCst);
+        if IS_INTERRUPTED.load(Ordering::SeqCst) {
+            output::note(format_args!("Wrote {0}; go on with --from {0}", path.display()));
+            return Ok(Status::Interrupted);
+        }
+        report(None, &weights)?;
     } else {
         let weights = start.as_ref().unwrap_or_else(|| Weights::built_in());
         report(None, weights)?;
@@ -83,10 +102,27 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     Ok(Status::Done)
 }
 
+fn on_interrupt() {
+    IS_INTERRUPTED.store(true, Ordering::SeqCst);
+    if IS_SAVED.load(Ordering::SeqCst) {
+        process::exit(Status::Interrupted as i32);
+    }
+}
+
+/// The last weights, or if interrupted the learned ones that played the best round.
 fn learn(mut tuner: Tuner, rounds: u32) -> Weights {
     let progress = output::progress(u64::from(rounds) * GAMES_PER_ROUND as u64, "games");
+    let mut best: Option<(u64, Weights)> = None;
     for round in 0..rounds {
+        let playing = tuner.weights().clone();
         let mean = tuner.round(GAMES_PER_ROUND, 1.0 - round as f32 / rounds as f32);
+        if round > 0 && best.as_ref().is_none_or(|(highest, _)| mean > *highest) {
+            best = Some((mean, playing));
+        }
+        if IS_INTERRUPTED.load(Ordering::SeqCst) {
+            progress.finish_and_clear();
+            return best.map_or_else(|| tuner.weights().clone(), |(_, weights)| weights);
+        }
         progress.set_message(format!("(scoring {})", grouped(mean)));
         progress.inc(GAMES_PER_ROUND as u64);
     }

@@ -1,17 +1,13 @@
 //! Opens text and pictures, which are told apart by content and never by name.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use image::{ImageFormat, RgbaImage};
+use anyhow::{Context, Result, ensure};
+use image::{ImageFormat, ImageReader, RgbaImage};
 
-use super::picture::{self, FORMATS};
-use super::{MAX_PICTURE_BYTES, MAX_TEXT_BYTES, STANDARD_INPUT};
-
-/// How much of a file shows what kind it is.
-const HEAD_BYTES: u64 = 4096;
+use super::{MAX_PICTURE_BYTES, MAX_TEXT_BYTES, STANDARD_INPUT, picture};
 
 /// What `solve` accepts.
 pub enum Input {
@@ -19,23 +15,29 @@ pub enum Input {
     Picture(RgbaImage),
 }
 
-/// Opens a screenshot or a typed file. `-` is standard input.
+/// Opens a screenshot or a typed file. It may be a pipe, and `-` is standard input.
 pub fn open_either(path: &Path) -> Result<Input> {
-    with_source(path, |source| match source.kind() {
-        Kind::Text => source.text(MAX_TEXT_BYTES).map(Input::Text),
-        Kind::Picture(format) => source.picture(format).map(Input::Picture),
-        Kind::Other => {
-            bail!("it is neither text nor a picture; give a typed board or a {FORMATS} file")
-        }
+    with_source(path, MAX_PICTURE_BYTES, |source| match text(source, MAX_TEXT_BYTES)? {
+        Some(text) => Ok(Input::Text(text)),
+        None => picture::decode(source).map(Input::Picture).context("it is not text"),
     })
 }
 
-/// Opens a screenshot of any supported format, the right way up.
+/// Opens a screenshot that the user named. It may be a pipe, and `-` is standard input.
+pub fn open_named_picture(path: &Path) -> Result<RgbaImage> {
+    with_source(path, MAX_PICTURE_BYTES, |source| picture::decode(source))
+}
+
+/// Opens a screenshot in a folder or a recording.
 pub fn open_picture(path: &Path) -> Result<RgbaImage> {
-    with_source(path, |source| match source.kind() {
-        Kind::Picture(format) => source.picture(format),
-        _ => bail!("it is not a picture of a known kind; save the screenshot as {FORMATS}"),
-    })
+    open_named_picture(plain(path)?)
+}
+
+/// Refuses a pipe or a device that the user did not name, since nobody would ever write to it.
+pub fn plain(path: &Path) -> Result<&Path> {
+    let is_special = path.exists() && !path.is_file();
+    ensure!(!is_special, "{}: it is not a plain file; replace or remove it", unreadable(path));
+    Ok(path)
 }
 
 /// Reads a typed file of at most [`MAX_TEXT_BYTES`].
@@ -45,9 +47,8 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Reads a text file of at most `limit` bytes, a whole number of MiB.
 pub fn read_text_up_to(path: &Path, limit: u64) -> Result<String> {
-    with_source(path, |source| match source.kind() {
-        Kind::Text => source.text(limit),
-        _ => bail!("it is not text; give a plain text file, saved as UTF-8"),
+    with_source(path, limit, |source| {
+        text(source, limit)?.context("it is not text; give a plain text file, saved as UTF-8")
     })
 }
 
@@ -59,86 +60,77 @@ pub fn pictures_in(folder: &Path) -> Result<Vec<PathBuf>> {
         fs::read_dir(folder).and_then(|list| list.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<_> =
         listed.with_context(|| format!("cannot list the folder {}", folder.display()))?;
-    paths.retain(|path| path.is_file() && (is_named_as_picture(path) || holds_picture(path)));
+    paths.retain(|path| path.is_file() && is_picture(path));
     paths.sort();
     Ok(paths)
 }
 
-fn is_named_as_picture(path: &Path) -> bool {
-    // macOS leaves a hidden `._NAME.png` of metadata beside each picture that it copies.
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !is_hidden && ImageFormat::from_path(path).is_ok_and(|format| format.reading_enabled())
+fn is_picture(path: &Path) -> bool {
+    let by_name = ImageFormat::from_path(path).is_ok_and(|format| format.reading_enabled());
+    let by_content = || ImageReader::open(path)?.with_guessed_format()?.into_dimensions();
+    // A killed run leaves a hidden draft with no extension, and macOS a `._NAME.png` of metadata.
+    if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+        by_name && by_content().is_ok()
+    } else {
+        by_name || by_content().is_ok()
+    }
 }
 
-fn holds_picture(path: &Path) -> bool {
-    Source::open(path).is_ok_and(|source| matches!(source.kind(), Kind::Picture(_)))
+trait Source: BufRead + Seek {}
+impl<T: BufRead + Seek> Source for T {}
+
+fn with_source<T>(
+    path: &Path,
+    limit: u64,
+    read: impl FnOnce(&mut dyn Source) -> Result<T>,
+) -> Result<T> {
+    open(path, limit).and_then(|mut source| read(&mut *source)).with_context(|| unreadable(path))
 }
 
-fn with_source<T>(path: &Path, read: impl FnOnce(Source) -> Result<T>) -> Result<T> {
-    Source::open(path).and_then(read).with_context(|| match path.to_str() {
+/// A plain file stays on disk, as the largest would not fit in memory beside its pixels.
+fn open(path: &Path, limit: u64) -> Result<Box<dyn Source>> {
+    let buffered = |pipe: &mut dyn Read| -> io::Result<(u64, Box<dyn Source>)> {
+        let mut bytes = Vec::new();
+        pipe.take(limit + 1).read_to_end(&mut bytes)?;
+        bytes.shrink_to_fit();
+        Ok((bytes.len() as u64, Box::new(Cursor::new(bytes))))
+    };
+    let (length, source) = if path == Path::new(STANDARD_INPUT) {
+        buffered(&mut io::stdin())?
+    } else if path.is_file() {
+        (path.metadata()?.len(), Box::new(BufReader::new(File::open(path)?)) as _)
+    } else {
+        ensure!(!path.is_dir(), "it is a folder; name a file inside it");
+        ensure!(path.try_exists()?, "there is no such file; check its name and folder");
+        buffered(&mut File::open(path)?)?
+    };
+    ensure!(length > 0, "it is empty; save it again");
+    check_length(length, limit)?;
+    Ok(source)
+}
+
+/// UTF-8, or UTF-16 where a byte order mark says so. `None` if it holds a NUL, as every picture does.
+fn text(source: &mut dyn Source, limit: u64) -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    Read::take(&mut *source, limit + 1).read_to_end(&mut bytes)?;
+    source.rewind()?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    if text.contains('\0') {
+        return Ok(None);
+    }
+    check_length(bytes.len() as u64, limit)?;
+    Ok(Some(text.into_owned()))
+}
+
+fn check_length(length: u64, limit: u64) -> Result<()> {
+    let most = limit >> 20;
+    ensure!(length <= limit, "it is over the limit of {most} MiB; check that it is the right file");
+    Ok(())
+}
+
+fn unreadable(path: &Path) -> String {
+    match path.to_str() {
         Some(STANDARD_INPUT) => "cannot read standard input".to_owned(),
         _ => format!("cannot read {}", path.display()),
-    })
-}
-
-enum Kind {
-    Text,
-    Picture(ImageFormat),
-    Other,
-}
-
-/// A file or a pipe, of which only the head has been read.
-struct Source {
-    head: Vec<u8>,
-    rest: Box<dyn Read>,
-    /// 0 for a pipe.
-    length: u64,
-}
-
-impl Source {
-    fn open(path: &Path) -> Result<Self> {
-        let (mut rest, length): (Box<dyn Read>, _) = if path == Path::new(STANDARD_INPUT) {
-            (Box::new(io::stdin()), 0)
-        } else {
-            ensure!(!path.is_dir(), "it is a folder; name a file inside it");
-            ensure!(path.try_exists()?, "there is no such file; check its name and folder");
-            (Box::new(File::open(path)?), path.metadata()?.len())
-        };
-        let mut head = Vec::new();
-        rest.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-        ensure!(!head.is_empty(), "it is empty; save it again");
-        Ok(Self { head, rest, length })
     }
-
-    /// Text is tried first, as a title such as "BM final" starts like a picture.
-    fn kind(&self) -> Kind {
-        if !decode(&self.head).contains(|c| matches!(c, '\0'..='\u{8}')) {
-            return Kind::Text;
-        }
-        let format = image::guess_format(&self.head).ok().filter(ImageFormat::reading_enabled);
-        format.map_or(Kind::Other, Kind::Picture)
-    }
-
-    fn text(self, limit: u64) -> Result<String> {
-        self.bytes(limit, "text; check that it is the right file").map(|all| decode(&all))
-    }
-
-    fn picture(self, format: ImageFormat) -> Result<RgbaImage> {
-        picture::decode(&self.bytes(MAX_PICTURE_BYTES, "a picture; crop it to the game")?, format)
-    }
-
-    fn bytes(self, limit: u64, advice: &str) -> Result<Vec<u8>> {
-        let Self { head: mut bytes, rest, length } = self;
-        if length <= limit {
-            rest.take(limit).read_to_end(&mut bytes)?;
-        }
-        let length = length.max(bytes.len() as u64);
-        ensure!(length <= limit, "it is over the limit of {} MiB for {advice}", limit >> 20);
-        Ok(bytes)
-    }
-}
-
-/// UTF-8, or UTF-16 where a byte order mark says so.
-fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }

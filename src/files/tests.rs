@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Rgba, RgbaImage};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
@@ -24,6 +22,10 @@ fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     picture.into().write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
+}
+
+fn decode(bytes: &[u8]) -> anyhow::Result<RgbaImage> {
+    picture::decode(Cursor::new(bytes))
 }
 
 fn saved(folder: &TempDir, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> PathBuf {
@@ -56,20 +58,42 @@ fn a_png_with_a_palette_opens() {
     let bytes = b"\x89PNG\x0d\x0a\x1a\x0a\0\0\0\x0dIHDR\0\0\0\x02\0\0\0\x01\x01\x03\0\0\0\xce\xec\xed\xc9\0\0\0\x06\
         PLTEredhue\x2fO\x0f\x90\0\0\0\x0aIDAT\
         x\x9ccp\0\0\0B\0A\x29\x37\xf4\xef\0\0\0\0IEND\xaeB\x60\x82";
-    let picture = picture::decode(bytes, ImageFormat::Png).unwrap();
+    let picture = decode(bytes).unwrap();
     assert_eq!(picture.into_raw(), b"red\xffhue\xff");
 }
 
+/// Only what follows the last pixel may be missing.
 #[test]
-fn a_picture_cut_anywhere_is_refused() {
+fn a_picture_cut_anywhere_is_refused_or_has_every_pixel() {
     for format in FORMATS {
         let bytes = encoded(sample(), format);
+        let whole = decode(&bytes).unwrap();
         for length in 0..bytes.len() {
-            assert!(picture::decode(&bytes[..length], format).is_err(), "{format:?} at {length}");
+            let cut = decode(&bytes[..length]).ok();
+            assert!(cut.is_none_or(|cut| cut == whole), "{format:?} at {length}");
         }
         let padded = [&bytes[..], b"\0\0 and a trailer"].concat();
-        assert!(picture::decode(&padded, format).is_ok(), "{format:?}");
+        assert_eq!(decode(&padded).unwrap(), whole, "{format:?}");
     }
+}
+
+#[test]
+fn a_jpeg_that_has_its_end_but_lacks_its_middle_is_refused() {
+    let bytes = encoded(image::open("fixtures/still-4.png").unwrap(), ImageFormat::Jpeg);
+    let spliced = [&bytes[..bytes.len() / 2], &bytes[bytes.len() - 100..]].concat();
+    assert!(decode(&spliced).unwrap_err().to_string().contains("damaged"));
+}
+
+#[test]
+fn what_is_transparent_is_black_unless_everything_is() {
+    let opened = |alphas: [u8; 3]| {
+        let picture = RgbaImage::from_fn(3, 1, |x, _| Rgba([200, 200, 200, alphas[x as usize]]));
+        let opened = decode(&encoded(picture, ImageFormat::Png)).unwrap();
+        [0, 1, 2].map(|x| opened[(x, 0)][0])
+    };
+    assert_eq!(opened([255, 51, 0]), [200, 40, 0]);
+    assert_eq!(opened([0; 3]), [200; 3]);
+    assert_eq!(opened([128; 3]), [200; 3]);
 }
 
 #[test]
@@ -79,7 +103,7 @@ fn a_photograph_is_turned_as_its_camera_was() {
     let mut encoder = JpegEncoder::new(&mut bytes);
     encoder.set_exif_metadata(quarter_turn.to_vec()).unwrap();
     sample().into_rgb8().write_with_encoder(encoder).unwrap();
-    assert_eq!(picture::decode(&bytes, ImageFormat::Jpeg).unwrap().dimensions(), (8, 16));
+    assert_eq!(decode(&bytes).unwrap().dimensions(), (8, 16));
 }
 
 #[test]
@@ -92,6 +116,13 @@ fn the_limits_are_exact() {
     File::options().write(true).open(&wide).unwrap().set_len(MAX_PICTURE_BYTES + 1).unwrap();
     assert_refused(open_picture(&wide), &wide, "limit of 256 MiB");
 
+    let mut header = encoded(GrayImage::new(1, 1), ImageFormat::Bmp);
+    for (height, cause) in [(5120u32, "cut short"), (5121, "limit of 41943040 pixels")] {
+        header[18..26].copy_from_slice([8192, height].map(u32::to_le_bytes).as_flattened());
+        let large = saved(&folder, "large", &header);
+        assert_refused(open_picture(&large), &large, cause);
+    }
+
     let longest = "#".repeat(MAX_TEXT_BYTES as usize);
     assert_eq!(read_text(&saved(&folder, "longest", &longest)).unwrap(), longest);
     let long = saved(&folder, "long", longest + "#");
@@ -103,11 +134,11 @@ fn what_is_no_input_is_refused_with_its_name_and_cause() {
     let folder = tempdir().unwrap();
     for (path, cause) in [
         (saved(&folder, "empty.png", ""), "is empty"),
-        (saved(&folder, "archive.png", b"PK\x03\x04\0\0"), "neither text nor a picture"),
+        (saved(&folder, "archive.png", b"PK\x03\x04\0\0"), "not text: it is not a picture"),
         (folder.path().join("missing.png"), "no such file"),
         (folder.path().to_owned(), "is a folder"),
         #[cfg(unix)]
-        (PathBuf::from("/dev/zero"), "neither text nor a picture"),
+        (PathBuf::from("/dev/zero"), "over the limit"),
     ] {
         assert_refused(open_either(&path), &path, cause);
     }
@@ -127,6 +158,7 @@ fn text_is_text_whatever_its_encoding_or_first_letters() {
 fn a_folder_lists_pictures_by_content_and_broken_ones_by_name() {
     let (folder, png) = (tempdir().unwrap(), encoded(sample(), ImageFormat::Png));
     let listed = [
+        saved(&folder, ".hidden.png", &png),
         saved(&folder, "a", &png),
         saved(&folder, "b.PNG", ""),
         #[cfg(target_os = "linux")]
@@ -138,6 +170,8 @@ fn a_folder_lists_pictures_by_content_and_broken_ones_by_name() {
     ];
     saved(&folder, "a.board", "R O Y");
     saved(&folder, "._b.png", b"\0\x05\x16\x07");
+    saved(&folder, ".tmpAb12Cd", &png[..png.len() - 20]);
+    saved(&folder, "notes", "BM final");
     fs::create_dir(folder.path().join("c.png")).unwrap();
     assert_eq!(pictures_in(folder.path()).unwrap(), listed);
 }
@@ -147,35 +181,31 @@ fn no_output_overwrites_an_input_under_another_name() {
     let folder = tempdir().unwrap();
     let (input, link) = (saved(&folder, "shot.png", "precious"), folder.path().join("link.png"));
     fs::hard_link(&input, &link).unwrap();
-    assert_refused(save_picture(&link, &sample().into(), &[&input]), &link, "also an input");
-    assert_eq!(fs::read(input).unwrap(), b"precious");
+    assert_refused(Outputs::new([&input], true).picture(&link), &link, "also an input");
 }
 
 #[test]
-fn an_output_replaces_the_old_one_and_leaves_nothing_else() {
+fn an_output_replaces_the_old_one_only_if_forced_and_leaves_nothing_else() {
     let folder = tempdir().unwrap();
     let output = saved(&folder, "out.PNG", "old");
-    save_picture(&output, &sample().into(), NO_INPUTS).unwrap();
+    assert_refused(Outputs::new(NO_INPUTS, false).picture(&output), &output, "--force");
+    let outputs = Outputs::new(NO_INPUTS, true);
+    outputs.picture(&output).unwrap().save(&sample().into()).unwrap();
     assert_eq!(open_picture(&output).unwrap(), sample().into_rgba8());
-    for (name, cause) in [("out.doc", "extension"), ("nowhere/out.png", "no folder")] {
+    for (name, cause) in
+        [("out.doc", "extension"), ("nowhere/out.png", "no folder"), ("new.png/", "is a folder")]
+    {
         let path = folder.path().join(name);
-        assert_refused(save_picture(&path, &sample().into(), NO_INPUTS), &path, cause);
+        assert_refused(outputs.picture(&path), &path, cause);
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-    #[test]
-    fn a_damaged_picture_that_is_whole_stays_so_with_a_trailer(
-        format in prop::sample::select(&FORMATS[..]),
-        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..12),
-    ) {
-        let mut bytes = encoded(sample(), format);
-        damage.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
-        let was_whole = whole::is_whole(&bytes, format);
-        bytes.extend(b"trailer");
-        prop_assert!(!was_whole || whole::is_whole(&bytes, format));
-    }
+#[test]
+fn a_file_that_appears_during_the_work_is_not_replaced() {
+    let folder = tempdir().unwrap();
+    let file = Outputs::new(NO_INPUTS, false).text(&folder.path().join("late")).unwrap();
+    let late = saved(&folder, "late", "precious");
+    assert_refused(file.write(b"new"), &late, "exists");
+    assert_eq!(fs::read(late).unwrap(), b"precious");
 }

@@ -1,73 +1,129 @@
-//! Writes a whole file or nothing, and never over an input.
+//! The one way to write an output: whole or not at all, over a file only if forced, and never over
+//! an input.
 
-use std::fs::{self, File};
+use std::collections::HashSet;
+use std::fs::File;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Cursor, Write};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use image::buffer::ConvertBuffer;
 use image::{ImageFormat, RgbImage, RgbaImage};
 use same_file::Handle;
+use tempfile::NamedTempFile;
 
 use super::STANDARD_INPUT;
 use super::picture::FORMATS;
 
-/// Writes `bytes` to `path`, unless that is one of `inputs` under any name.
-pub fn write(path: &Path, bytes: &[u8], inputs: &[impl AsRef<Path>]) -> Result<()> {
-    check_output(path, inputs)?;
-    replace(path, bytes).with_context(|| unwritable(path))
+/// Checks the places that a command will write to. Ask it for each before long work.
+pub struct Outputs {
+    inputs: HashSet<FileId>,
+    force: bool,
 }
 
-/// Saves a picture in the format that its extension names, as [`write`] does.
-pub fn save_picture(path: &Path, picture: &RgbaImage, inputs: &[impl AsRef<Path>]) -> Result<()> {
-    let format = ImageFormat::from_path(path).ok().filter(ImageFormat::writing_enabled);
-    let format = format.with_context(|| {
-        format!("{}: its name must end in the extension of {FORMATS}", unwritable(path))
-    })?;
-    let (opaque, mut bytes): (RgbImage, _) = (picture.convert(), Cursor::new(Vec::new()));
-    opaque.write_to(&mut bytes, format).with_context(|| unwritable(path))?;
-    write(path, bytes.get_ref(), inputs)
+/// A place that has been checked.
+pub struct OutputFile {
+    path: PathBuf,
+    force: bool,
 }
 
-/// Refuses a place where [`write`] cannot succeed. Call it before long work.
-pub fn check_output(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
-    let (name, folder) = (unwritable(path), folder_of(path));
-    ensure!(!path.is_dir(), "{name}: it is a folder; name a file inside it");
-    ensure!(folder.is_dir(), "{name}: there is no folder {}; make it first", folder.display());
-    let is_input = handle(path).is_some_and(|output| {
-        inputs.iter().filter_map(|input| input_handle(input.as_ref())).any(|input| input == output)
-    });
-    ensure!(!is_input, "{name}: it is also an input; choose another name");
-    Ok(())
+/// A checked place for a picture, in the format that its extension names.
+pub struct OutputPicture(OutputFile, ImageFormat);
+
+impl Outputs {
+    /// `force` allows replacing any file but one of `inputs`, under whatever name.
+    pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>, force: bool) -> Self {
+        let inputs = inputs.into_iter().filter_map(|input| file_id(input.as_ref())).collect();
+        Self { inputs, force }
+    }
+
+    pub fn text(&self, path: &Path) -> Result<OutputFile> {
+        let fits = ImageFormat::from_path(path).is_err();
+        ensure!(fits, "{}: it would hold text; end its name in .toml", unwritable(path));
+        self.file(path)
+    }
+
+    pub fn gif(&self, path: &Path) -> Result<OutputFile> {
+        let fits = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("gif"));
+        ensure!(fits, "{}: it would hold a GIF; end its name in .gif", unwritable(path));
+        self.file(path)
+    }
+
+    pub fn picture(&self, path: &Path) -> Result<OutputPicture> {
+        let format = ImageFormat::from_path(path).ok().filter(ImageFormat::writing_enabled);
+        let format = format.with_context(|| {
+            format!("{}: its name must end in the extension of {FORMATS}", unwritable(path))
+        })?;
+        Ok(OutputPicture(self.file(path)?, format))
+    }
+
+    fn file(&self, path: &Path) -> Result<OutputFile> {
+        let checked = self.check(path).with_context(|| unwritable(path))?;
+        Ok(OutputFile { path: checked, force: self.force })
+    }
+
+    /// Gives the file that `path` leads to, so that a link is followed and not replaced.
+    fn check(&self, path: &Path) -> Result<PathBuf> {
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
+        ensure!(!is_folder, "it is a folder; name a file inside it");
+        let folder = folder_of(path);
+        ensure!(folder.is_dir(), "there is no folder {}; make it first", folder.display());
+        let mut path = path.to_owned();
+        if path.try_exists()? || path.is_symlink() {
+            ensure!(path.is_file(), "it is not a plain file; choose another name");
+            path = path.canonicalize()?;
+            let is_input = file_id(&path).is_some_and(|id| self.inputs.contains(&id));
+            ensure!(!is_input, "it is also an input; choose another name");
+            let is_locked = path.metadata()?.permissions().readonly();
+            ensure!(!is_locked, "it is read-only; choose another name");
+            ensure!(self.force, "it exists; choose another name, or replace it with --force");
+        }
+        draft_beside(&path).context("no file can be made in its folder; choose another")?;
+        Ok(path)
+    }
 }
 
-fn input_handle(path: &Path) -> Option<Handle> {
-    if path == Path::new(STANDARD_INPUT) { Handle::stdin().ok() } else { handle(path) }
+impl OutputFile {
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let Self { path, force } = self;
+        let write = || -> io::Result<File> {
+            let mut draft = draft_beside(path)?;
+            // A private file stays private.
+            if let Ok(old) = path.metadata() {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            draft.as_file_mut().write_all(bytes)?;
+            Ok(if *force { draft.persist(path) } else { draft.persist_noclobber(path) }?)
+        };
+        write().map(drop).with_context(|| unwritable(path))
+    }
 }
+
+impl OutputPicture {
+    pub fn save(&self, picture: &RgbaImage) -> Result<()> {
+        let Self(file, format) = self;
+        let (opaque, mut bytes): (RgbImage, _) = (picture.convert(), Cursor::new(Vec::new()));
+        opaque.write_to(&mut bytes, *format).with_context(|| unwritable(&file.path))?;
+        file.write(bytes.get_ref())
+    }
+}
+
+/// The hash of a [`Handle`], since a handle for each input would keep too many files open.
+type FileId = u64;
 
 /// Only a plain file is opened, as opening a pipe can wait for ever.
-fn handle(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+fn file_id(path: &Path) -> Option<FileId> {
+    let handle = match path == Path::new(STANDARD_INPUT) {
+        true => Handle::stdin(),
+        false => path.is_file().then(|| Handle::from_path(path))?,
+    };
+    Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(handle.ok()?))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = path.metadata().ok();
-    // A rename would put a plain file in the place of a device, a pipe or a link.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let path = if old.is_some() { &path.canonicalize()? } else { path };
-    // Unlike tempfile's own, a file made this way has the user's usual permissions.
-    let mut draft = tempfile::Builder::new().make_in(folder_of(path), |at| File::create_new(at))?;
-    draft.as_file_mut().write_all(bytes)?;
-    if let Some(permissions) = old.map(|old| old.permissions()) {
-        if permissions.readonly() {
-            return Err(io::Error::other("it is read-only; choose another name"));
-        }
-        draft.as_file().set_permissions(permissions)?;
-    }
-    draft.persist(path)?;
-    Ok(())
+/// A hidden file. Unlike tempfile's own, one made this way has the user's usual permissions.
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().make_in(folder_of(path), |at| File::create_new(at))
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -76,4 +132,10 @@ fn folder_of(path: &Path) -> &Path {
 
 fn unwritable(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+/// Replaces a fixture.
+#[cfg(test)]
+pub fn save_picture(path: &Path, picture: &RgbaImage, inputs: &[impl AsRef<Path>]) -> Result<()> {
+    Outputs::new(inputs, true).picture(path)?.save(picture)
 }

@@ -126,11 +126,10 @@ fn bench_totals_one_pass_over_boards_in_either_form() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn bench_finds_the_known_swaps_of_the_shared_boards() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/bench/boards.txt");
-    let Ok(boards) = fs::read_to_string(&path) else {
-        return eprintln!("skipped: there is no {}", path.display());
-    };
+    let boards = fs::read_to_string(path).unwrap();
     assert_eq!(parsed(run(&folder(), "bench - --json", &boards).success())["legal_swaps"], 104_493);
 }
 
@@ -169,6 +168,11 @@ fn tune_refuses_bad_files_before_it_starts() {
     run(&folder, "tune --from board --out weights.toml", "")
         .code(2)
         .stderr(contains("board does not hold"));
+    let row = ["1e30"; 64].join(", ");
+    let huge = format!("version = 1\n[merit]\ncleared = [{row}]\n[outlook]\n");
+    let tune = "tune --from - --out weights.toml --rounds 1 --games 1";
+    run(&folder, tune, &huge).code(2).stderr(contains("from -100 to 100"));
+    assert!(!folder.path().join("weights.toml").exists());
 }
 
 #[test]

@@ -11,10 +11,10 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// A folder with copies of some fixtures, in which the program runs.
-struct Folder(TempDir);
+pub struct Folder(TempDir);
 
 impl Folder {
-    fn with(fixtures: &[&str]) -> Self {
+    pub fn with(fixtures: &[&str]) -> Self {
         let folder = Self(TempDir::new().unwrap());
         fs::create_dir(folder.path("none")).unwrap();
         for name in fixtures {
@@ -24,25 +24,30 @@ impl Folder {
         folder
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn text(&self, name: &str) -> String {
+    pub fn text(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
         fs::write(self.path(name), text).unwrap();
     }
 
-    fn run(&self, line: &str) -> Assert {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_blitzbot"));
-        command.current_dir(&self.0).args(line.split(' ')).assert()
+        command.current_dir(&self.0).args(line.split(' '));
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Assert {
+        self.command(line).assert()
     }
 }
 
-fn printed(run: &Assert) -> String {
+pub fn printed(run: &Assert) -> String {
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
@@ -149,11 +154,10 @@ fn calibrate_learns_new_art_from_screenshots_without_labels() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn one_bare_screenshot_of_gweled_is_enough() {
     let screens = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/screens/gweled");
-    let Ok(files) = fs::read_dir(&screens) else {
-        return eprintln!("skipped: there are no real screenshots in {}", screens.display());
-    };
+    let files = fs::read_dir(screens).unwrap();
     let folder = Folder::with(&[]);
     for file in files.map(Result::unwrap) {
         fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
@@ -176,6 +180,48 @@ fn calibrate_replaces_nothing_unasked_and_no_input_at_all() {
     assert!(folder.text("mine.toml").contains("drag_ms = 77"));
     folder.run("calibrate none --out nothing.toml").code(1).stderr(contains("no board"));
     assert!(!folder.path("nothing.toml").exists());
+}
+
+#[test]
+fn fitting_again_keeps_what_the_user_wrote() {
+    let folder = Folder::with(&["still-4.png", "still-4.board"]);
+    let calibrate =
+        |flags| folder.run(&format!("calibrate . --gems-of practice --out mine.toml{flags}"));
+    calibrate("").success();
+    let edited = (folder.text("mine.toml").replace("\"mine\"", "\"arcade\""))
+        .replace("drag_ms = 150", "# Slow on Sundays.\ndrag_ms = 77 # measured")
+        .replace("lines_wait = false", "lines_wait = true")
+        + "# The end.\n";
+    folder.write("mine.toml", &edited);
+    for flags in [" --force", " --force --like mine.toml"] {
+        calibrate(flags).success();
+        assert_eq!(folder.text("mine.toml"), edited);
+    }
+    calibrate(" --force --drag-ms 88").success();
+    assert_eq!(folder.text("mine.toml"), edited.replace("= 77", "= 88"));
+
+    let mistyped = edited.replace("drag_ms =", "drag =");
+    folder.write("mine.toml", &mistyped);
+    calibrate(" --force").code(2).stderr(contains("[behaviour]"));
+    assert_eq!(folder.text("mine.toml"), mistyped);
+}
+
+#[test]
+fn what_calibrate_leaves_in_a_folder_breaks_no_later_command() {
+    let folder = Folder::with(&["still-4.png", "still-4.board"]);
+    let calibrate = |more| folder.run(&format!("calibrate --gems-of practice {more}"));
+    calibrate(". --out mine.toml").success();
+    for draft in [".tmpAb12Cd", "none/.tmpAb12Cd"] {
+        folder.write(draft, &fs::read(folder.path("mine.toml.png")).unwrap()[..500]);
+    }
+    calibrate("mine.toml mine.toml.png still-4.board still-4.png --out mine.toml --force")
+        .success();
+    calibrate(". --out other.toml").success().stderr("");
+    folder.run("check .").success();
+    folder.run("replay .").success();
+
+    fs::copy(folder.path("still-4.png"), folder.path("shot.png")).unwrap();
+    calibrate(". --out shot --force").code(2).stderr(contains("also an input"));
 }
 
 #[test]

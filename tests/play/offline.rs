@@ -108,6 +108,54 @@ fn a_damaged_recording_is_refused_with_its_line() {
 }
 
 #[test]
+fn the_pictures_of_a_recording_are_replaced_only_if_forced() {
+    let (folder, pictures) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    fs::copy("fixtures/still-0.png", folder.path().join("1.png")).unwrap();
+    fs::write(folder.path().join("recording.jsonl"), format!("{HEADER}\n{FRAME}\n")).unwrap();
+    fs::write(pictures.path().join("decision-00001.png"), "precious").unwrap();
+    assert_refused(&replay(folder.path(), &["--annotate".as_ref(), pictures.path()]), "--force");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_frame_that_is_a_pipe_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let made = std::process::Command::new("mkfifo").arg(folder.path().join("1.png")).status();
+    assert!(made.unwrap().success());
+    assert_refused(&replay(folder.path(), &[]), "no screenshots");
+    fs::write(folder.path().join("recording.jsonl"), format!("{HEADER}\n{FRAME}\n")).unwrap();
+    assert_refused(&replay(folder.path(), &[]), "1.png");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_label_that_is_a_pipe_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("fixtures/still-0.png", folder.path().join("1.png")).unwrap();
+    let made = std::process::Command::new("mkfifo").arg(folder.path().join("1.board")).status();
+    assert!(made.unwrap().success());
+    for line in ["check .", "calibrate . --out mine.toml"] {
+        let ran = Process::start(blitzbot(line).current_dir(&folder)).finish();
+        assert_refused(&ran, "1.board");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_on_tune_keeps_what_it_learned() {
+    use blitzbot::internals::blitz::planner::{Weights, tuner::Tuner};
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("weights.toml");
+    let mut tune = Process::start(blitzbot("tune --out").arg(&path));
+    tune.wait_for_message("Ctrl-C");
+    tune.signal("INT");
+    assert_eq!(tune.finish().code, Some(130));
+    let kept: Weights = fs::read_to_string(path).unwrap().parse().unwrap();
+    assert_ne!(kept.to_string(), Tuner::new(None, 1).weights().to_string());
+}
+
+#[test]
 fn the_demo_plays_in_memory_and_a_seed_repeats_it() {
     let [first, second] = [(); 2].map(|()| run("demo --json --seconds 4 --seed 1 --cell-px 31"));
     assert!(first.code == Some(0) && first.json()["moves"].as_u64() >= Some(4), "{first:?}");
@@ -118,7 +166,8 @@ fn the_demo_plays_in_memory_and_a_seed_repeats_it() {
 fn the_demo_films_itself() {
     let folder = tempfile::tempdir().unwrap();
     let film = |clip: &str, path: &Path| {
-        let arguments = format!("demo --seconds 1 --seed 1 --cell-px 24 --clip {clip} --gif");
+        let arguments =
+            format!("demo --seconds 1 --seed 1 --cell-px 24 --clip {clip} --force --gif");
         Process::start(blitzbot(&arguments).arg(path)).finish()
     };
     let path = folder.path().join("demo.gif");

@@ -9,6 +9,8 @@ use super::features::{self, Effect, Situation};
 use super::network::{self, Network, Row, WIDTH};
 
 const VERSION: u32 = 1;
+/// Far above any learned weight, and far below those whose products overflow.
+const LARGEST: f32 = 100.0;
 /// The inputs that all choices of a turn share come first.
 pub const SHARED: usize = size_of::<Situation>() / size_of::<f32>();
 /// The points that the outlook counts in.
@@ -30,7 +32,7 @@ pub enum WeightsError {
     Syntax(#[from] toml::de::Error),
     #[error("it has version {0}, and this release reads version {VERSION}")]
     Version(u32),
-    #[error("`{0}` must be a list of {WIDTH} finite numbers")]
+    #[error("`{0}` must be a list of {WIDTH} numbers from -{LARGEST} to {LARGEST}")]
     Row(String),
     #[error("`{0}` is not a feature")]
     Unknown(String),
@@ -94,7 +96,8 @@ impl FromStr for Weights {
 fn network(mut table: BTreeMap<String, Vec<f32>>) -> Result<Network, WeightsError> {
     let rows = row_names().map(|name| {
         let row = table.remove(&name).map_or(Ok([0.0; WIDTH]), Row::try_from).ok();
-        row.filter(|row| row.iter().all(|weight| weight.is_finite())).ok_or(WeightsError::Row(name))
+        row.filter(|row| row.iter().all(|weight| weight.abs() <= LARGEST))
+            .ok_or(WeightsError::Row(name))
     });
     let network = Network(rows.collect::<Result<_, _>>()?);
     table.pop_first().map_or(Ok(network), |(name, _)| Err(WeightsError::Unknown(name)))

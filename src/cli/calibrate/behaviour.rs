@@ -7,9 +7,9 @@ use crate::cli::look;
 
 #[derive(clap::Args)]
 pub struct BehaviourArgs {
-    /// Start from the behaviour of this edition [default: a slow and safe one]
+    /// Start from the behaviour of this edition [default: that of FILE, or a slow and safe one]
     #[arg(long, alias = "calibration", value_name = "NAME|FILE")]
-    pub like: Option<String>,
+    like: Option<String>,
     /// The game takes swaps while other gems fall
     #[arg(long)]
     swaps_during_falls: bool,
@@ -29,9 +29,10 @@ fn parse_bonus(text: &str) -> Result<Bonus, toml::de::Error> {
 }
 
 impl BehaviourArgs {
-    pub fn behaviour(&self) -> Result<Behaviour> {
+    /// What the flags say, on top of the behaviour in the file that is replaced.
+    pub fn behaviour(&self, earlier: Option<Behaviour>) -> Result<Behaviour> {
         let like = self.like.as_deref().map(look::calibration).transpose()?;
-        let mut behaviour = like.map(|edition| edition.behaviour).unwrap_or_default();
+        let mut behaviour = like.map(|edition| edition.behaviour).or(earlier).unwrap_or_default();
         behaviour.swaps_during_falls |= self.swaps_during_falls;
         behaviour.interval_ms = self.interval_ms.unwrap_or(behaviour.interval_ms);
         behaviour.drag_ms = self.drag_ms.unwrap_or(behaviour.drag_ms);

@@ -1,9 +1,12 @@
 //! Turns a user's pictures, with labels or without, into what a fit learns from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use rand::prelude::*;
+use rand_pcg::Pcg32;
 
+use crate::blitz::calibration::Calibration;
 use crate::blitz::calibration::fit::{self, Crop, Lesson};
 use crate::blitz::{Board, Grid, Piece};
 use crate::cli::check::{label_of, label_path};
@@ -11,28 +14,41 @@ use crate::cli::output;
 use crate::files;
 use crate::vision::Frame;
 
+/// A fit stages a few hundred scenes, so more would add to its memory and to nothing else.
+const MOST_BOARDS: usize = 100;
+const MOST_CROPS_OF_A_PIECE: usize = 64;
+
 #[derive(Default)]
 pub struct Material {
     pub lessons: Vec<Lesson>,
     pub crops: Vec<Crop>,
-    /// The pictures and labels that were read.
-    pub files: Vec<PathBuf>,
 }
 
 impl Material {
-    /// Adds pictures and folders of them. `grid` serves where a label gives none.
+    /// Adds a sample of the boards in pictures, labelled ones first. The other labelled boards give
+    /// single pieces, so that a scarce one is not missed. `grid` serves where a label gives none.
     pub fn add(&mut self, paths: &[PathBuf], grid: Option<Grid>) -> Result<()> {
-        let mut unlabelled = Vec::new();
-        for path in pictures(paths)? {
-            self.files.extend([path.clone(), label_path(&path)]);
-            let (frame, label) = (Frame::whole(files::open_picture(&path)?), label_of(&path)?);
-            if let (None, Some(crop)) = (label, Crop::named(&path, &frame.image)) {
-                self.crops.push(crop);
+        let mut paths: Vec<_> = paths.iter().collect();
+        if paths.len() > MOST_BOARDS {
+            paths.shuffle(&mut Pcg32::seed_from_u64(0));
+            paths.sort_by_cached_key(|path| !label_path(path).exists());
+        }
+        let (mut unlabelled, mut boards) = (Vec::new(), 0);
+        let progress = output::progress(paths.len() as u64, "pictures");
+        for path in progress.wrap_iter(paths.into_iter()) {
+            let (frame, label) = (Frame::whole(files::open_named_picture(path)?), label_of(path)?);
+            if let (None, Some(crop)) = (label, Crop::named(path, &frame.image)) {
+                self.add_crop(crop);
+                continue;
+            }
+            if label.is_none() && (boards == MOST_BOARDS || fit::is_portrait(&frame.image)) {
                 continue;
             }
             let given = label.and_then(|label| label.grid).or(grid);
             let Some(grid) = given.or_else(|| fit::find_grid(&frame)) else {
-                output::note(format_args!("no grid in {}; it is left out", path.display()));
+                let path = path.display();
+                progress
+                    .suspend(|| output::note(format_args!("no grid in {path}; it is left out")));
                 continue;
             };
             let board = label.map_or(Board::filled(Piece::Unknown), |label| label.board);
@@ -40,23 +56,86 @@ impl Material {
             let lesson = Lesson::new(&frame, grid, board, settled).with_context(|| {
                 format!("the grid given for {} does not fit in it", path.display())
             })?;
+            if boards == MOST_BOARDS {
+                lesson.crops().for_each(|crop| self.add_crop(crop));
+                continue;
+            }
+            boards += 1;
             if label.is_some() { &mut self.lessons } else { &mut unlabelled }.push(lesson);
+        }
+        progress.finish_and_clear();
+        if boards == MOST_BOARDS {
+            output::note(format_args!("Learning from a sample of {MOST_BOARDS} boards."));
         }
         fit::label_by_colour(&mut unlabelled, &self.lessons)?;
         self.lessons.append(&mut unlabelled);
         Ok(())
     }
+
+    fn add_crop(&mut self, crop: Crop) {
+        let alike = self.crops.iter().filter(|kept| kept.piece == crop.piece);
+        if alike.count() < MOST_CROPS_OF_A_PIECE {
+            self.crops.push(crop);
+        }
+    }
 }
 
-/// `paths`, with each folder replaced by its pictures. Labels, as a shell's `*` brings, are dropped.
-fn pictures(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+/// `paths`, with each folder replaced by its pictures. Labels and calibrations, as a shell's `*`
+/// brings, are dropped.
+pub fn pictures(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut pictures = Vec::new();
     for path in paths {
         if path.is_dir() {
             pictures.extend(files::pictures_in(path)?);
-        } else if *path != label_path(path) {
+        } else if *path != label_path(path) && !is_calibration(path) {
             pictures.push(path.clone());
         }
     }
     Ok(pictures)
+}
+
+fn is_calibration(path: &Path) -> bool {
+    path.is_file() && files::read_text(path).is_ok_and(|text| text.parse::<Calibration>().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_of_boards_is_sampled_and_its_one_scarce_piece_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let count = MOST_BOARDS + 12;
+        // Each board has a token of its own, as far as the tokens go.
+        let tokens: Vec<_> = "ROYGBPW"
+            .chars()
+            .flat_map(|colour| {
+                "f s c t r x2 x3 x4 x5 x6 x7 x8"
+                    .split(' ')
+                    .map(move |kind| format!("{colour}{kind}"))
+            })
+            .collect();
+        for number in 0..count {
+            let path = folder.path().join(format!("{number}.png"));
+            image::RgbImage::new(64, 64).save(&path).unwrap();
+            let first = tokens.get(number).map_or("R", String::as_str);
+            let rest = "R R R R R R R R\n".repeat(7);
+            std::fs::write(
+                label_path(&path),
+                format!("grid 0 0 64 64\n{first} R R R R R R R\n{rest}"),
+            )
+            .unwrap();
+        }
+        let mut material = Material::default();
+        material.add(&pictures(&[folder.path().into()]).unwrap(), None).unwrap();
+        let Material { lessons, crops } = material;
+        assert_eq!(lessons.len(), MOST_BOARDS);
+        assert!(crops.len() <= MOST_CROPS_OF_A_PIECE + 12);
+        let on_boards = lessons.iter().map(|lesson| lesson.board.rows()[0][0]);
+        let kept: Vec<_> = on_boards
+            .chain(crops.iter().map(|crop| crop.piece))
+            .map(|piece| piece.to_string())
+            .collect();
+        assert!(tokens.iter().all(|token| kept.contains(token)));
+    }
 }

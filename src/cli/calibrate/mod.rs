@@ -1,13 +1,15 @@
 //! The `calibrate` command.
 
 mod behaviour;
+mod earlier;
 mod material;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::check::label_path;
 use super::{Output, Status, look, output};
 use crate::blitz::Grid;
 use crate::blitz::calibration::fit::{self, Lesson};
@@ -15,9 +17,10 @@ use crate::blitz::calibration::{Calibration, Looks, check_name};
 use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::Reader;
 use crate::blitz::reader::scorecard::Scorecard;
-use crate::files;
+use crate::files::{self, OutputFile, OutputPicture, Outputs};
 use crate::vision::Rect;
 use behaviour::BehaviourArgs;
+use earlier::Earlier;
 use material::Material;
 
 const NO_BOARD: &str =
@@ -39,7 +42,7 @@ pub struct Args {
     /// The calibration to write; FILE.png shows what was learned
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Replace those two files if they exist
+    /// Replace those two files if they exist, keeping the name, [behaviour] and comments of FILE
     #[arg(long)]
     force: bool,
     /// What to call the edition [default: after FILE]
@@ -68,32 +71,36 @@ struct Report {
 }
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
-    let (name, behaviour) = (name(&args)?, args.behaviour.behaviour()?);
     let lender = args.gems_of.as_deref().map(built_in).transpose()?;
+    let (own, borrowed) = (material::pictures(&args.images)?, material::pictures(&args.borrow)?);
     let picture_path = picture_path(&args.out);
-    for path in [&args.out, &picture_path] {
-        ensure!(args.force || !path.exists(), "{} exists; --force replaces it", path.display());
-    }
+    let (file, picture) = outputs(&args, &picture_path, own.iter().chain(&borrowed))?;
+    let earlier = Earlier::at(&args.out)?;
+    let kept = earlier.as_ref().map(|earlier| &earlier.calibration);
+    let name = name(&args, kept)?;
+    let behaviour = args.behaviour.behaviour(kept.map(|kept| kept.behaviour))?;
 
     let mut material = Material::default();
-    material.add(&args.images, args.grid.map(Grid))?;
+    material.add(&own, args.grid.map(Grid))?;
     let own_lessons = material.lessons.len();
     if own_lessons == 0 {
         output::note(NO_BOARD);
         return Ok(Status::Failed);
     }
-    material.add(&args.borrow, None)?;
-    material.files.extend(args.behaviour.like.map(PathBuf::from));
-    let Material { lessons, crops, files: inputs } = &material;
-    [&args.out, &picture_path].iter().try_for_each(|path| files::check_output(path, inputs))?;
+    material.add(&borrowed, None)?;
+    let Material { lessons, crops } = &material;
 
     let own = &lessons[..own_lessons];
     let calibration = match lender {
         Some(lender) => Calibration::with_gems_of(name.clone(), behaviour, lender, own),
         None => Calibration::with_looks(name.clone(), behaviour, fit_looks(&material)?, own),
     };
-    files::save_picture(&picture_path, &fit::portrait(&calibration.looks, lessons, crops), inputs)?;
-    files::write(&args.out, calibration.to_string().as_bytes(), inputs)?;
+    let mut text = calibration.to_string();
+    if let Some(earlier) = &earlier {
+        text = earlier.with_comments(&text)?;
+    }
+    picture.save(&fit::portrait(&calibration.looks, lessons, crops))?;
+    file.write(text.as_bytes())?;
 
     let [file, picture] = [&args.out, &picture_path].map(|path| path.display().to_string());
     let report = Report { file, picture, name, read_back: read_back(calibration, own) };
@@ -101,15 +108,29 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     Ok(if report.read_back.grids_found.count == 0 { Status::Failed } else { Status::Done })
 }
 
+/// The places of the calibration and its picture.
+fn outputs<'a>(
+    args: &Args,
+    picture: &Path,
+    inputs: impl Iterator<Item = &'a PathBuf>,
+) -> Result<(OutputFile, OutputPicture)> {
+    let inputs: Vec<_> = inputs.flat_map(|path| [path.clone(), label_path(path)]).collect();
+    let file = Outputs::new(&inputs, args.force).text(&args.out)?;
+    // An earlier run's picture is passed over, and so is no input even if it is listed as one.
+    let is_ours = files::open_picture(picture).is_ok_and(|old| fit::is_portrait(&old));
+    let inputs = if is_ours { Vec::new() } else { inputs };
+    Ok((file, Outputs::new(inputs, args.force).picture(picture)?))
+}
+
 fn built_in(name: &str) -> Result<Calibration> {
     Calibration::named(name)
         .with_context(|| format!("{name} is not a built-in edition ({})", look::built_in_names()))
 }
 
-fn name(args: &Args) -> Result<String> {
+fn name(args: &Args, earlier: Option<&Calibration>) -> Result<String> {
     let stem = args.out.file_stem().unwrap_or_default().to_string_lossy();
-    let name =
-        args.name.clone().unwrap_or_else(|| stem.replace(|c: char| !c.is_alphanumeric(), "-"));
+    let given = args.name.as_ref().or(earlier.map(|earlier| &earlier.name));
+    let name = given.cloned().unwrap_or_else(|| stem.replace(|c: char| !c.is_alphanumeric(), "-"));
     check_name(&name).context("give the edition another --name")?;
     Ok(name)
 }

@@ -15,7 +15,7 @@ use crate::cli::{Output, Status, output};
 use crate::desktop::Application;
 use crate::driver::simulated::{self, Ending, Options};
 use crate::driver::{Player, Stop};
-use crate::files;
+use crate::files::Outputs;
 use crate::practice::{Film, Stage};
 
 /// The least time between two pictures of a GIF.
@@ -36,19 +36,24 @@ pub struct Demo {
 
 impl Demo {
     pub fn new(setup: Setup) -> Result<Self> {
-        let (entry, start) = (setup.game.entry(), setup.options(true));
-        let stage = Stage::new(entry.scene(start)?);
+        let entry = setup.game.entry();
+        let stage = Stage::new(entry.scene(setup.options(true))?);
         let player = entry.player(&LookArgs::default(), DEFAULT_POLICY)?;
         let patience =
             if stage.scene().is_timed() { NO_LIMIT } else { Options::default().time_limit };
         let time_limit = setup.time_limit(stage.scene()).unwrap_or(patience);
-        let options =
-            Options { seed: start.seed, time_limit, whole_frames: true, ..Options::default() };
+        let options = Options { time_limit, whole_frames: true, ..Options::default() };
         Ok(Self { setup, stage, player, options })
     }
 
-    pub fn film(mut self, path: &Path, clip: Range<Duration>, out: Output) -> Result<Status> {
-        files::check_output(path, NO_INPUTS)?;
+    pub fn film(
+        mut self,
+        path: &Path,
+        force: bool,
+        clip: Range<Duration>,
+        out: Output,
+    ) -> Result<Status> {
+        let gif = Outputs::new(NO_INPUTS, force).gif(path)?;
         let (width, height) = self.stage.scene().size();
         let mut film = Film::new(width.try_into()?, height.try_into()?)?;
         let (mut filmed, mut end) = (Ok(()), None);
@@ -63,7 +68,7 @@ impl Demo {
         let end = end.with_context(|| {
             format!("--clip holds no picture of this game, which lasts {:.1?}", ending.time)
         })?;
-        files::write(path, &film.finish(end)?, NO_INPUTS)?;
+        gif.write(&film.finish(end)?)?;
         output::note(format_args!("Wrote {}.", path.display()));
         self.conclude(&ending, out)
     }
@@ -136,5 +141,22 @@ impl Demo {
         let (seconds, cause) = (ending.time.as_secs(), ending.stop.name());
         output::note(format_args!("The bot stopped after {seconds} s ({cause}), in mid-game."));
         Ok(Status::Failed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::games::Game;
+
+    #[test]
+    fn the_bot_is_not_told_the_seed_of_its_game() {
+        let search_seed = |seed| {
+            let (game, seed) = (Game::Blitz, Some(seed));
+            let setup =
+                Setup { game, seed, seconds: None, cell_px: Some(20), level: None, mute: true };
+            Demo::new(setup).unwrap().options.seed
+        };
+        assert_eq!(search_seed(1), search_seed(2));
     }
 }

@@ -27,6 +27,9 @@ pub struct Args {
     /// Write the game as a GIF, with the bot's reading and moves drawn over it
     #[arg(long, value_name = "OUT")]
     gif: Option<PathBuf>,
+    /// Replace the GIF if it exists
+    #[arg(long)]
+    force: bool,
     /// Put only these seconds of the game in the GIF
     #[arg(long, value_name = "FROM,TO", requires = "gif", value_parser = parse_clip)]
     clip: Option<Range<Duration>>,
@@ -38,9 +41,10 @@ Examples:
   blitzbot demo sort --level 36              the last sorting level
   blitzbot demo --seconds 10 --gif demo.gif  needs no display";
 
-pub fn run(Args { setup, gif, clip }: Args, out: Output) -> Result<Status> {
+pub fn run(Args { setup, gif, force, clip }: Args, out: Output) -> Result<Status> {
     if let Some(path) = gif {
-        return Demo::new(setup)?.film(&path, clip.unwrap_or(Duration::ZERO..Duration::MAX), out);
+        let clip = clip.unwrap_or(Duration::ZERO..Duration::MAX);
+        return Demo::new(setup)?.film(&path, force, clip, out);
     }
     #[cfg(feature = "live")]
     match super::play::check() {

@@ -7,10 +7,9 @@ use anyhow::{Context, Result, ensure};
 use super::ModelOptions;
 use crate::cli::look::LookArgs;
 use crate::cli::{output, solve};
-use crate::files::{self, Input};
+use crate::files::Input;
 use crate::typed::ParseError;
 use crate::vision::Frame;
-use crate::vision::annotate::{self, Mark};
 
 /// How `solve` takes in one game's positions.
 pub struct Intake<Position, Reading> {
@@ -51,13 +50,6 @@ impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
     }
 }
 
-/// Saves the picture with `marks` on it, if `--annotate` asks for that.
-pub fn annotate(args: &solve::Args, mut frame: Frame, marks: &[Mark]) -> Result<()> {
-    let Some(path) = &args.annotate else { return Ok(()) };
-    annotate::draw(&mut frame, marks);
-    files::save_picture(path, &frame.image, &[&args.file])
-}
-
 /// For play, which follows the game wherever it goes.
 pub fn refuse_look(look: &LookArgs) -> Result<()> {
     ensure!(look.grid.is_none(), "this game is always found by its pixels; leave out --grid");
@@ -79,7 +71,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::{shooter, sort};
+    use crate::{files, shooter, sort};
 
     fn assert_no_bubble_game_in(folder: &std::path::Path, stride: usize) {
         for path in files::pictures_in(folder).unwrap().iter().step_by(stride) {
@@ -89,17 +81,20 @@ mod tests {
     }
 
     fn check_real_screenshots(stride: usize) {
-        let Ok(editions) = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/screens"))
-        else {
-            return println!("skipped: there are no real screenshots in ../shared");
-        };
+        let editions =
+            fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/screens")).unwrap();
         let folders = editions.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
         folders.for_each(|folder| assert_no_bubble_game_in(&folder, stride));
     }
 
     #[test]
-    fn a_sample_of_other_games_shows_no_bubble_game() {
+    fn a_sample_of_the_fixtures_shows_no_bubble_game() {
         assert_no_bubble_game_in(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures").as_ref(), 6);
+    }
+
+    #[test]
+    #[ignore = "needs ../shared"]
+    fn a_sample_of_other_games_shows_no_bubble_game() {
         check_real_screenshots(20);
     }
 

@@ -44,8 +44,7 @@ impl Entry for Shooter {
             reading.map(|reading| shooter::rank(&reading.position)).unwrap_or_default();
         choices.truncate(args.top.map_or(usize::MAX, Into::into));
         let best = choices.first().map(|choice| choice.column);
-        intake::annotate(
-            args,
+        args.save_annotation(
             frame,
             &reading.map(|reading| reading.marks(best)).unwrap_or_default(),
         )?;

@@ -55,7 +55,7 @@ impl Entry for Sort {
     fn solve(&self, input: Input, args: &solve::Args, out: Output) -> Result<Status> {
         let (frame, reading) = INTAKE.take(input, args)?;
         let Some(reading) = reading else {
-            intake::annotate(args, frame, &[])?;
+            args.save_annotation(frame, &[])?;
             out.result(&json!({ "solvable": false, "moves": [], "tubes": null }), "")?;
             return Ok(Status::Failed);
         };
@@ -66,7 +66,7 @@ impl Entry for Sort {
         }
         let moves = verdict.moves().unwrap_or_default();
         let listed = &moves[..moves.len().min(args.top.map_or(usize::MAX, Into::into))];
-        intake::annotate(args, frame, &reading.marks(moves.first().copied()))?;
+        args.save_annotation(frame, &reading.marks(moves.first().copied()))?;
         let json = json!({
             "solvable": verdict.moves().is_some(),
             "moves": listed.iter().map(|step| [step.from, step.to]).collect::<Vec<_>>(),

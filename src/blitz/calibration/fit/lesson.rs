@@ -31,7 +31,7 @@ pub struct Lesson {
 /// A picture of one cell.
 #[derive(Clone, Debug)]
 pub struct Crop {
-    pub(super) piece: Piece,
+    pub piece: Piece,
     pub(super) picture: RgbaImage,
 }
 
@@ -65,7 +65,7 @@ impl Lesson {
 
     /// The pieces that can be trusted to be whole and centred. Special ones are too scarce to be
     /// left out for lying on a moving board.
-    pub(super) fn crops(&self) -> impl Iterator<Item = Crop> {
+    pub fn crops(&self) -> impl Iterator<Item = Crop> {
         let is_usable = |piece: Piece| match piece.colour() {
             Some(colour) => self.settled || piece != Piece::plain(colour),
             None => matches!(piece, Piece::Hypercube | Piece::Other),

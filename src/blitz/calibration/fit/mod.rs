@@ -27,7 +27,7 @@ use examples::Examples;
 pub use grid::find_grid;
 pub use guess::label_by_colour;
 pub use lesson::{Crop, Lesson};
-pub use portrait::portrait;
+pub use portrait::{is_portrait, portrait};
 use scene::Studio;
 
 /// Why screenshots make no calibration.

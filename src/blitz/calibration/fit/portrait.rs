@@ -15,6 +15,8 @@ use crate::vision::{Frame, Point, alter};
 const TILE: u32 = 2 * CROP_SIDE;
 const CAPTION: u32 = 28;
 const COLUMNS: u32 = 7;
+const BACKGROUND: Rgba<u8> = Rgba([24, 24, 24, u8::MAX]);
+const CORNER_INK: [u8; 3] = [36; 3];
 
 /// The zones around each plain gem, and below them the mean of the cells shown for each token.
 pub fn portrait(looks: &Looks, lessons: &[Lesson], crops: &[Crop]) -> RgbaImage {
@@ -31,7 +33,7 @@ pub fn portrait(looks: &Looks, lessons: &[Lesson], crops: &[Crop]) -> RgbaImage 
     let tiles: Vec<_> = zones.chain(means).collect();
 
     let height = (tiles.len() as u32).div_ceil(COLUMNS) * (TILE + CAPTION);
-    let mut sheet = Frame::whole(RgbaImage::from_pixel(COLUMNS * TILE, height, Rgba([24; 4])));
+    let mut sheet = Frame::whole(RgbaImage::from_pixel(COLUMNS * TILE, height, BACKGROUND));
     let mut captions = Vec::new();
     for (index, (tile, text, piece)) in (0..).zip(tiles) {
         let (x, y) = (index % COLUMNS * TILE, index / COLUMNS * (TILE + CAPTION));
@@ -41,6 +43,15 @@ pub fn portrait(looks: &Looks, lessons: &[Lesson], crops: &[Crop]) -> RgbaImage 
     }
     annotate::draw(&mut sheet, &captions);
     sheet.image
+}
+
+/// Whether a picture is a [`portrait`], which often lies among the screenshots that it came from.
+pub fn is_portrait(picture: &RgbaImage) -> bool {
+    let is_captioned_tile =
+        |x| picture[(x, TILE - 1)].0[..3] == CORNER_INK && picture[(x, TILE)] == BACKGROUND;
+    picture.width() == COLUMNS * TILE
+        && picture.height() > TILE
+        && (0..COLUMNS).all(|column| is_captioned_tile(column * TILE))
 }
 
 fn zones_of(gem: &PlainGem) -> RgbaImage {
@@ -55,7 +66,7 @@ fn zones_of(gem: &PlainGem) -> RgbaImage {
             Zone::UpperRim | Zone::LowerRim => [120, 90, 60],
             Zone::LeftRay | Zone::RightRay | Zone::TopRay | Zone::BottomRay => [100, 115, 135],
             Zone::Halo => [60; 3],
-            Zone::Corners => [36; 3],
+            Zone::Corners => CORNER_INK,
         };
         Rgba([red, green, blue, u8::MAX])
     })

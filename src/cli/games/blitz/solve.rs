@@ -10,8 +10,8 @@ use crate::blitz::{Board, Grid, Piece, Swap, art};
 use crate::cli::output::{self, grouped};
 use crate::cli::solve::Args;
 use crate::cli::{Output, Status, look};
-use crate::files::{self, Input};
-use crate::vision::{Frame, annotate};
+use crate::files::Input;
+use crate::vision::Frame;
 
 #[derive(Default, Serialize)]
 struct Report {
@@ -34,10 +34,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     } else {
         args.file.to_string_lossy()
     };
-    let (reader, inputs) = (args.look.reader()?, args.look.inputs([&args.file]));
-    if let Some(annotated) = &args.annotate {
-        files::check_output(annotated, &inputs)?;
-    }
+    let reader = args.look.reader()?;
     let (board, picture) = match input {
         Input::Text(text) => {
             (text.parse().with_context(|| format!("{name} is not a Blitz board"))?, None)
@@ -54,10 +51,9 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     };
     let report = rank(&board, args.top.map_or(usize::MAX, usize::from));
     let best = report.moves.first().map(|best| best.swap);
-    if let Some(annotated) = &args.annotate {
-        let (mut frame, grid) = picture.unwrap_or_else(|| art::picture(&board));
-        annotate::draw(&mut frame, &reader::marks(grid, &board, best));
-        files::save_picture(annotated, &frame.image, &inputs)?;
+    if args.annotate.is_some() {
+        let (frame, grid) = picture.unwrap_or_else(|| art::picture(&board));
+        args.save_annotation(frame, &reader::marks(grid, &board, best))?;
     }
     out.result(&report, text(&board, &report))?;
     if best.is_none() {
