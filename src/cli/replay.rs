@@ -185,7 +185,7 @@ impl Printer {
         let Some(annotation) = self.pictures.get(index) else { return Ok(()) };
         let mut picture = frame.clone();
         annotate::draw(&mut picture, &player.marks());
-        annotation.save(&picture.image)
+        annotation.save(picture.image)
     }
 
     fn line(&self, path: &Path, player: &dyn Player, more: Value, text: &str) -> Result<()> {

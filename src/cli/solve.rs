@@ -41,7 +41,7 @@ impl Args {
     pub fn save_annotation(&self, mut frame: Frame, marks: &[Mark]) -> Result<()> {
         let Some(annotation) = self.annotation()? else { return Ok(()) };
         annotate::draw(&mut frame, marks);
-        annotation.save(&frame.image)
+        annotation.save(frame.image)
     }
 
     fn annotation(&self) -> Result<Option<OutputPicture>> {

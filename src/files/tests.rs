@@ -184,13 +184,23 @@ fn no_output_overwrites_an_input_under_another_name() {
     assert_refused(Outputs::new([&input], true).picture(&link), &link, "also an input");
 }
 
+/// To open every input again for each output would take quadratic time.
+#[test]
+fn the_inputs_are_opened_once_for_all_outputs() {
+    let folder = tempdir().unwrap();
+    let (input, moved) = (saved(&folder, "shot.png", "precious"), folder.path().join("moved.png"));
+    let outputs = Outputs::new([&input], true);
+    fs::rename(&input, &moved).unwrap();
+    assert_refused(outputs.picture(&moved), &moved, "also an input");
+}
+
 #[test]
 fn an_output_replaces_the_old_one_only_if_forced_and_leaves_nothing_else() {
     let folder = tempdir().unwrap();
     let output = saved(&folder, "out.PNG", "old");
     assert_refused(Outputs::new(NO_INPUTS, false).picture(&output), &output, "--force");
     let outputs = Outputs::new(NO_INPUTS, true);
-    outputs.picture(&output).unwrap().save(&sample().into()).unwrap();
+    outputs.picture(&output).unwrap().save(sample().into_rgba8()).unwrap();
     assert_eq!(open_picture(&output).unwrap(), sample().into_rgba8());
     for (name, cause) in
         [("out.doc", "extension"), ("nowhere/out.png", "no folder"), ("new.png/", "is a folder")]

@@ -1,10 +1,11 @@
 //! The one way to write an output: whole or not at all, over a file only if forced, and never over
 //! an input.
 
+use std::borrow::Borrow;
 use std::collections::HashSet;
 use std::fs::File;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{self, Cursor, Write};
+use std::io::{BufWriter, Write};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -86,26 +87,35 @@ impl Outputs {
 
 impl OutputFile {
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        self.write_with(|file| Ok(file.write_all(bytes)?))
+    }
+
+    fn write_with(&self, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
         let Self { path, force } = self;
-        let write = || -> io::Result<File> {
-            let mut draft = draft_beside(path)?;
+        let write = || -> Result<File> {
+            let draft = draft_beside(path)?;
             // A private file stays private.
             if let Ok(old) = path.metadata() {
                 draft.as_file().set_permissions(old.permissions())?;
             }
-            draft.as_file_mut().write_all(bytes)?;
-            Ok(if *force { draft.persist(path) } else { draft.persist_noclobber(path) }?)
+            let mut buffered = BufWriter::new(draft.as_file());
+            fill(&mut buffered)?;
+            buffered.flush()?;
+            drop(buffered);
+            let placed = if *force { draft.persist(path) } else { draft.persist_noclobber(path) };
+            Ok(placed.map_err(|failure| failure.error)?)
         };
         write().map(drop).with_context(|| unwritable(path))
     }
 }
 
 impl OutputPicture {
-    pub fn save(&self, picture: &RgbaImage) -> Result<()> {
+    /// A picture that is given by value is freed before the encoder needs its own memory.
+    pub fn save(&self, picture: impl Borrow<RgbaImage>) -> Result<()> {
         let Self(file, format) = self;
-        let (opaque, mut bytes): (RgbImage, _) = (picture.convert(), Cursor::new(Vec::new()));
-        opaque.write_to(&mut bytes, *format).with_context(|| unwritable(&file.path))?;
-        file.write(bytes.get_ref())
+        let opaque: RgbImage = picture.borrow().convert();
+        drop(picture);
+        file.write_with(|file| Ok(opaque.write_to(file, *format)?))
     }
 }
 
@@ -122,7 +132,7 @@ fn file_id(path: &Path) -> Option<FileId> {
 }
 
 /// A hidden file. Unlike tempfile's own, one made this way has the user's usual permissions.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+fn draft_beside(path: &Path) -> std::io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(folder_of(path), |at| File::create_new(at))
 }
 

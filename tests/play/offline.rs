@@ -140,6 +140,25 @@ fn a_label_that_is_a_pipe_is_refused() {
     }
 }
 
+/// Noise is the hardest to compress, and `replay --annotate` holds the most copies.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_largest_picture_fits_in_a_gibibyte() {
+    use rand::prelude::*;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut noise = image::RgbImage::new(8192, 5120);
+    rand_pcg::Pcg64Mcg::seed_from_u64(1).fill_bytes(&mut noise);
+    noise.save(folder.path().join("noise.bmp")).unwrap();
+    let mut capped = std::process::Command::new("sh");
+    capped.args(["-c", "ulimit -v 1048576 && exec \"$0\" replay . --annotate seen"]);
+    // Each thread reserves address space that it never uses.
+    capped.arg(env!("CARGO_BIN_EXE_blitzbot")).env("RAYON_NUM_THREADS", "2");
+    let ran = capped.current_dir(&folder).output().unwrap();
+    assert_eq!(ran.status.code(), Some(1), "{ran:?}");
+    assert!(folder.path().join("seen/noise.bmp.annotated.png").exists());
+}
+
 #[test]
 #[cfg(unix)]
 fn ctrl_c_on_tune_keeps_what_it_learned() {

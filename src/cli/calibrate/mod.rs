@@ -99,7 +99,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     if let Some(earlier) = &earlier {
         text = earlier.with_comments(&text)?;
     }
-    picture.save(&fit::portrait(&calibration.looks, lessons, crops))?;
+    picture.save(fit::portrait(&calibration.looks, lessons, crops))?;
     file.write(text.as_bytes())?;
 
     let [file, picture] = [&args.out, &picture_path].map(|path| path.display().to_string());
