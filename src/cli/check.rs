@@ -18,7 +18,8 @@ use crate::vision::Frame;
 /// Score the reader against labelled screenshots, and list each miss
 ///
 /// The label of NAME.png is NAME.board beside it. A picture in a folder called `none` must show no
-/// board. Other pictures without a label are passed over.
+/// board. Other pictures without a label are passed over. A label with no picture, or one that
+/// names no piece, fails.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   blitzbot check fixtures
@@ -31,6 +32,8 @@ pub struct Args {
     look: LookArgs,
 }
 
+const BLANK_LABEL: &str = "its label names no piece, so nothing can be checked; fill it in";
+
 #[derive(Serialize)]
 struct Misses {
     file: String,
@@ -39,12 +42,14 @@ struct Misses {
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
     let reader = args.look.reader()?;
-    let mut pictures = Vec::new();
-    args.folders.iter().try_for_each(|folder| gather(folder, &mut pictures))?;
+    let (mut pictures, mut labels) = (Vec::new(), Vec::new());
+    args.folders.iter().try_for_each(|folder| gather(folder, &mut pictures, &mut labels))?;
+    let stems: BTreeSet<_> = pictures.iter().map(|path| path.with_extension("")).collect();
+    labels.retain(|label| !stems.contains(&label.with_extension("")));
     let in_all = pictures.len();
     pictures.retain(|path| label_path(path).exists() || shows_nothing(path));
     ensure!(
-        !pictures.is_empty(),
+        !pictures.is_empty() || !labels.is_empty(),
         "no labelled screenshots there; the label of NAME.png is NAME.board"
     );
     if pictures.len() < in_all {
@@ -55,11 +60,18 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     }
 
     let (mut card, mut worst) = (Scorecard::default(), Status::Done);
+    for label in &labels {
+        let miss = "no picture of that name lies beside this label; add it, or move the label";
+        worst = worst.max(list(label, Ok(vec![miss.into()]), out)?);
+    }
     let progress = output::progress(pictures.len() as u64, "screenshots");
     for path in progress.wrap_iter(pictures.iter()) {
         let scored = label_of(path).and_then(|label| {
             let frame = Frame::whole(files::open_picture(path)?);
             let found = reader.read(&frame);
+            if label.as_ref().is_some_and(is_blank) {
+                return Ok(vec![BLANK_LABEL.into()]);
+            }
             Ok(card.add(label.as_ref(), found).iter().map(ToString::to_string).collect())
         });
         worst = worst.max(progress.suspend(|| list(path, scored, out))?);
@@ -86,22 +98,32 @@ pub fn label_path(picture: &Path) -> PathBuf {
     shouted.unwrap_or_else(|| picture.with_extension("board"))
 }
 
+fn is_blank(label: &BoardFile) -> bool {
+    label.board.cells_where(|piece| !matches!(piece, Piece::Unknown | Piece::Moving)).is_empty()
+}
+
 fn shows_nothing(picture: &Path) -> bool {
     let folder = picture.parent().and_then(|folder| folder.canonicalize().ok());
     folder.is_some_and(|folder| folder.ends_with("none"))
 }
 
 /// Links to folders are not followed, as they may lead in a circle.
-fn gather(folder: &Path, pictures: &mut Vec<PathBuf>) -> Result<()> {
+fn gather(folder: &Path, pictures: &mut Vec<PathBuf>, labels: &mut Vec<PathBuf>) -> Result<()> {
     if folder.is_file() {
         pictures.push(folder.to_owned());
         return Ok(());
     }
     pictures.extend(files::pictures_in(folder)?);
     let entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
+    let is_label = |path: &PathBuf| {
+        let is_hidden =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("board"))
+    };
+    labels.extend(entries.iter().map(fs::DirEntry::path).filter(is_label).collect::<BTreeSet<_>>());
     let inner = entries.iter().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
     let inner: BTreeSet<_> = inner.map(fs::DirEntry::path).collect();
-    inner.iter().try_for_each(|inner| gather(inner, pictures))
+    inner.iter().try_for_each(|inner| gather(inner, pictures, labels))
 }
 
 fn list(path: &Path, scored: Result<Vec<String>>, out: Output) -> Result<Status> {

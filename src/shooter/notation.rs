@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use super::grid::{Cell, Colour, Grid};
 use super::rules::{COLUMNS, Position, ROWS, SHOTS_PER_ADVANCE};
-use crate::typed::{self, ParseError, Word};
+use crate::typed::{self, Line, ParseError, RowNumbers, Word};
 
 const KEYS: [&str; 3] = ["current", "next", "shots"];
+const EMPTY_ROW: &str = "........";
 const A_COLOUR: &str = "a colour (B, G or R)";
 
 /// What the lines so far have said.
@@ -18,6 +19,9 @@ struct Draft {
     shots: Option<u32>,
     grid: Grid,
     rows: usize,
+    numbers: RowNumbers,
+    /// The cell of a table at which the rows start.
+    margin: Option<usize>,
 }
 
 impl FromStr for Position {
@@ -25,11 +29,21 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut draft = Draft::default();
-        for words in typed::lines(text).skip_while(|words| is_title(words)) {
-            if is_key(&words[0]) {
-                words.chunks(2).try_for_each(|pair| draft.set(pair))?;
+        // Nothing hangs from an empty row, so a rule or a row of blank cells is only ever a spacer.
+        let is_spacer = |line: &Line| {
+            line.words.is_empty()
+                || line.is_column_heading(COLUMNS)
+                || (line.is_rule() && line.words[0].text != EMPTY_ROW)
+        };
+        let mut lines = typed::table(text).filter(|line| !is_spacer(line)).peekable();
+        while lines.next_if(is_title).is_some() {
+            lines.next_if(is_empty_row);
+        }
+        for line in lines {
+            if is_key(&line.words[0]) {
+                line.words.chunks(2).try_for_each(|pair| draft.set(pair))?;
             } else {
-                draft.add_row(&cells(&words))?;
+                draft.add_row(&line)?;
             }
         }
         let missing = |line| typed::expected_before_end(text, format!("a line such as \"{line}\""));
@@ -65,23 +79,50 @@ impl Draft {
         Ok(())
     }
 
-    fn add_row(&mut self, words: &[Word]) -> Result<(), ParseError> {
+    fn add_row(&mut self, line: &Line) -> Result<(), ParseError> {
         if self.rows == ROWS {
-            return Err(words[0].error(format_args!("the grid has at most {ROWS} rows")));
+            return Err(line.error(format_args!("the grid has at most {ROWS} rows")));
         }
-        for (column, word) in words.iter().enumerate().take(COLUMNS) {
-            let bubble = cell(word).ok_or_else(|| word.expected("B, G, R, or . for no bubble"))?;
+        self.numbers.check(line)?;
+        let words = cells(line);
+        let bubble =
+            |word: &Word| cell(word).ok_or_else(|| word.expected("B, G, R, or . for no bubble"));
+        let bubbles: Vec<_> = words.iter().take(COLUMNS).map(bubble).collect::<Result<_, _>>()?;
+        for (column, bubble) in self.columns(line, &words)?.into_iter().zip(bubbles) {
             if let Some(colour) = bubble {
                 self.grid = self.grid.with(Cell { column, row: self.rows }, colour);
             }
         }
         self.rows += 1;
-        match words.get(COLUMNS) {
-            Some(extra) => {
-                Err(extra.expected(format_args!("the row to end after {COLUMNS} cells")))
+        Ok(())
+    }
+
+    /// The column of each of a row's `words`. In a table, a blank cell has no bubble.
+    fn columns(&mut self, line: &Line, words: &[Word]) -> Result<Vec<usize>, ParseError> {
+        if let Some(extra) = words.get(COLUMNS) {
+            return Err(extra.expected(format_args!("the row to end after {COLUMNS} cells")));
+        }
+        let mut placements = line.placements(COLUMNS);
+        placements.retain(|(_, columns)| columns.len() == words.len());
+        let is_table = !placements.is_empty();
+        if placements.len() > 1 {
+            placements.retain(|&(start, _)| Some(start) == self.margin);
+        }
+        match placements.pop() {
+            Some((start, columns)) => {
+                self.margin = Some(start);
+                Ok(columns)
             }
-            None if words.len() == COLUMNS => Ok(()),
-            None => Err(words[words.len() - 1].expected_after(format_args!("{COLUMNS} cells"))),
+            None if words.len() == COLUMNS || words.is_empty() && is_table => {
+                Ok((0..COLUMNS).collect())
+            }
+            None if is_table => Err(line.error(format_args!(
+                "this row has more than {COLUMNS} cells; write . in each that is part of the grid"
+            ))),
+            None => {
+                Err(line.words[line.words.len() - 1]
+                    .expected_after(format_args!("{COLUMNS} cells")))
+            }
         }
     }
 }
@@ -90,17 +131,24 @@ fn is_key(word: &Word) -> bool {
     KEYS.iter().any(|key| word.is(key))
 }
 
-/// A row with a slip in it is still a row, and gets an error.
-fn is_title(words: &[Word]) -> bool {
-    let known = cells(words).iter().filter_map(cell).count();
-    !is_key(&words[0]) && known <= COLUMNS / 2 && !typed::is_spaced_letters(words)
+/// A row with a slip in it, or with cells left out, is still a row.
+fn is_title(line: &Line) -> bool {
+    let cells = cells(line);
+    let known = cells.iter().filter_map(cell).count();
+    let is_row = known > COLUMNS / 2
+        || (known == cells.len() && (known > 1 || line.fields() >= COLUMNS && known > 0));
+    !is_key(&line.words[0]) && !is_row && !typed::is_spaced_letters(line.labelled().1)
 }
 
-/// A row may be typed without separators.
-fn cells<'a>(words: &[Word<'a>]) -> Vec<Word<'a>> {
-    match words {
-        [word] => word.letters().collect(),
-        _ => words.to_vec(),
+fn is_empty_row(line: &Line) -> bool {
+    cells(line).iter().all(|word| cell(word) == Some(None))
+}
+
+/// A lone colour is one cell, and no row of letters.
+fn cells<'a>(line: &Line<'a>) -> Vec<Word<'a>> {
+    match line.labelled().1 {
+        [word] if colour(word).is_some() => vec![*word],
+        _ => line.cells(COLUMNS),
     }
 }
 
@@ -154,6 +202,14 @@ mod tests {
             format!("My hardest game, round 2\n{}", CLEAN.to_lowercase().trim_end()),
             CLEAN.replace(' ', ";"),
             CLEAN.replace(' ', "\t").to_uppercase(),
+            format!("Round 12\n--------\n{CLEAN}0 1 2 3 4 5 6 7"),
+            format!("Round 12\n........\n{CLEAN}"),
+            CLEAN.replace("3\n", "3\n--------\n"),
+            CLEAN.replace(' ', ",").replace('.', ""),
+            CLEAN.replace(' ', "\t").replace('.', "").replace('\n', "\t\t\n"),
+            CLEAN.replace("B G R R", "1: B G R R").replace("B . R", "2: B . R"),
+            "current R next G shots 3\n,,,\n|B|G|R|R|B|G|G|R|\n|--|--|\n|B| |R|G|B| |G|R|".into(),
+            "current R next G shots 3\n[[B,G,R,R,B,G,G,R], [B,'',R,G,B,'',G,R]]".into(),
             "Shots: 3, current = red, next: Green # note\nBGRRBGGR\nB-RGB.GR\n........".into(),
         ] {
             assert_eq!(text.parse::<Position>().unwrap().to_string(), CLEAN, "{text}");
@@ -161,9 +217,23 @@ mod tests {
     }
 
     #[test]
+    fn a_blank_cell_keeps_its_column() {
+        let typed = ",,green,,,,,\n,R,,,,,,\ncurrent,R\nnext,G\nshots,3";
+        let clean = "current R\nnext G\nshots 3\n. . G . . . . .\n. R . . . . . .\n";
+        assert_eq!(typed.parse::<Position>().unwrap().to_string(), clean);
+    }
+
+    #[test]
     fn a_mistake_is_placed_and_explained() {
         for (from, to, message) in [
             ("current", "Y Y Y Y B B B B\ncurrent", "line 1, column 1: expected B, G, R, or ."),
+            ("current", "BGR\ncurrent", "line 1, column 4: expected 8 cells"),
+            ("B G R R B G G R", ",,B,G,,,,,,", "line 4, column 3: this row has more than 8 cells"),
+            (
+                "B G R R B G G R\nB",
+                "1 BGRRBGGR\n3 B",
+                "line 5, column 1: expected the rows in order",
+            ),
             ("next G", "next Y", "line 2, column 6: expected a colour (B, G or R), found \"Y\""),
             ("next G", "next", "line 2, column 5: expected a colour"),
             ("next G", "current G", "line 2, column 1: current is given twice"),

@@ -15,6 +15,8 @@ const NARROWEST_FIELD: usize = 180;
 const ROW_STEP: usize = 3;
 /// No channel of the play area's ground is brighter, and every bubble's own channel is.
 const BRIGHTEST_GROUND: u8 = 120;
+/// How far to either side of the play area's edge its ground and its frame are sampled.
+const BESIDE: f32 = 5.0;
 const PROPORTION_TOLERANCE: f32 = 0.025;
 /// How far a bubble's own channel stands above the other two.
 const LEAST_DOMINANCE: u8 = 45;
@@ -23,6 +25,10 @@ const GROUND_TOLERANCE: u8 = 34;
 /// Points sampled round each spot, and how many must agree. The guide's dots may cover the rest.
 const SAMPLES: usize = 12;
 const QUORUM: usize = 8;
+/// How far out they lie, in radii: on the face, or else clear of a letter that is written on it.
+const RINGS: [f32; 2] = [0.5, 0.75];
+/// From the play area to its outline in an annotation, which leaves the light frame to be read.
+const OUTLINE_MARGIN: f32 = 16.0;
 
 const OUTLINE_INK: Ink = [80, 255, 140];
 const MARK_INK: Ink = [255, 255, 255];
@@ -139,7 +145,6 @@ impl Sampler<'_> {
 
     /// Whether the play area is wholly in view, dark inside its edge and light outside.
     fn is_framed(&self) -> bool {
-        const BESIDE: f32 = 5.0;
         let (field, bounds) = (self.view.rect(FIELD), self.frame.bounds().grown(1.0));
         let is_edge = |share: f32| {
             let (x, y) = (FIELD.x + FIELD.width * share, FIELD.y + FIELD.height * share);
@@ -156,14 +161,21 @@ impl Sampler<'_> {
             && [0.05, 0.35, 0.65, 0.95].into_iter().all(is_edge)
     }
 
+    /// Whether the light frame has lost so much blue that a blue bubble could pass for green.
+    fn lacks_blue(&self) -> bool {
+        let [_, green, blue] = self.ink(FIELD.centre().x, FIELD.y - BESIDE);
+        blue < green / 2
+    }
+
     fn spot(&self, centre: Point, radius: f32) -> Option<Spot> {
+        RINGS.into_iter().find_map(|share| self.ring(centre, share * radius))
+    }
+
+    fn ring(&self, centre: Point, radius: f32) -> Option<Spot> {
         let ground = self.ink(FIELD.x + BARE_MARGIN / 2.0, centre.y);
         let samples: [_; SAMPLES] = std::array::from_fn(|index| {
             let (sine, cosine) = (index as f32 / SAMPLES as f32 * TAU).sin_cos();
-            classify(
-                self.ink(centre.x + cosine * radius / 2.0, centre.y + sine * radius / 2.0),
-                ground,
-            )
+            classify(self.ink(centre.x + cosine * radius, centre.y + sine * radius), ground)
         });
         let has_quorum =
             |spot: &Spot| samples.iter().flatten().filter(|&other| other == spot).count() >= QUORUM;
@@ -181,7 +193,10 @@ impl Sampler<'_> {
 
     fn position(&self, lamps: &[Option<Spot>]) -> Option<Position> {
         let left = lamps.iter().take_while(|&&lamp| lamp == Some(Spot::Amber)).count();
-        if left == 0 || lamps[left..].iter().any(|&lamp| lamp != Some(Spot::Ground)) {
+        if left == 0
+            || self.lacks_blue()
+            || lamps[left..].iter().any(|&lamp| lamp != Some(Spot::Ground))
+        {
             return None;
         }
         let (current, next) = (self.bubble(LAUNCHER, RADIUS)?, self.bubble(NEXT, NEXT_RADIUS)?);
@@ -244,7 +259,11 @@ impl Reading {
                 ink: MARK_INK,
             }
         });
-        let outline = Mark::Outline { rect: self.field(), width: radius * 0.1, ink: OUTLINE_INK };
+        let outline = Mark::Outline {
+            rect: view.rect(FIELD.grown(OUTLINE_MARGIN)),
+            width: radius * 0.1,
+            ink: OUTLINE_INK,
+        };
         letters.chain([outline]).chain(arrow).collect()
     }
 }

@@ -42,6 +42,25 @@ fn compression_and_a_warm_screen_do_no_harm() {
 }
 
 #[test]
+fn an_altered_picture_is_read_rightly_or_not_at_all() {
+    let image = alter::zoomed(&art::picture(position(17)).0.image, 0.5);
+    let mut copies = vec![imageops::flip_vertical(&image), imageops::flip_horizontal(&image)];
+    copies.extend((20..360).step_by(20).map(|degrees| imageops::huerotate(&image, degrees)));
+    for green in [1.0, 0.8, 0.5] {
+        for blue in [1.0, 0.5, 0.3, 0.0] {
+            for gamma in [0.7, 1.0, 1.6] {
+                copies.push(image.clone());
+                alter::tint(copies.last_mut().unwrap(), [1.0, green, blue], gamma);
+            }
+        }
+    }
+    let is_misread =
+        |image: &RgbaImage| positions(image.clone()).iter().any(|&seen| seen != position(17));
+    let misread: Vec<_> = (0..copies.len()).filter(|&index| is_misread(&copies[index])).collect();
+    assert_eq!(misread, [0; 0]);
+}
+
+#[test]
 fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
     let (frame, _) = art::picture(position(3));
     let mut gunner = Gunner::new(Policy::Greedy);

@@ -17,6 +17,6 @@ pub(crate) use game::Game;
 pub use levels::Level;
 pub(crate) use player::Sorter;
 pub use puzzle::{Move, Puzzle};
-pub use reader::{Reading, read};
+pub use reader::{Doubt, Reading, examine, read};
 pub(crate) use solver::MAX_POSITIONS;
 pub use solver::{Verdict, solve};

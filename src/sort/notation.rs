@@ -4,25 +4,26 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::colour::Colour;
-use super::puzzle::{CAPACITY, MAX_TUBES, Puzzle};
-use crate::typed::{self, ParseError, Word};
+use super::puzzle::{CAPACITY, MAX_TUBES, Puzzle, USUAL_SPARE_TUBES};
+use crate::typed::{self, Line, ParseError, Word};
 
 /// What stands for an empty tube, or for room in one. Word processors lengthen a hyphen.
 const ROOM: [&str; 6] = ["-", "–", "—", ".", "_", "empty"];
 
 type Ball<'a> = (Colour, Word<'a>);
 
+/// What a line below the titles stands for.
+enum Entry<'a> {
+    Tube(Vec<Ball<'a>>),
+    /// A rule or a row of blank cells: an empty tube to some people, and a spacer to others.
+    Filler,
+}
+
 impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut tubes = Vec::new();
-        for words in typed::lines(text).skip_while(|words| is_title(words)) {
-            if tubes.len() == MAX_TUBES {
-                return Err(words[0].error(format_args!("a puzzle has at most {MAX_TUBES} tubes")));
-            }
-            tubes.push(tube(&words)?);
-        }
+        let tubes = tubes(text)?;
         if tubes.iter().all(Vec::is_empty) {
             return Err(typed::expected_before_end(text, "a tube of balls, such as \"R B G R\""));
         }
@@ -32,12 +33,57 @@ impl FromStr for Puzzle {
     }
 }
 
-fn tube<'a>(line: &[Word<'a>]) -> Result<Vec<Ball<'a>>, ParseError> {
+fn tubes(text: &str) -> Result<Vec<Vec<Ball<'_>>>, ParseError> {
+    let is_spacer = |line: &Line| {
+        let is_stray = line.words.is_empty() && !line.is_empty_list && line.fields() < CAPACITY;
+        is_stray || line.is_column_heading(CAPACITY)
+    };
+    let lines: Vec<_> = typed::table(text).filter(|line| !is_spacer(line)).collect();
+    let first_tube = lines.iter().position(|line| !is_filler(line) && !is_title(line));
+    let (head, rest) = lines.split_at(first_tube.unwrap_or(lines.len()));
+    // A bare number is a title, unless the tubes go on from it.
+    let first_number = rest.first().and_then(|line| line.labelled().0);
+    let is_tube = |line: &Line| {
+        let (number, words) = line.labelled();
+        words.is_empty() && number.is_some() && number < first_number
+    };
+    let start = head
+        .iter()
+        .rposition(|line| !is_filler(line) && !is_tube(line))
+        .map_or(0, |title| title + 1);
+
+    let mut entries = Vec::new();
+    for line in &lines[start..] {
+        entries.extend(entries_of(line)?.into_iter().map(|entry| (line, entry)));
+    }
+    let fillers = Fillers::among(&entries, start > 0);
+    let mut tubes = Vec::new();
+    for (index, (line, entry)) in entries.into_iter().enumerate() {
+        match entry {
+            Entry::Tube(balls) => tubes.push(balls),
+            Entry::Filler => tubes.extend(fillers.is_tube(index, line)?.then(Vec::new)),
+        }
+        if tubes.len() > MAX_TUBES {
+            return Err(line.error(format_args!("a puzzle has at most {MAX_TUBES} tubes")));
+        }
+    }
+    Ok(tubes)
+}
+
+fn entries_of<'a>(line: &Line<'a>) -> Result<Vec<Entry<'a>>, ParseError> {
+    if is_filler(line) {
+        return Ok(vec![Entry::Filler]);
+    }
     let slots = slots(line);
     let Some(last) = slots.iter().rposition(|word| !is_room(word)) else {
-        return match slots[..] {
-            [] => Err(line[line.len() - 1].expected_after("balls, or - for an empty tube")),
-            _ => Ok(Vec::new()),
+        let empty = || Entry::Tube(Vec::new());
+        return match (line.labelled().0, slots.len()) {
+            (_, 0) if !line.is_empty_list && line.fields() < CAPACITY => Err(line.words
+                [line.words.len() - 1]
+                .expected_after("balls, or - for an empty tube")),
+            (Some(_), _) | (None, 0 | 1 | CAPACITY) => Ok(vec![empty()]),
+            (None, USUAL_SPARE_TUBES) => Ok(vec![empty(), empty()]),
+            (None, _) => Err(ambiguous(line)),
         };
     };
     let ball = |word: &Word<'a>| {
@@ -48,35 +94,102 @@ fn tube<'a>(line: &[Word<'a>]) -> Result<Vec<Ball<'a>>, ParseError> {
         slots[..=last].iter().take(CAPACITY + 1).map(ball).collect::<Result<Vec<_>, _>>()?;
     match balls.get(CAPACITY) {
         Some((_, extra)) => Err(extra.error(format_args!("a tube holds at most {CAPACITY} balls"))),
-        None => Ok(balls),
+        None => Ok(vec![Entry::Tube(balls)]),
     }
 }
 
+/// What the rest of a file tells about its fillers.
+struct Fillers {
+    has_title: bool,
+    /// Whether an empty tube is written in a way that can mean nothing else.
+    has_empty_tube: bool,
+    has_room: bool,
+    /// The index of the first entry that is surely a tube.
+    first_tube: usize,
+    /// The text of each filler below that.
+    lower: Vec<String>,
+}
+
+impl Fillers {
+    fn among(entries: &[(&Line, Entry)], has_title: bool) -> Self {
+        let size =
+            |entry: &Entry| if let Entry::Tube(balls) = entry { Some(balls.len()) } else { None };
+        let sizes = || entries.iter().filter_map(|(_, entry)| size(entry));
+        let first_tube = entries.iter().take_while(|(_, entry)| size(entry).is_none()).count();
+        let lower = entries[first_tube..].iter().filter(|(_, entry)| size(entry).is_none());
+        Self {
+            has_title,
+            has_empty_tube: sizes().any(|size| size == 0),
+            has_room: sizes().any(|size| size < CAPACITY),
+            first_tube,
+            lower: lower.map(|(line, _)| strokes(line)).collect(),
+        }
+    }
+
+    /// Whether the filler at `index` is an empty tube. An error if it could be read both ways.
+    fn is_tube(&self, index: usize, line: &Line) -> Result<bool, ParseError> {
+        let (strokes, is_above) = (strokes(line), index < self.first_tube);
+        let is_room = line.words.len() <= 1 && slots(line).iter().all(is_room);
+        let fits_tube = is_room && (1..=CAPACITY).contains(&strokes.chars().count());
+        let verdict = if fits_tube && self.has_title && index == 0 {
+            // An underline, unless empty tubes look the same or the puzzle needs one.
+            let has_others = self.has_room || !self.lower.is_empty();
+            let is_dots = strokes.starts_with('.');
+            (has_others && !is_dots && !self.lower.contains(&strokes)).then_some(false)
+        } else if fits_tube {
+            (!self.has_empty_tube || strokes.chars().count() != 3).then_some(true)
+        } else if self.has_empty_tube || !is_room || is_above && !strokes.is_empty() {
+            (is_above || self.has_room).then_some(false)
+        } else {
+            // Full tubes alone allow no move, so these must be the empty ones.
+            (!self.has_room && !is_above && self.lower.len() <= USUAL_SPARE_TUBES).then_some(true)
+        };
+        verdict.ok_or_else(|| ambiguous(line))
+    }
+}
+
+fn ambiguous(line: &Line) -> ParseError {
+    line.error(
+        "this may or may not be an empty tube; write each empty tube as a line with only -, \
+         or else delete this line",
+    )
+}
+
+fn is_filler(line: &Line) -> bool {
+    line.is_rule() || (line.words.is_empty() && !line.is_empty_list)
+}
+
+fn strokes(line: &Line) -> String {
+    line.words.iter().map(|word| word.text).collect()
+}
+
 /// The words of a line after any label such as `Tube 3:`. Balls may be typed without separators.
-fn slots<'a>(line: &[Word<'a>]) -> Vec<Word<'a>> {
-    let is_number = |word: &Word| word.text.trim_end_matches(['.', ')']).parse::<u8>().is_ok();
-    let words = match line {
-        [label, number, rest @ ..] if label.is("tube") && is_number(number) => rest,
-        [number, rest @ ..] if is_number(number) => rest,
-        _ => line,
-    };
-    match words {
+fn slots<'a>(line: &Line<'a>) -> Vec<Word<'a>> {
+    match line.labelled().1 {
         [word] if !is_slot(word) => word.letters().collect(),
-        _ => words.to_vec(),
+        words => words.to_vec(),
     }
 }
 
 /// A tube with a slip in it is still a tube, and gets an error.
-fn is_title(line: &[Word]) -> bool {
-    let slots = slots(line);
-    let is_capitalised_word = matches!(line, [word] if !is_slot(word)
+fn is_title(line: &Line) -> bool {
+    let (words, slots) = (&line.words[..], slots(line));
+    if slots.is_empty() {
+        return !line.is_empty_list;
+    }
+    let is_capitalised_word = matches!(words, [word] if !is_slot(word)
         && word.text.contains(char::is_lowercase)
         && word.text.contains(char::is_uppercase));
     let known = slots.iter().filter(|word| is_slot(word)).count();
     let is_underline = slots.len() > CAPACITY && slots.iter().all(is_room);
-    let is_long_word = line.len() == 1 && slots.len() > CAPACITY && known < slots.len();
-    let is_prose = 2 * known <= slots.len() && !typed::is_spaced_letters(line);
-    is_capitalised_word || is_underline || is_long_word || is_prose
+    let is_long_word = words.len() == 1 && slots.len() > CAPACITY && known < slots.len();
+    let is_prose = 2 * known <= slots.len() && !typed::is_spaced_letters(words);
+    // No count of balls would miss a finished or an empty tube that is written in an unknown way.
+    let marks = if let [word] = words { word.letters().collect() } else { words.to_vec() };
+    let is_uniform = marks.len() == CAPACITY && marks.iter().all(|mark| mark.is(marks[0].text));
+    let names_room =
+        words.len() == 2 && words.iter().any(is_room) || matches!(words, [word] if word.is("none"));
+    (is_capitalised_word || is_underline || is_long_word || is_prose) && !is_uniform && !names_room
 }
 
 /// Points at the last ball of the rarest colour that cannot fill its tubes: the likeliest slip.
@@ -147,6 +260,64 @@ mod tests {
         ] {
             assert_eq!(text.parse::<Puzzle>().unwrap().to_string(), CLEAN, "{text}");
         }
+    }
+
+    #[test]
+    fn no_empty_tube_is_lost_or_invented() {
+        // Lines end in /, and * stands for two full tubes.
+        for (typed, clean) in [
+            ("Level 3/---/*/-", "*/-"),
+            ("Sort/----/*/-/-", "*/-/-"),
+            ("---/Level 3/---/*/-", "*/-"),
+            ("Level 3/-/*", "-/*"),
+            ("Level 3/-------/*/-/-------", "*/-"),
+            ("|1|2|3|4|/|--|--|--|--|/*/| | | | |", "*/-"),
+            ("A,B,C,D/*/-", "*/-"),
+            ("*/- -", "*/-/-"),
+            ("*/- - - -", "*/-"),
+            ("*/____/____", "*/-/-"),
+            ("----/*", "-/*"),
+            ("*/,,,", "*/-"),
+            ("*/\t\t\t/;;;", "*/-/-"),
+            ("Level 3,,,/,,,/*/-,,,/,,,", "*/-"),
+            ("Tube1: -/Tube2: RBBR/Tube3: BRRB", "-/*"),
+            ("1,,,,/2,R,B,B,R/3,B,R,R,B", "-/*"),
+            ("3/*/-", "*/-"),
+            ("[[], ['R','B','B','R'], ['B','R','R','B'], []]", "-/*/-"),
+            ("[/\"RBBR\",/\"BRRB\",/\"\"/]", "*/-"),
+        ] {
+            let [typed, clean] = [typed, clean].map(spelt_out);
+            assert_eq!(
+                typed.parse::<Puzzle>().map(|puzzle| puzzle.to_string()),
+                Ok(clean),
+                "{typed}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_line_that_may_be_a_tube_is_named() {
+        for (typed, line) in [
+            ("Level 3/---/*", 2),
+            ("Level 3/----/*/----", 2),
+            ("Level 3/,,,/*/,,,", 2),
+            ("*/- - -", 3),
+            ("*/-/---", 4),
+            ("*/---- ----", 3),
+            ("R,B,B,R/B,R,R,/B,,,/,,,", 4),
+            ("0000/*/-", 1),
+            ("first: empty/*/-", 1),
+            ("grey grey grey grey/*/-", 1),
+            ("Tube 1:/Tube 2: RBBR/Tube 3: BRRB", 1),
+            ("[R][B][B][R]/BRRB/-", 1),
+        ] {
+            let error = spelt_out(typed).parse::<Puzzle>().expect_err(typed).to_string();
+            assert!(error.starts_with(&format!("line {line},")), "{typed}: {error}");
+        }
+    }
+
+    fn spelt_out(text: &str) -> String {
+        text.replace('*', "R B B R/B R R B").replace('/', "\n") + "\n"
     }
 
     #[test]

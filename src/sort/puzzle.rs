@@ -8,6 +8,8 @@ use super::colour::Colour;
 pub const CAPACITY: usize = 4;
 /// The most tubes in a puzzle.
 pub const MAX_TUBES: usize = 16;
+/// How many more tubes than colours nearly every puzzle has.
+pub const USUAL_SPARE_TUBES: usize = 2;
 
 /// A stack of balls, four bits each with the lowest first. Zero bits are room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,6 +92,11 @@ impl Puzzle {
 
     pub(crate) fn has_empty_tube(&self) -> bool {
         self.tubes.iter().any(|tube| tube.is_empty())
+    }
+
+    /// How many tubes are empty once it is solved.
+    pub(crate) fn spare_tubes(&self) -> usize {
+        self.tubes.len() - self.tubes.iter().map(|tube| tube.len()).sum::<usize>() / CAPACITY
     }
 
     pub(crate) fn allows(&self, Move { from, to }: Move) -> bool {

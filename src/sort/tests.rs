@@ -31,6 +31,19 @@ fn a_level_is_won_in_the_fewest_moves_whichever_ball_was_left_lifted() {
 }
 
 #[test]
+fn a_doubtful_picture_is_neither_taken_up_nor_played_on() {
+    let picture = |tubes: &str| art::picture(tubes.replace(' ', "\n").parse().unwrap()).0;
+    let (clear, merged) = (picture("RBGR BGRB GRBG - -"), picture("RRGR RGRR GRRG - -"));
+    let flipped = Frame::whole(imageops::flip_vertical(&clear.image));
+    let mut sorter = Sorter::default();
+    assert!(sorter.find(&merged).is_empty() && sorter.find(&flipped).is_empty());
+    assert_eq!(sorter.find(&clear).len(), 1);
+    sorter.lock(0);
+    assert!(matches!(sorter.see(&clear, Duration::ZERO), Sight::InView(_)));
+    assert!(!matches!(sorter.see(&merged, Duration::ZERO), Sight::InView(_)));
+}
+
+#[test]
 fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
     let (frame, reading) = art::picture(Level::new(20).unwrap().puzzle());
     let mut sorter = Sorter::default();

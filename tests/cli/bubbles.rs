@@ -1,5 +1,7 @@
 //! The two bubble games in `solve`, `simulate` and `demo`.
 
+use std::path::Path;
+
 use assert_cmd::cargo::cargo_bin_cmd;
 use blitzbot::internals::{shooter, sort};
 use predicates::str::contains;
@@ -38,24 +40,61 @@ fn typed_tubes_get_a_solution_or_a_verdict() {
     miscounted.assert().code(2).stderr(contains("found 3 red (R)"));
 }
 
+/// Asserts that there is neither a plan nor a verdict, and that the message names `cause`.
+#[track_caller]
+fn assert_refused(picture: &Path, cause: &str) {
+    let mut solve = cargo_bin_cmd!("blitzbot");
+    let run = solve.args(["solve", "--game", "sort"]).arg(picture).assert();
+    run.code(1).stderr(contains(cause)).stdout("");
+}
+
 #[test]
-fn a_screenshot_is_solved_as_its_own_game_and_no_other() {
+fn doubtful_tubes_get_no_answer_but_the_reason() {
     let folder = tempfile::tempdir().unwrap();
-    let [shot, marked] = ["shot.png", "marked.png"].map(|name| folder.path().join(name));
-    let games = [
-        ("shooter", "sort", shooter::picture(shooter::Game::new(1).position).0),
-        ("sort", "shooter", sort::picture(sort::Level::new(13).unwrap().puzzle()).0),
-    ];
-    for (game, other, frame) in games {
-        frame.image.save(&shot).unwrap();
-        let picture = std::fs::read(&shot).unwrap();
-        assert_ne!(run(&format!("solve - --game {game}"), &*picture, 0)["moves"], json!([]));
+    let path = folder.path().join("flipped.png");
+    let (frame, _) = sort::picture(sort::Level::new(13).unwrap().puzzle());
+    image::imageops::flip_vertical(&frame.image).save(&path).unwrap();
+    assert_refused(&path, "upside down");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn doubtful_screenshots_of_real_games_get_no_answer_but_the_reason() {
+    let shared = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared"));
+    for (picture, cause) in [
+        ("cases/pictures/hdr-pq-sort.png", "look alike"),
+        ("tubes/bapsap-sports.png", "look alike"),
+        ("tubes/night-1900K-diogo-a.png", "look alike"),
+        ("tubes/covered-tube-erhosen-725.png", "may be covered"),
+    ] {
+        assert_refused(&shared.join(picture), cause);
+    }
+}
+
+#[test]
+fn a_picture_of_a_demo_is_solved_as_its_own_game_and_no_other() {
+    for (game, other) in [("shooter", "sort"), ("sort", "shooter")] {
+        let folder = tempfile::tempdir().unwrap();
+        let [film, marked] = ["demo.gif", "marked.png"].map(|name| folder.path().join(name));
+        let mut demo = cargo_bin_cmd!("blitzbot");
+        demo.args(["demo", game, "--seed", "1", "--seconds", "1", "--cell-px", "30", "--gif"]);
+        demo.arg(&film).assert().success();
+        let picture = std::fs::read(&film).unwrap();
+        let solved = run(&format!("solve - --game {game}"), &*picture, 0);
+        match game {
+            "sort" => assert_eq!(
+                solved["tubes"],
+                json!([["G", "B", "R", "R"], ["G", "G", "G", "R"], ["B", "B", "B", "R"], [], []])
+            ),
+            _ => assert_eq!(solved["position"], shooter::Game::new(1).position.to_string()),
+        }
+        assert_ne!(solved["moves"], json!([]));
         assert_eq!(run(&format!("solve - --game {other}"), &*picture, 1)["moves"], json!([]));
         let mut annotate = cargo_bin_cmd!("blitzbot");
-        annotate.args(["solve", "--game", game, "--annotate"]).args([&marked, &shot]);
+        annotate.args(["solve", "--game", game, "--annotate"]).args([&marked, &film]);
         annotate.assert().success();
-        let marked = image::open(&marked).unwrap().into_rgba8();
-        assert!(marked.dimensions() == frame.image.dimensions() && marked != frame.image);
+        let [film, marked] = [film, marked].map(|path| image::open(path).unwrap().into_rgba8());
+        assert!(marked.dimensions() == film.dimensions() && marked != film);
     }
 }
 

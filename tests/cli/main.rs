@@ -1,6 +1,9 @@
 //! The commands that need no display, run as a user runs them.
 
 mod bubbles;
+mod check;
 mod files;
 mod planner;
+mod released;
+mod typed;
 mod vision;

@@ -14,6 +14,7 @@ use crate::blitz::reader::setting::Setting;
 use crate::blitz::reader::zones::ZONES;
 use crate::blitz::reader::{digit, glance};
 use crate::blitz::{Behaviour, Colour};
+use crate::typed::{self, ParseError};
 use crate::vision::colour::Pixel;
 use crate::vision::network::Network;
 
@@ -22,7 +23,7 @@ use crate::vision::network::Network;
 pub enum CalibrationError {
     /// It is not TOML, or a key or a type is wrong.
     #[error(transparent)]
-    Toml(#[from] toml::de::Error),
+    Toml(ParseError),
     /// It comes from a later release.
     #[error("it has format version {0}, and this blitzbot reads up to {VERSION}; update blitzbot")]
     Newer(i64),
@@ -108,7 +109,7 @@ pub(super) fn parse(
     let file: File = toml::from_str(text).map_err(|error| match toml::from_str(text) {
         // A later format may have any keys, so its version is the thing to report.
         Ok(Header { version }) if version > VERSION => CalibrationError::Newer(version),
-        _ => error.into(),
+        _ => CalibrationError::Toml(typed::toml_error(text, &error)),
     })?;
     match file.version {
         ..1 => return Err(bad("version", "must be 1 or more")),
@@ -174,10 +175,7 @@ fn looks(
     };
     let gems: Vec<_> = Colour::ALL.into_iter().map(gem).collect::<Result<_>>()?;
     if let Some(extra) = tables.keys().next() {
-        return Err(bad(
-            format!("gems.{}", extra.escape_debug()),
-            "is not one of the seven colours",
-        ));
+        return Err(bad(format!("gems.{}", quoted(extra)), "is not one of the seven colours"));
     }
     let digit = digit
         .map(|rows| network("digit", Some(rows), digit::feature_names(), &digit::answer_names()));
@@ -235,12 +233,15 @@ impl Table {
 
     fn finish<T>(self, value: T) -> Result<T> {
         match self.rows.keys().next() {
-            Some(key) => {
-                Err(bad(format!("{}.{}", self.name, key.escape_debug()), "is not a known key"))
-            }
+            Some(key) => Err(bad(format!("{}.{}", self.name, quoted(key)), "is not a known key")),
             None => Ok(value),
         }
     }
+}
+
+/// As much of a key from the file as fits in a message.
+fn quoted(key: &str) -> String {
+    key.escape_debug().take(64).collect()
 }
 
 const MISSING: &str = "is missing; `blitzbot calibrate` writes a whole file";

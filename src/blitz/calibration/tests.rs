@@ -60,6 +60,23 @@ fn a_bad_file_is_refused_with_its_fault() {
     }
 }
 
+#[test]
+fn a_refusal_is_one_short_line_with_no_control_character() {
+    let long = "x".repeat(5000);
+    for (text, start) in [
+        (WHOLE.replace('\n', "\r"), "line 1, column "),
+        (format!("{SMALL}{long}"), "line 4, column 5001: "),
+        (format!("{SMALL}{long} = 1"), "line 4, column 1: unknown field"),
+        (format!("{SMALL}\"\\u001b]0;x\\n\" = 1"), "line 4, column 1: unknown field"),
+        (format!("{SMALL}[behaviour]\ndrag_ms = \"{long}\""), "line 5, column 11: invalid type"),
+        (format!("{WHOLE}{long} = []"), "`digit.xxx"),
+    ] {
+        let refusal = refusal(&text);
+        assert!(refusal.starts_with(start) && refusal.len() < 300, "{refusal}");
+        assert!(!refusal.contains(char::is_control), "{refusal:?}");
+    }
+}
+
 fn behaviours() -> impl Strategy<Value = Behaviour> {
     let bonuses = select(&[Bonus::None, Bonus::Multipliers, Bonus::TimeGems][..]);
     let timings = (29..32u32, 0.001..1f32).prop_map(|(swap, drop)| Timings {

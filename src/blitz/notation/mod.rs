@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Grid, Piece};
-use crate::typed::{self, ParseError, Word};
+use super::{Board, Colour, Grid, Piece};
+use crate::typed::{self, Line, ParseError, RowNumbers, Word};
 use crate::vision::Rect;
 
 const SIDE: usize = 8;
@@ -24,10 +24,12 @@ impl FromStr for BoardFile {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let (mut grid, mut settled, mut rows) = (None, None, Rows::default());
-        for words in typed::lines(text) {
+        for line in typed::table(text) {
+            let words = &line.words;
             match words[..] {
-                [key, first, ..] if key.is("grid") && is_number(&first) => {
-                    set_once(&mut grid, parse_grid(&words)?, key)?;
+                [] => {}
+                [key, ..] if key.is("grid") && is_geometry(&words[1..]) => {
+                    set_once(&mut grid, parse_grid(words)?, key)?;
                 }
                 [key, _, _, _, _] if words[1..].iter().all(is_number) => {
                     return Err(key.expected("\"grid\" before four numbers; start a note with #"));
@@ -35,8 +37,7 @@ impl FromStr for BoardFile {
                 [key, value] if key.is("state") => {
                     set_once(&mut settled, parse_state(value)?, key)?
                 }
-                [compact] => rows.add(&compact.letters().collect::<Vec<_>>(), false)?,
-                _ => rows.add(&words, true)?,
+                _ => rows.add(&line)?,
             }
         }
         Ok(Self { board: rows.finish(text)?, grid, settled })
@@ -70,28 +71,67 @@ struct Rows {
     pieces: Vec<Piece>,
     /// Why the last title is no row, and whether it could be a mistyped one.
     title: Option<(ParseError, bool)>,
+    numbers: RowNumbers,
+    /// Whether the rows are labelled A to H.
+    are_lettered: bool,
+    /// Whether the first row may be a title's underline, such as `~~~~~~~~`.
+    may_start_with_rule: bool,
 }
 
 impl Rows {
-    fn add(&mut self, words: &[Word], spaced: bool) -> Result<(), ParseError> {
-        if self.pieces.len() == CELLS {
-            let problem = "expected the end of the file after 8 rows; \
-                           keep one board in a file, and start a note with #";
-            return Err(words[0].error(problem));
-        }
+    fn add(&mut self, line: &Line) -> Result<(), ParseError> {
         let is_first = self.pieces.is_empty();
-        let length = if is_first && words.len() > CELLS / 2 { CELLS } else { SIDE };
+        let words = self.cells(line);
+        let is_underline = line.is_rule() && self.title.is_some();
+        let length =
+            if is_first && words.len() > CELLS / 2 && !is_underline { CELLS } else { SIDE };
+        let row = parse_row(if words.is_empty() { &line.words } else { &words }, length);
+        // Of the strokes, dots and tildes are pieces too.
+        if (line.is_rule() && row.is_err()) || (!is_first && line.is_column_heading(SIDE)) {
+            return Ok(());
+        }
+        if self.pieces.len() == CELLS {
+            if !std::mem::take(&mut self.may_start_with_rule) || row.is_err() {
+                let problem = "expected the end of the file after 8 rows; \
+                               keep one board in a file, and start a note with #";
+                return Err(line.error(problem));
+            }
+            self.pieces.drain(..SIDE);
+        }
         let known = words.iter().filter(|word| Piece::from_token(word.text).is_some()).count();
-        match parse_row(words, length) {
-            Ok(pieces) => self.pieces.extend(pieces),
+        let is_spaced = line.labelled().1.len() > 1;
+        match row {
+            Ok(pieces) => {
+                self.numbers.check(line)?;
+                self.may_start_with_rule |= is_first && is_underline;
+                self.are_lettered |= is_first && line.words[0].is("a");
+                self.pieces.extend(pieces);
+            }
             // A word such as "Property" is mostly pieces too, so only spaced ones make a sure row.
-            Err(error) if !is_first || (spaced && known > SIDE / 2) => return Err(error),
+            Err(error) if !is_first || (is_spaced && known > SIDE / 2) => return Err(error),
             Err(error) => {
+                let known = words.iter().filter_map(piece).count();
                 let is_suspect = words.len() == SIDE || known * 2 > words.len();
                 self.title = Some((error, is_suspect));
             }
         }
         Ok(())
+    }
+
+    fn cells<'a>(&self, line: &Line<'a>) -> Vec<Word<'a>> {
+        let letter = char::from(b'a' + (self.pieces.len() / SIDE) as u8).to_string();
+        let may_be_lettered = self.are_lettered || self.pieces.is_empty();
+        let is_compact_row = |word: &Word| word.letters().count() == SIDE;
+        match &line.words[..] {
+            [label, cells @ ..] if may_be_lettered && label.is(&letter) && cells.len() == SIDE => {
+                cells.to_vec()
+            }
+            rows if rows.len() == SIDE && rows.iter().all(is_compact_row) => {
+                rows.iter().flat_map(|row| row.letters()).collect()
+            }
+            _ if line.is_column_heading(SIDE) => line.words.clone(),
+            _ => line.cells(SIDE),
+        }
     }
 
     fn finish(self, text: &str) -> Result<Board, ParseError> {
@@ -107,9 +147,23 @@ impl Rows {
 }
 
 fn parse_row(words: &[Word], length: usize) -> Result<Vec<Piece>, ParseError> {
-    let piece = |word: &Word| Piece::from_token(word.text).ok_or_else(|| word.expected(A_PIECE));
+    let piece = |word: &Word| piece(word).ok_or_else(|| word.expected(A_PIECE));
     let pieces = words.iter().take(length).map(piece).collect::<Result<_, _>>()?;
     expect_count(words, length, "piece").map(|()| pieces)
+}
+
+/// A token, or the name of a plain gem's colour.
+fn piece(word: &Word) -> Option<Piece> {
+    let named = || Colour::ALL.into_iter().find(|colour| word.is(colour.name())).map(Piece::plain);
+    Piece::from_token(word.text).or_else(named)
+}
+
+/// Whether the words after "grid" are meant as its place, unlike those of "Grid 1" or "Grid 2 of 3".
+fn is_geometry(words: &[Word]) -> bool {
+    let numbers = words.iter().filter(|word| is_number(word)).count();
+    words.first().is_some_and(is_number)
+        && numbers >= 2
+        && (numbers == words.len() || (numbers, words.len()) == (3, 4) || numbers >= 4)
 }
 
 fn is_number(word: &Word) -> bool {

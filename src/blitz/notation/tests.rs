@@ -31,6 +31,42 @@ fn a_board_reads_the_same_however_it_was_typed() {
     }
 }
 
+/// `PLAIN` with each row, and its index, rewritten.
+fn rewritten(row: impl Fn(usize, &str) -> String) -> String {
+    PLAIN.lines().enumerate().map(|(index, text)| row(index, text) + "\n").collect()
+}
+
+#[test]
+fn what_people_put_around_a_board_changes_nothing() {
+    let quoted = |row: &str| format!("['{}']", row.replace(' ', "', '"));
+    let lists: Vec<_> = PLAIN.lines().map(quoted).collect();
+    let name = |token: &str| Piece::from_token(token).unwrap().colour().unwrap().name();
+    let titles = [
+        "Grid 1",
+        "Grid 2 of 3",
+        "12",
+        "My board\n~~~~~~~~",
+        "Board\n-----",
+        "Colours: red orange yellow green blue purple white",
+    ];
+    let forms = [
+        rewritten(|y, row| format!("{} {row}", y + 1)),
+        rewritten(|y, row| format!("Row {y}: {}", row.replace(' ', ""))),
+        rewritten(|y, row| format!("{0} | {row} | {0}", 8 - y)) + "a b c d e f g h",
+        " ,1,2,3,4,5,6,7,8\n".to_owned()
+            + &rewritten(|y, row| format!("{},{row}", &"ABCDEFGH"[y..=y])),
+        rewritten(|_, row| format!("| {} |\n+---+---+", row.replace(' ', " | "))),
+        rewritten(|_, row| row.split(' ').map(name).collect::<Vec<_>>().join(" ")),
+        format!("board = [{}]", lists.join(", ")),
+        format!("[{}]", lists.join(",\n ")),
+        format!("[{}]", lists.join(",").replace(',', ",\n")),
+        format!("{:?}", PLAIN.replace(' ', "").lines().collect::<Vec<_>>()),
+    ];
+    for text in titles.map(|title| format!("{title}\n{PLAIN}")).iter().chain(&forms) {
+        assert_eq!(text.parse(), Ok(PLAIN.parse::<Board>().unwrap()), "{text}");
+    }
+}
+
 #[test]
 fn plain_gems_need_no_separators() {
     for text in [PLAIN.replace(' ', ""), PLAIN.replace([' ', '\n'], ""), PLAIN.replace('\n', " ")] {
@@ -51,6 +87,7 @@ fn a_mistake_gets_its_line_its_column_and_what_was_expected() {
         (PLAIN.replace("\nY G", "\nYx9 G"), "line 3, column 1: expected a piece"),
         (PLAIN.replace("O\nY G", "\nO Y G"), "line 2, column 14: expected piece 8 of 8"),
         (PLAIN.replace([' ', '\n'], "")[1..].to_owned(), "line 1, column 64: expected piece 64"),
+        (rewritten(|y, row| format!("{} {row}", y ^ 1)), "line 3, column 1: expected the rows in"),
         (PLAIN.repeat(2), "line 9, column 1: expected the end of the file"),
         (format!("R O Y G B P W Q\n{PLAIN}"), "line 1, column 15: expected a piece"),
         (format!("grid 1 2 3\n{PLAIN}"), "line 1, column 11: expected number 4 of 4"),

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use super::features::{self, Effect, Situation};
 use super::network::{self, Network, Row, WIDTH};
+use crate::typed::{self, ParseError};
 
 const VERSION: u32 = 1;
 /// Far above any learned weight, and far below those whose products overflow.
@@ -29,7 +30,7 @@ pub struct Weights {
 #[derive(Debug, thiserror::Error)]
 pub enum WeightsError {
     #[error(transparent)]
-    Syntax(#[from] toml::de::Error),
+    Syntax(ParseError),
     #[error("it has version {0}, and this release reads version {VERSION}")]
     Version(u32),
     #[error("`{0}` must be a list of {WIDTH} numbers from -{LARGEST} to {LARGEST}")]
@@ -84,7 +85,8 @@ impl FromStr for Weights {
     type Err = WeightsError;
 
     fn from_str(text: &str) -> Result<Self, WeightsError> {
-        let File { version, merit, outlook } = toml::from_str(text)?;
+        let File { version, merit, outlook } = toml::from_str(text)
+            .map_err(|error| WeightsError::Syntax(typed::toml_error(text, &error)))?;
         if version != VERSION {
             return Err(WeightsError::Version(version));
         }

@@ -37,7 +37,7 @@ pub struct Scorecard {
     pub grids_found: Share,
     /// Pictures without a board in which one was found.
     pub false_grids: Share,
-    /// Settled boards with no miss.
+    /// Settled boards with no cell missed.
     pub boards_right: Share,
     /// Boards rightly called settled or moving.
     pub states_right: Share,
@@ -66,6 +66,10 @@ pub enum Miss {
     NoGrid,
     /// A grid away from the label's, or in a picture that has none.
     WrongGrid(Grid),
+    /// A settled board read as moving, or the reverse.
+    State {
+        is_labelled_settled: bool,
+    },
     Cell {
         cell: Cell,
         label: Piece,
@@ -80,6 +84,8 @@ impl fmt::Display for Miss {
             Self::WrongGrid(Grid(at)) => {
                 write!(f, "wrong grid {:.0},{:.0},{:.0},{:.0}", at.x, at.y, at.width, at.height)
             }
+            Self::State { is_labelled_settled: true } => write!(f, "is settled, read as moving"),
+            Self::State { is_labelled_settled: false } => write!(f, "is moving, read as settled"),
             Self::Cell { cell, label, read } => write!(f, "{cell} is {label}, read as {read}"),
         }
     }
@@ -99,7 +105,7 @@ impl Scorecard {
             return vec![found.map_or(Miss::NoGrid, |(grid, _)| Miss::WrongGrid(grid))];
         };
         let settled = label.settled.unwrap_or(true);
-        self.states_right.note(reading.settled == settled);
+        let is_state_right = self.states_right.note(reading.settled == settled);
         let mut misses = Vec::new();
         for cell in Cell::all() {
             let (label, read) = (label.board[cell], reading.board[cell]);
@@ -110,6 +116,9 @@ impl Scorecard {
         }
         if settled {
             self.boards_right.note(misses.is_empty());
+        }
+        if !is_state_right && label.settled.is_some() {
+            misses.push(Miss::State { is_labelled_settled: settled });
         }
         misses
     }
@@ -129,6 +138,7 @@ impl Scorecard {
                 self.other_pieces.note(same_kind)
             }
             Piece::Gem(..) | Piece::Hypercube => self.specials.note(same_kind),
+            Piece::Empty => !read.is_swappable(),
             _ => true,
         };
         let numbered = same_kind && matches!(label.kind(), Some(Kind::Multiplier(Some(_))));

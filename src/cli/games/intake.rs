@@ -13,8 +13,8 @@ use crate::vision::Frame;
 
 /// How `solve` takes in one game's positions.
 pub struct Intake<Position, Reading> {
-    /// Every game in a screenshot, the largest first.
-    pub read: fn(&Frame) -> Vec<Reading>,
+    /// Every game in a screenshot, the largest first: its reading, or why that is in doubt.
+    pub read: fn(&Frame) -> Vec<Result<Reading>>,
     /// A typed position as our own art shows it.
     pub picture: fn(Position) -> (Frame, Reading),
     /// What a screenshot must show, for a user whose does not.
@@ -46,7 +46,12 @@ impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
                 "{name}: the largest of {games} games; --grid picks another"
             )),
         }
-        Ok((frame, readings.into_iter().next()))
+        let largest = readings.into_iter().next().transpose();
+        let refuse = |doubt| {
+            output::note(format_args!("{name}: {doubt}"));
+            None
+        };
+        Ok((frame, largest.unwrap_or_else(refuse)))
     }
 }
 

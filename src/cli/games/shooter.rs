@@ -14,7 +14,7 @@ use crate::shooter::art::{self, ShooterScene};
 use crate::shooter::{self, Choice, Gunner, Policy, Position, Reading};
 
 const INTAKE: Intake<Position, Reading> = Intake {
-    read: shooter::read,
+    read: |frame| shooter::read(frame).into_iter().map(Ok).collect(),
     picture: art::picture,
     sought: "game of Bubble Shooter; show the whole play area of `blitzbot practice shooter`, between shots",
 };

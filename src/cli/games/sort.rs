@@ -14,7 +14,7 @@ use crate::sort::art::{self, SortScene};
 use crate::sort::{self, Game, Level, MAX_POSITIONS, Move, Puzzle, Reading, Sorter, Verdict};
 
 const INTAKE: Intake<Puzzle, Reading> = Intake {
-    read: sort::read,
+    read: |frame| sort::examine(frame).into_iter().map(|seen| Ok(seen?)).collect(),
     picture: art::picture,
     sought: "tubes with 4 balls of each colour; show every tube, with no ball in flight, or type the puzzle",
 };

@@ -28,18 +28,19 @@ const FAINTEST_FLOOR: u8 = 8;
 /// The least likeness of both walls, and of either end.
 const LEAST_WALL: f32 = 0.6;
 const LEAST_END: f32 = 0.4;
+/// How far a wall is followed past the centre of the last ball, in pitches.
+const LONGEST_END: f32 = 1.5;
+/// The share of a wall's slope below which an edge there is no part of the tube.
+const FAINTEST_SHARE: f32 = 0.4;
+/// How far a lip may reach past the end of a wall, in radii.
+const TALLEST_LIP: f32 = 1.0;
+/// How much further an upright tube may reach below its balls than above, in radii.
+const MOST_OVERHANG: f32 = 0.45;
 
 /// Where the lowest ball of each tube lies or would lie. `None` if the stacks stand in no tubes.
 pub fn seats(frame: &Frame, stacks: &Rack) -> Option<Vec<Point>> {
-    let cell_px = (stacks.pitch / CELLS_PER_PITCH).floor().max(1.0);
-    let around = frame.crop(stacks.bounds().grown(SOUGHT_AROUND * stacks.pitch))?;
-    let relief = Relief::of(&around, cell_px as usize);
-    let glass = Glass::learn(&Examples {
-        relief: &relief,
-        seats: stacks.seats.iter().map(|&seat| relief.cell_at(seat)).collect(),
-        radius: stacks.radius / cell_px,
-        pitch: stacks.pitch / cell_px,
-    })?;
+    let (relief, cell_px) = relief_around(frame, stacks, SOUGHT_AROUND)?;
+    let glass = Glass::learn(&Examples::of(stacks, &relief, cell_px))?;
     let mut matches: Vec<_> =
         relief.cells().filter_map(|cell| Some((glass.likeness(&relief, cell)?, cell))).collect();
     matches.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -57,6 +58,25 @@ pub fn seats(frame: &Frame, stacks: &Rack) -> Option<Vec<Point>> {
         }
     }
     Some(seats)
+}
+
+/// Whether the glass reaches further below the balls than above them. A tube closes round its lowest
+/// ball, and has room over its highest.
+pub fn is_upside_down(frame: &Frame, rack: &Rack) -> bool {
+    let overhang = || {
+        let (relief, cell_px) = relief_around(frame, rack, LONGEST_END + 1.0)?;
+        let examples = Examples::of(rack, &relief, cell_px);
+        let [left, right] = [-1, 1].map(|side| Some(examples.overhang(&examples.wall(side)?)));
+        Some(left?.midpoint(right?))
+    };
+    overhang().is_some_and(|radii| radii > MOST_OVERHANG)
+}
+
+/// The relief of a rack and of so many pitches round it, and the size of its cells in pixels.
+fn relief_around(frame: &Frame, rack: &Rack, pitches: f32) -> Option<(Relief, f32)> {
+    let cell_px = (rack.pitch / CELLS_PER_PITCH).floor().max(1.0);
+    let around = frame.crop(rack.bounds().grown(pitches * rack.pitch))?;
+    Some((Relief::of(&around, cell_px as usize), cell_px))
 }
 
 /// Balls show a row's height more exactly than its walls do.
@@ -113,7 +133,39 @@ struct Examples<'a> {
     pitch: f32,
 }
 
-impl Examples<'_> {
+impl<'a> Examples<'a> {
+    fn of(stacks: &Rack, relief: &'a Relief, cell_px: f32) -> Self {
+        Self {
+            relief,
+            seats: stacks.seats.iter().map(|&seat| relief.cell_at(seat)).collect(),
+            radius: stacks.radius / cell_px,
+            pitch: stacks.pitch / cell_px,
+        }
+    }
+
+    /// How much further a wall and its lip reach below the balls than above them, in radii.
+    fn overhang(&self, wall: &Pattern) -> f32 {
+        let column = median(wall.columns().map(|column| column as f32)) as i32;
+        let usual = median(self.column(column, WALL_HEIGHTS, Axis::Across).map(|(_, slope)| slope));
+        let reach = |ball: f32, heights| {
+            let slopes = |axis| {
+                self.column(column, heights, axis).map(move |([_, row], slope)| {
+                    ((row as f32 - ball * self.pitch).abs(), slope / usual)
+                })
+            };
+            let gaps = slopes(Axis::Across).filter(|&(_, share)| share < FAINTEST_SHARE);
+            let straight = gaps.map(|(away, _)| away).fold(LONGEST_END * self.pitch, f32::min);
+            let lip = slopes(Axis::Down).filter(|&(away, share)| {
+                share.abs() >= FAINTEST_SHARE && away <= straight + TALLEST_LIP * self.radius
+            });
+            lip.map(|(away, _)| away).fold(straight, f32::max)
+        };
+        let highest = 1.0 - CAPACITY as f32;
+        let below = reach(0.0, [0.0, LONGEST_END]);
+        let above = reach(highest, [highest - LONGEST_END, highest]);
+        (below - above) / self.radius
+    }
+
     /// The innermost upright edge to the left (-1) or right (1): any further may be a neighbour's.
     fn wall(&self, side: i32) -> Option<Pattern> {
         let [nearest, furthest] = WALL_DISTANCES.map(|radii| (radii * self.radius) as i32);

@@ -2,10 +2,12 @@
 //!
 //! Discs that stand on each other are taken for [`stacks`] of balls. The stacks teach what the
 //! [`glass`] of a tube looks like, which finds all the tubes, full or empty. A reading stands only
-//! if their [`balls`] fall into sets of [`colours`] that would each fill a tube.
+//! if their [`balls`] fall into sets of [`colours`] that would each fill a tube, and nothing casts
+//! [`doubt`] on it.
 
 mod balls;
 mod colours;
+mod doubt;
 mod glass;
 mod rack;
 mod relief;
@@ -19,6 +21,7 @@ use super::puzzle::{MAX_TUBES, Move, Puzzle};
 use crate::vision::annotate::{Ink, Mark};
 use crate::vision::{Frame, Point, Rect, discs};
 use balls::HIGHEST_LIFT;
+pub use doubt::Doubt;
 pub use rack::Rack;
 
 const OUTLINE_INK: Ink = [80, 255, 140];
@@ -41,8 +44,18 @@ pub enum Showing {
     Nothing,
 }
 
-/// Every puzzle in a frame, the largest first.
+/// Every puzzle that a frame shows beyond doubt, the largest first.
 pub fn read(frame: &Frame) -> Vec<Reading> {
+    examine(frame).into_iter().flatten().collect()
+}
+
+/// What looks like a puzzle in a frame, the largest first: its reading, or why it has none.
+pub fn examine(frame: &Frame) -> Vec<Result<Reading, Doubt>> {
+    let checked = |reading| doubt::about(frame, &reading).map_or(Ok(reading), Err);
+    candidates(frame).into_iter().map(checked).collect()
+}
+
+fn candidates(frame: &Frame) -> Vec<Reading> {
     let discs = discs::find(frame);
     let mut readings: Vec<Reading> = Vec::new();
     for stacks in stacks::guess(&discs) {
@@ -65,7 +78,11 @@ pub fn look(frame: &Frame, known: &Rack) -> Showing {
     let mut racks = stacks::guess(&discs).into_iter().flat_map(|stacks| racks(frame, &stacks));
     match racks.find(|rack| rack.is_part_of(known)) {
         Some(rack) if known.is_part_of(&rack) => {
-            balls::read(frame, rack, &discs).map_or(Showing::Unclear, Showing::Puzzle)
+            // The tubes were put beyond doubt when they were found, but the light may change.
+            let is_sure = |reading: &Reading| doubt::about_colours(&reading.puzzle).is_none();
+            balls::read(frame, rack, &discs)
+                .filter(is_sure)
+                .map_or(Showing::Unclear, Showing::Puzzle)
         }
         Some(_) => Showing::Unclear,
         None => Showing::Nothing,

@@ -1,5 +1,6 @@
 //! The reader on our own art, altered in many ways, and on other styles.
 
+mod real;
 mod styles;
 
 use image::{RgbaImage, imageops};
@@ -71,6 +72,57 @@ fn a_picture_that_hides_some_balls_is_not_read() {
     let (mut image, _) = level(20);
     imageops::replace(&mut image, &RgbaImage::new(110, 90), 50, 170);
     assert_eq!(puzzles(image), []);
+}
+
+fn covered(image: &RgbaImage, Rect { x, y, width, height }: Rect, grey: u8) -> RgbaImage {
+    let mut image = image.clone();
+    let cover = RgbaImage::from_pixel(width as u32, height as u32, [grey, grey, grey, 255].into());
+    imageops::replace(&mut image, &cover, x as i64, y as i64);
+    image
+}
+
+fn doubts(image: RgbaImage) -> Vec<Option<Doubt>> {
+    examine(&Frame::whole(image)).into_iter().map(Result::err).collect()
+}
+
+#[test]
+fn two_sets_of_balls_that_look_alike_are_doubted() {
+    let (image, _) = art::picture("RRRR\nRRGG\nGGRR\n-\n-".parse().unwrap());
+    assert_eq!(doubts(image.image), [Some(Doubt::AlikeColours(8))]);
+}
+
+#[test]
+fn tubes_that_are_upside_down_are_doubted() {
+    for number in [1, 14, 30] {
+        let flipped = imageops::flip_vertical(&level(number).0);
+        assert_eq!(doubts(flipped), [Some(Doubt::UpsideDown)], "level {number}");
+    }
+}
+
+#[test]
+fn an_empty_tube_that_is_covered_or_cut_off_is_not_left_out() {
+    let (Frame { image, .. }, Reading { rack, .. }) = art::picture(Level::new(1).unwrap().puzzle());
+    let rect @ Rect { x, width, .. } = rack.tube(4).grown(rack.radius / 2.0);
+    let cut =
+        |right: f32| imageops::crop_imm(&image, 0, 0, right as u32, image.height()).to_image();
+    for image in [covered(&image, rect, 250), cut(x), cut(x + 0.7 * width)] {
+        assert_eq!(doubts(image), [Some(Doubt::HiddenTube(4))]);
+    }
+}
+
+#[test]
+fn a_finished_tube_that_is_covered_is_not_left_out() {
+    let tubes = "OOOO RBGY BGYC GYCR YCRB CRBG MMMM - -".replace(' ', "\n");
+    let (Frame { image, .. }, Reading { rack, .. }) = art::picture(tubes.parse().unwrap());
+    assert_eq!(doubts(image.clone()), [None]);
+    let image = covered(&image, rack.tube(0).grown(rack.radius / 2.0), 250);
+    assert_eq!(doubts(image), [Some(Doubt::HiddenTube(8))]);
+}
+
+#[test]
+fn one_spare_tube_is_believed_where_the_ground_beside_it_is_bare() {
+    let (frame, reading) = art::picture("RBGR\nBGRB\nGRBG\n-".parse().unwrap());
+    assert_eq!(puzzles(frame.image), [reading.puzzle]);
 }
 
 /// Whether the picture that `seed` fixes is read rightly, if it is read at all.

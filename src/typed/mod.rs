@@ -1,9 +1,12 @@
 //! Splits text as people type or export it into words that remember where they stood.
 
+mod line;
+mod tokenizer;
+
 use std::fmt::Display;
 
-/// What parts words besides white space: the marks of tables, quotes, and invisible leftovers.
-const SEPARATORS: &str = ",;|:=`\"'“”‘’\u{feff}\u{200b}\u{1a}";
+pub use line::{Line, RowNumbers};
+pub use tokenizer::table;
 
 /// A place in typed text that cannot be understood, and what should stand there.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +23,8 @@ pub struct Word<'a> {
     pub text: &'a str,
     line: usize,
     column: usize,
+    /// The cell of a table in which it stands, from 0.
+    field: usize,
 }
 
 impl<'a> Word<'a> {
@@ -58,13 +63,27 @@ impl<'a> Word<'a> {
 
 /// An error saying that `text` ends before `wanted`.
 pub fn expected_before_end(text: &str, wanted: impl Display) -> ParseError {
-    let end = Word { text: "", line: split_lines(text).count().max(1), column: 1 };
-    end.error(format_args!("expected {wanted}, found the end of the file"))
+    let line = tokenizer::split_lines(text).count().max(1);
+    ParseError { line, column: 1, problem: format!("expected {wanted}, found the end of the file") }
 }
 
-/// The words of each line that has any. `#` starts a comment.
+/// A TOML error in one short line. The crate's own message quotes a line of any length.
+pub fn toml_error(text: &str, error: &toml::de::Error) -> ParseError {
+    const LONGEST_MESSAGE: usize = 240;
+    let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start.min(text.len()))];
+    let before = String::from_utf8_lossy(before);
+    let (line, start) = (before.split('\n').count(), before.rsplit('\n').next());
+    let mut letters = error.message().chars();
+    let escaped =
+        |c: char| if c.is_control() { c.escape_debug().collect() } else { String::from(c) };
+    let mut problem: String = letters.by_ref().take(LONGEST_MESSAGE).map(escaped).collect();
+    problem.extend(letters.next().map(|_| '…'));
+    ParseError { line, column: start.unwrap_or_default().chars().count() + 1, problem }
+}
+
+/// The words of each line that has any.
 pub fn lines(text: &str) -> impl Iterator<Item = Vec<Word<'_>>> {
-    split_lines(text).zip(1..).map(|(line, number)| words(line, number)).filter(|w| !w.is_empty())
+    table(text).map(|line| line.words).filter(|words| !words.is_empty())
 }
 
 /// Whether a line is single letters set apart, as a row is and a title is not.
@@ -75,37 +94,28 @@ pub fn is_spaced_letters(line: &[Word]) -> bool {
             .all(|word| word.letters().count() == 1 && word.text.contains(char::is_alphabetic))
 }
 
-/// Lines end in LF, CRLF or a lone CR.
-fn split_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))
-}
-
-fn words(text: &str, line: usize) -> Vec<Word<'_>> {
-    let is_separator = |c: char| c.is_whitespace() || SEPARATORS.contains(c);
-    let uncommented = text.split('#').next().unwrap_or_default();
-    let mut column = 1;
-    let mut words = Vec::new();
-    for text in uncommented.split(is_separator) {
-        if !text.is_empty() {
-            words.push(Word { text, line, column });
-        }
-        column += text.chars().count() + 1;
-    }
-    words
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn texts(text: &str) -> Vec<Vec<&str>> {
+        table(text).map(|line| line.words.iter().map(|word| word.text).collect()).collect()
+    }
+
     #[test]
     fn words_know_their_line_and_column() {
-        let lines: Vec<_> = lines("\u{feff}# note\r\n\r\n\"R\";\té, Bx2 # end\rG").collect();
-        let texts: Vec<Vec<_>> = lines.iter().map(|l| l.iter().map(|w| w.text).collect()).collect();
-        assert_eq!(texts, [vec!["R", "é", "Bx2"], vec!["G"]]);
+        let text = "\u{feff}# note\r\n\r\n\"R\";\té, Bx2 # end\rG";
+        assert_eq!(texts(text), [vec!["R", "é", "Bx2"], vec!["G"]]);
         assert_eq!(
-            lines[0][2].expected("a tube").to_string(),
+            lines(text).next().unwrap()[2].expected("a tube").to_string(),
             "line 3, column 9: expected a tube, found \"Bx2\""
         );
+    }
+
+    #[test]
+    fn each_inner_list_is_a_line_however_it_is_wrapped() {
+        for text in ["x = [[R, B], [], [G]]", "x\n[\n [\n  R,\n  B\n ],\n [\n ],\n [G]\n]"] {
+            assert_eq!(texts(text), [vec!["x"], vec!["R", "B"], vec![], vec!["G"]], "{text}");
+        }
     }
 }
