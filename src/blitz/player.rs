@@ -36,6 +36,7 @@ pub struct BlitzPlayer {
     /// The boards of the last search, and the one locked on to.
     found: Vec<Located>,
     located: Option<Located>,
+    assumed_edition: Option<String>,
     latest: Option<Seen>,
     /// When the board was last seen in full light, and when clearly.
     lit_at: Duration,
@@ -64,6 +65,7 @@ impl BlitzPlayer {
             tracker: Tracker::new(behaviour),
             found: Vec::new(),
             located: None,
+            assumed_edition: None,
             latest: None,
             lit_at: Duration::ZERO,
             clear_at: Duration::ZERO,
@@ -130,8 +132,19 @@ impl Player for BlitzPlayer {
         self.found.iter().map(found).collect()
     }
 
+    fn edition(&self, index: usize) -> Option<String> {
+        Some(self.found[index].calibration.name.clone())
+    }
+
+    fn assume_edition(&mut self, name: Option<String>) {
+        self.assumed_edition = name;
+    }
+
     fn lock(&mut self, index: usize) {
-        let found = self.found.swap_remove(index);
+        let mut found = self.found.swap_remove(index);
+        if let Some(edition) = self.assumed_edition.take().and_then(|it| self.reader.edition(&it)) {
+            found.calibration = edition.clone();
+        }
         let behaviour = found.calibration.behaviour;
         if self.located.is_none() || behaviour != *self.tracker.behaviour() {
             self.policy = policy::named(&self.policy_name, &behaviour).expect("the name is known");

@@ -101,6 +101,12 @@ fn examine(
     if screen.is_some() && pointer.is_some() {
         chart.add("permission", Ok("the screen and the mouse may be used".to_owned().into()))?;
     }
+    if let Some(device) = &mut pointer {
+        let buttons = check_buttons(device.as_mut());
+        // Moving the pointer with a button down would drag whatever lies under it.
+        pointer = pointer.filter(|_| buttons.is_ok());
+        chart.add("buttons", buttons)?;
+    }
     let key = desktop.stop_key().and_then(|mut key| key.was_pressed());
     chart.add("stop key", key.map(|_| "Esc can be watched for".to_owned().into()))?;
 
@@ -124,9 +130,21 @@ fn examine(
         if let Some(pointer) = &mut pointer {
             chart.add("pointer", try_pointer(pointer.as_mut(), &frame, mapping))?;
         }
-        chart.add("board", Ok(look_for_board(players, &frame)))?;
+        chart.add("board", look_for_board(desktop, players, &frame, mapping))?;
     }
     Ok(())
+}
+
+fn check_buttons(pointer: &mut dyn Pointer) -> Result<Finding, Fault> {
+    if pointer.buttons_down()? > 0 {
+        return Err(Fault::new(
+            "a mouse button is held down, and play waits while one is",
+            "let go of it; if a killed program left it down, click, or on X11 run \
+             `xdotool mouseup 1`",
+        ));
+    }
+    let primary = pointer.primary_button()?;
+    Ok(format!("none is held; play presses button {primary}, which is the primary one").into())
 }
 
 fn judge_picture(frame: &Frame, method: &str) -> Finding {
@@ -182,14 +200,24 @@ fn try_pointer(
     }
 }
 
-fn look_for_board(players: &mut [Box<dyn Player>], frame: &Frame) -> Finding {
-    match players.iter_mut().find_map(|player| player.find(frame).into_iter().next()) {
-        Some(found) => {
-            format!("{} at {:.0},{:.0}", found.description, found.region.x, found.region.y).into()
-        }
-        None => Finding {
+fn look_for_board(
+    desktop: &dyn Desktop,
+    players: &mut [Box<dyn Player>],
+    frame: &Frame,
+    mapping: Mapping,
+) -> Result<Finding, Fault> {
+    let Some(found) = players.iter_mut().find_map(|player| player.find(frame).into_iter().next())
+    else {
+        return Ok(Finding {
             detail: "none in view".into(),
             advice: Some("start a game, or `blitzbot practice`, and bring all its board into view"),
-        },
+        });
+    };
+    let detail = format!("{} at {:.0},{:.0}", found.description, found.region.x, found.region.y);
+    let middle = mapping.position(found.region.centre());
+    if desktop.window_stack()?.windows_at(&[middle])?.contains(&None) {
+        let fix = "close the program that catches clicks there, such as a screenshot tool";
+        return Err(Fault::new(detail + ", under an invisible window", fix));
     }
+    Ok(detail.into())
 }

@@ -88,6 +88,9 @@ fn replay_recording(args: &Args, out: Output) -> Result<Status> {
             "{total} frames and {decisions} moves; {departures} frames led to another choice than they did live."
         ),
     });
+    if Recording::open(&args.dir)?.is_cut_short()? {
+        output::note("The recording was cut short: the run went on beyond its last frame.");
+    }
     Ok(if saw_board { Status::Done } else { Status::Failed })
 }
 

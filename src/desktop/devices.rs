@@ -25,6 +25,7 @@ pub trait Desktop: Send + Sync {
     fn screen(&self) -> Result<Box<dyn Screen>, Fault>;
     fn pointer(&self) -> Result<Box<dyn Pointer>, Fault>;
     fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault>;
+    fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault>;
 }
 
 /// One monitor, in the pointer's units.
@@ -52,8 +53,29 @@ pub trait Screen {
 pub trait Pointer {
     fn position(&mut self) -> Result<Position, Fault>;
     fn move_to(&mut self, position: Position) -> Result<(), Fault>;
-    /// Presses or releases the main button.
+    /// Presses or releases the primary button.
     fn set_button(&mut self, down: bool) -> Result<(), Fault>;
+    /// How many buttons are down, whoever holds them.
+    fn buttons_down(&mut self) -> Result<u32, Fault>;
+
+    /// The physical button that is the primary one now: 1 is the left, and 3 the right.
+    fn primary_button(&mut self) -> Result<u8, Fault> {
+        Ok(1)
+    }
+}
+
+/// A top-level window. It stays the same wherever the window moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WindowId(pub u64);
+
+pub trait WindowStack {
+    /// The window that would get a press at each position, or `None` if that one is invisible.
+    fn windows_at(&mut self, positions: &[Position]) -> Result<Vec<Option<WindowId>>, Fault>;
+
+    /// A window's top left corner, and the position just beyond its bottom right one, if known.
+    fn corners(&mut self, _: WindowId) -> Option<[Position; 2]> {
+        None
+    }
 }
 
 pub trait StopKey {

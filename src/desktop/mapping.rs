@@ -56,6 +56,14 @@ impl Mapping {
         Position { x: self.origin.x + units(point.x), y: self.origin.y + units(point.y) }
     }
 
+    /// The captured pixels between two corners on the desktop.
+    pub fn rect(self, corners: [Position; 2]) -> Rect {
+        let [(left, top), (right, bottom)] = corners.map(|Position { x, y }| {
+            ((x - self.origin.x) as f32 * self.scale, (y - self.origin.y) as f32 * self.scale)
+        });
+        Rect::new(left, top, right - left, bottom - top)
+    }
+
     /// What to capture to see as much of `region` as is on the monitor.
     pub fn area(self, region: Rect) -> Option<Area> {
         let [x, y, width, height] =

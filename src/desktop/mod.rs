@@ -5,16 +5,20 @@ mod camera;
 mod devices;
 mod gesture;
 mod mapping;
+mod signals;
 #[cfg(feature = "live")]
 mod system;
+mod window_map;
 
 use std::sync::Arc;
 
 pub use application::Application;
 pub use camera::{Camera, is_blank};
-pub use devices::{Desktop, Fault, Monitor, Pointer, Screen, StopKey};
+pub use devices::{Desktop, Fault, Monitor, Pointer, Screen, StopKey, WindowId, WindowStack};
 pub use gesture::{GAME_FRAME, Gesture, PointerEvent, Stroke};
 pub use mapping::{Area, Mapping, Position, normalised};
+pub use signals::catch_signals;
+pub use window_map::{WindowMap, blank_frame};
 
 /// This machine's desktop, unless it is one on which play cannot work.
 pub fn open() -> Result<Arc<dyn Desktop>, Fault> {

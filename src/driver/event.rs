@@ -101,6 +101,8 @@ pub enum Notice {
     Paused,
     /// Gestures were ignored, so the button is now held for this long.
     Slowed(Duration),
+    /// One monitor cannot be searched, for this reason, and the others are.
+    MonitorSkipped(String),
     /// The recording has ended early, for this reason.
     RecordingStopped(String),
 }

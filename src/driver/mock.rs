@@ -174,13 +174,12 @@ impl MockPlayer {
 impl Player for MockPlayer {
     fn find(&mut self, frame: &Frame) -> Vec<Found> {
         self.searches += 1;
-        let square = || {
-            let (first, last) = (board_pixels(frame).next()?.0, board_pixels(frame).last()?.0);
+        let ends = board_pixels(frame).next().zip(board_pixels(frame).last());
+        self.found = ends.and_then(|((first, _), (last, _))| {
             let side = last.y + 1.0 - first.y;
             let board = Rect::new(first.x, first.y, side, side);
             (board_pixels(frame).count() as f32 == side * side).then_some(board)
-        };
-        self.found = square();
+        });
         let found =
             |region| Found { region, description: "mock board".into(), pieces: self.pieces() };
         self.found.map(found).into_iter().collect()

@@ -23,6 +23,14 @@ pub trait Player: Send {
     /// The tally carries on, and so does what the player remembers if the board has only moved.
     fn lock(&mut self, index: usize);
 
+    /// The edition of a board that the last search found, if what lies around it decided that.
+    fn edition(&self, _index: usize) -> Option<String> {
+        None
+    }
+
+    /// Takes the next board locked on to for this edition. A recording lacks the surroundings.
+    fn assume_edition(&mut self, _name: Option<String>) {}
+
     /// Reads a frame that covers the region last found and shows the screen at time `taken`.
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight;
 

@@ -71,12 +71,13 @@ fn open_frame(path: &Path, sighting: &Sighting) -> Result<Frame> {
 fn show(
     session: &mut Session,
     now: Duration,
-    Sighting { purpose, monitor, taken, decision, .. }: Sighting,
+    Sighting { purpose, monitor, taken, edition, decision, .. }: Sighting,
     (path, frame): (&Path, &Arc<Frame>),
     observer: &mut dyn FnMut(Replayed) -> Result<()>,
 ) -> Result<()> {
     let taken = taken.into();
     let shot = Shot { purpose, monitor: monitor.into(), frame: Arc::clone(frame), taken };
+    session.player_mut().assume_edition(edition);
     session.step(now, &Event::Frame(shot));
     let gesture = decision.as_ref().and_then(|decision| {
         let samples = decision.samples.min(session.player().effort().most).max(1);

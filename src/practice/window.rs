@@ -71,7 +71,13 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> Host<Watch> 
         let window = Rc::new(events.create_window(attributes).context("cannot open a window")?);
         self.resize(window.inner_size());
         let context = softbuffer::Context::new(window.clone()).map_err(undrawable)?;
-        self.surface = Some(Surface::new(&context, window).map_err(undrawable)?);
+        // Softbuffer has one pixel format, and says only that the screen's is another.
+        self.surface = Some(Surface::new(&context, window).map_err(|error| {
+            anyhow!(
+                "cannot draw in the window: it needs a colour depth of 24 bits, not 16 or 30 \
+                 ({error}); set the screen to 24 bits, or try `blitzbot demo --gif demo.gif`"
+            )
+        })?);
         self.last_advance = Instant::now();
         Ok(())
     }

@@ -28,6 +28,8 @@ pub struct Sorter {
     chosen: Option<Move>,
     /// The tube with a ball over it, and since when.
     hovering: Option<(usize, Duration)>,
+    /// The last frame and what it showed: reading is slow, and a game at rest repeats its picture.
+    seen: Option<(Frame, Showing)>,
     plan: Plan,
     referee: Referee<Puzzle, Move>,
 }
@@ -101,6 +103,7 @@ impl Player for Sorter {
 
     fn lock(&mut self, index: usize) {
         self.rack = Some(self.found[index].rack.clone());
+        self.seen = None;
     }
 
     fn pieces(&self) -> Pieces {
@@ -109,7 +112,9 @@ impl Player for Sorter {
 
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
         (self.reading, self.chosen) = (None, None);
-        let reading = match self.rack.as_ref().map(|rack| reader::look(frame, rack)) {
+        let look = || Some((frame.clone(), reader::look(frame, self.rack.as_ref()?)));
+        self.seen = self.seen.take().filter(|(last, _)| last == frame).or_else(look);
+        let reading = match self.seen.as_ref().map(|(_, showing)| showing.clone()) {
             Some(Showing::Puzzle(reading)) => self.reading.insert(reading),
             Some(Showing::Unclear) => {
                 self.hovering = None;

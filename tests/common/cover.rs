@@ -1,9 +1,13 @@
 //! A window that stands in for a dialog or another program, and counts the presses on it.
 
+use std::path::Path;
+
+use blitzbot::internals::files;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, Rectangle, Window, WindowClass,
+    ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat, Rectangle, Window,
+    WindowClass,
 };
 
 use super::Display;
@@ -15,21 +19,34 @@ pub struct Cover<'a> {
 
 impl<'a> Cover<'a> {
     /// Opens on top of everything, filled with a colour given as `0xRRGGBB`.
-    pub fn open(
+    pub fn open(display: &'a Display, area: Rectangle, colour: u32) -> Self {
+        let style = CreateWindowAux::new().background_pixel(colour);
+        Self::create(display, area, WindowClass::INPUT_OUTPUT, style)
+    }
+
+    /// One that draws nothing, and takes presses all the same.
+    pub fn invisible(display: &'a Display, area: Rectangle) -> Self {
+        Self::create(display, area, WindowClass::INPUT_ONLY, CreateWindowAux::new())
+    }
+
+    fn create(
         display: &'a Display,
         Rectangle { x, y, width, height }: Rectangle,
-        colour: u32,
+        class: WindowClass,
+        style: CreateWindowAux,
     ) -> Self {
         let Display { connection, root, .. } = display;
         let window = connection.generate_id().unwrap();
-        let style =
-            CreateWindowAux::new().background_pixel(colour).event_mask(EventMask::BUTTON_PRESS);
-        let class = WindowClass::INPUT_OUTPUT;
+        let style = style.override_redirect(1).event_mask(EventMask::BUTTON_PRESS);
         connection
             .create_window(0, window, *root, x, y, width, height, 0, class, 0, &style)
             .unwrap();
         connection.map_window(window).unwrap().check().unwrap();
         Self { display, window }
+    }
+
+    pub fn close(self) {
+        self.display.connection.destroy_window(self.window).unwrap().check().unwrap();
     }
 
     pub fn fill(&self, area: Rectangle, colour: u32) {
@@ -39,12 +56,45 @@ impl<'a> Cover<'a> {
         connection.poly_fill_rectangle(self.window, pen, &[area]).unwrap().check().unwrap();
     }
 
-    /// How many presses it has had since the last call.
-    pub fn take_presses(&self) -> usize {
+    /// Draws rows of `width` pixels, in the screen's own format.
+    pub fn draw(&self, width: u16, depth: u8, pixels: &[u32]) {
         let connection = &self.display.connection;
-        // A round trip, so that every earlier event has arrived.
-        connection.get_input_focus().unwrap().reply().unwrap();
-        let events = std::iter::from_fn(|| connection.poll_for_event().unwrap());
-        events.filter(|event| matches!(event, Event::ButtonPress(_))).count()
+        let pen = connection.generate_id().unwrap();
+        connection.create_gc(pen, self.window, &CreateGCAux::new()).unwrap();
+        let (height, format) = ((pixels.len() / usize::from(width)) as u16, ImageFormat::Z_PIXMAP);
+        let bytes: Vec<_> = pixels.iter().flat_map(|pixel| pixel.to_le_bytes()).collect();
+        let sent =
+            connection.put_image(format, self.window, pen, width, height, 0, 0, 0, depth, &bytes);
+        sent.unwrap().check().unwrap();
+    }
+
+    /// How many presses it has had.
+    pub fn presses(&self) -> usize {
+        self.display.count_events(
+            |event| matches!(event, Event::ButtonPress(press) if press.event == self.window),
+        )
+    }
+}
+
+/// A window under all later ones, in a colour that no game has.
+pub struct Wallpaper;
+
+impl Wallpaper {
+    const COLOUR: [u8; 4] = [0, 0x12, 0xfe, 0xdc];
+
+    pub fn open(display: &Display) -> Self {
+        let screen = Rectangle { x: 0, y: 0, width: 1280, height: 900 };
+        Cover::open(display, screen, u32::from_be_bytes(Self::COLOUR));
+        Self
+    }
+
+    #[track_caller]
+    pub fn assert_absent_from(&self, recording: &Path) {
+        let pictures = files::pictures_in(recording).unwrap();
+        assert!(!pictures.is_empty());
+        for path in pictures {
+            let picture = image::open(&path).unwrap().into_rgb8();
+            assert!(picture.pixels().all(|pixel| pixel.0 != Self::COLOUR[1..]), "{path:?}");
+        }
     }
 }

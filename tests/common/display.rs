@@ -1,20 +1,25 @@
 //! An X server for one test, since the pointer is shared by all its clients.
 
+use std::cell::RefCell;
 use std::process::Command;
 
 use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xinput::{self, ConnectionExt as _, Device, XIEventMask};
 use x11rb::protocol::xproto::{
-    ConfigureWindowAux, ConnectionExt, KeyButMask, MapState, QueryPointerReply, Window,
+    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, KeyButMask, MapState,
+    QueryPointerReply, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 
 use super::{Process, blitzbot, wait_for};
 
 pub struct Display {
-    server: Process,
+    pub server: Process,
     name: String,
     pub connection: RustConnection,
     pub root: Window,
+    events: RefCell<Vec<Event>>,
 }
 
 impl Display {
@@ -31,7 +36,20 @@ impl Display {
         let name = wait_for("Xvfb", || Some(format!(":{}", server.stdout().strip_suffix('\n')?)));
         let (connection, screen) = x11rb::connect(Some(&name)).unwrap();
         let root = connection.setup().roots[screen].root;
-        Self { server, name, connection, root }
+        connection.xinput_xi_query_version(2, 1).unwrap().reply().unwrap();
+        let mask = vec![XIEventMask::RAW_BUTTON_PRESS];
+        let presses = xinput::EventMask { deviceid: Device::ALL_MASTER.into(), mask };
+        connection.xinput_xi_select_events(root, &[presses]).unwrap().check().unwrap();
+        Self { server, name, connection, root, events: RefCell::default() }
+    }
+
+    /// Starts a window manager, which puts each later window in a frame.
+    pub fn manage_windows(&self) -> Process {
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--sm-disable", "--startup", "echo ready"]).env("DISPLAY", &self.name);
+        let manager = Process::start(&mut openbox);
+        wait_for("openbox", || manager.stdout().contains("ready").then_some(()));
+        manager
     }
 
     /// The program on this display. `arguments` are split at spaces.
@@ -58,7 +76,11 @@ impl Display {
     pub fn window(&self) -> Window {
         let is_shown = |&window: &Window| {
             let reply = self.connection.get_window_attributes(window).unwrap().reply();
-            reply.is_ok_and(|attributes| attributes.map_state == MapState::VIEWABLE)
+            let size = self.connection.get_geometry(window).unwrap().reply();
+            // A window manager keeps some of one pixel for itself.
+            reply.is_ok_and(|it| {
+                it.map_state == MapState::VIEWABLE && it.class == WindowClass::INPUT_OUTPUT
+            }) && size.is_ok_and(|size| size.width > 1)
         };
         wait_for("a window", || {
             let tree = self.connection.query_tree(self.root).unwrap().reply().unwrap();
@@ -69,6 +91,28 @@ impl Display {
     pub fn move_window(&self, window: Window, x: i32, y: i32) {
         let place = ConfigureWindowAux::new().x(x).y(y);
         self.connection.configure_window(window, &place).unwrap().check().unwrap();
+    }
+
+    /// Asks a window to close, as its close button does.
+    pub fn close_window(&self, window: Window) {
+        let atom = |name: &[u8]| self.connection.intern_atom(false, name).unwrap().reply().unwrap();
+        let request = [atom(b"WM_DELETE_WINDOW").atom, 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, window, atom(b"WM_PROTOCOLS").atom, request);
+        let sent = self.connection.send_event(false, window, EventMask::NO_EVENT, message);
+        sent.unwrap().check().unwrap();
+    }
+
+    /// How many presses there have been, of any button and on any window.
+    pub fn presses(&self) -> usize {
+        self.count_events(|event| matches!(event, Event::XinputRawButtonPress(_)))
+    }
+
+    pub fn count_events(&self, is_counted: impl Fn(&Event) -> bool) -> usize {
+        // A round trip, so that every earlier event has arrived.
+        self.connection.get_input_focus().unwrap().reply().unwrap();
+        let mut events = self.events.borrow_mut();
+        events.extend(std::iter::from_fn(|| self.connection.poll_for_event().unwrap()));
+        events.iter().filter(|event| is_counted(event)).count()
     }
 
     pub fn pointer(&self) -> (i16, i16) {
@@ -88,6 +132,7 @@ impl Display {
 impl Drop for Display {
     fn drop(&mut self) {
         // Asked rather than killed, the server removes its socket.
+        self.server.signal("CONT");
         self.server.signal("TERM");
         wait_for("Xvfb to end", || self.server.has_ended().then_some(()));
     }

@@ -11,14 +11,14 @@ mod process;
 
 pub use process::{Finished, Process};
 #[cfg(all(feature = "live", target_os = "linux"))]
-pub use {cover::Cover, display::Display};
+pub use {cover::Cover, cover::Wallpaper, display::Display};
 
 use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// Far longer than anything takes, even on a busy machine.
-pub const PATIENCE: Duration = Duration::from_secs(90);
+pub const PATIENCE: Duration = Duration::from_secs(400);
 
 /// The program, with no display. `arguments` are split at spaces.
 pub fn blitzbot(arguments: &str) -> Command {

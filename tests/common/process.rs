@@ -65,6 +65,17 @@ impl Process {
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
 
+    /// Stops every thread of it, until it is sent `CONT`.
+    #[cfg(target_os = "linux")]
+    pub fn suspend(&self) {
+        self.signal("STOP");
+        wait_for("a process to stop", || {
+            let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+            let state = |thread: fs::DirEntry| fs::read_to_string(thread.path().join("stat")).ok();
+            threads.flatten().filter_map(state).all(|state| state.contains(") T ")).then_some(())
+        });
+    }
+
     #[track_caller]
     pub fn finish(mut self) -> Finished {
         let status = wait_for("a process to end", || self.child.try_wait().unwrap());

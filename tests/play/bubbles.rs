@@ -2,19 +2,27 @@
 
 use serde_json::Value;
 
-use crate::common::Display;
+use crate::common::{Display, Process, Wallpaper, wait_for};
 
-/// The game's account of its end, which the bot must have seen too.
+/// The game's account of its end, which the bot must have seen too. Its recording must show
+/// only the game, and replay.
 fn play(game: &str, options: &str) -> Value {
-    let display = Display::start();
-    let mut bot = display.launch(&format!("play --game {game} --json"));
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let wallpaper = Wallpaper::open(&display);
+    let mut command = display.command(&format!("play --game {game} --json --record"));
+    let mut bot = Process::start(command.arg(folder.path()));
     bot.wait_for_message("Looking for a board");
-    let practice = format!("practice {game} --seconds 60 --cell-px 26 --json --mute {options}");
-    let result = display.launch(&practice).finish().json();
+    let practice = format!("practice {game} --seconds 600 --cell-px 26 --json --mute {options}");
+    let mut practice = display.launch(&practice);
+    wait_for("the end", || (practice.has_ended() || bot.has_ended()).then_some(()));
+    let bot = bot.finish();
+    assert_eq!(bot.json()["stopped"], "game-over", "{bot:?}");
+    let result = practice.finish().json();
     assert_eq!(result["won"], true, "{result}");
-    let summary = bot.finish().json();
-    assert_eq!(summary["stopped"], "game-over", "{summary}");
+    wallpaper.assert_absent_from(folder.path());
     assert!(!display.is_button_down());
+    let replay = Process::start(display.command("replay").arg(folder.path())).finish();
+    assert!(replay.stderr.contains("all as they were chosen live"), "{replay:?}");
     result
 }
 

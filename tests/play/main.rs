@@ -4,6 +4,7 @@
 mod bubbles;
 #[path = "../common/mod.rs"]
 mod common;
+mod cropping;
 mod faults;
 mod offline;
 #[cfg(all(feature = "live", target_os = "linux"))]

@@ -91,12 +91,30 @@ fn a_recording_of_version_1_opens_whatever_its_line_endings() {
 }
 
 #[test]
+fn a_recording_that_was_cut_short_says_so() {
+    let says_so = |journal: String| replay_journal(&journal).stderr.contains("cut short");
+    assert!(!says_so(format!("{HEADER}\n{FRAME}\n")));
+    assert!(says_so(format!("{HEADER}\n{FRAME}\n{{\"at\":9")));
+    let unfinished = HEADER.replace("\"seed\":0", "\"seed\":0,\"finished\":false");
+    assert!(says_so(format!("{unfinished}\n{FRAME}\n")));
+}
+
+#[test]
 fn a_damaged_recording_is_refused_with_its_line() {
     let with_frame = |old, new| format!("{HEADER}\n{}\n", FRAME.replace(old, new));
     let cases = [
         (String::new(), "line 1: this is not the start"),
         (HEADER.replace(":1,", ":2,"), "upgrade blitzbot"),
         (format!("{HEADER}\nnonsense\n"), "line 2: this is not an event"),
+        (HEADER.replace("\"hold\":null", "\"hold\":99999999999"), "line 1: its hold"),
+        (
+            HEADER.replace("\"calibration\":null", r#""calibration":{"built-in":"Cargo.toml"}"#),
+            "not built in",
+        ),
+        (
+            HEADER.replace("\"grid\":null", r#""grid":{"x":0,"y":0,"width":1e30,"height":1e30}"#),
+            "W and H",
+        ),
         (with_frame("1.png", "../1.png"), "own folder"),
         (with_frame("1.png", "2.png"), "2.png"),
         (with_frame("\"monitor\":0", "\"monitor\":1"), "no such monitor"),
@@ -179,6 +197,14 @@ fn the_demo_plays_in_memory_and_a_seed_repeats_it() {
     let [first, second] = [(); 2].map(|()| run("demo --json --seconds 4 --seed 1 --cell-px 31"));
     assert!(first.code == Some(0) && first.json()["moves"].as_u64() >= Some(4), "{first:?}");
     assert_eq!(first.json(), second.json());
+}
+
+/// At least 45 swaps in 25 s with at most 5% refused, in short form, on a simulated clock.
+#[test]
+fn it_plays_a_practice_game_briskly_and_cleanly() {
+    let game = run("demo --json --seconds 10 --seed 1 --cell-px 37").json();
+    let [moves, refused] = ["moves", "refused"].map(|field| game[field].as_u64().unwrap());
+    assert!(moves >= 18 && refused * 20 <= moves + refused, "{game}");
 }
 
 #[test]

@@ -59,6 +59,11 @@ impl Reader {
         Self::new(Calibration::built_in().to_vec(), None)
     }
 
+    /// The one of its editions with that name.
+    pub fn edition(&self, name: &str) -> Option<&Calibration> {
+        self.editions.iter().find(|edition| edition.name == name)
+    }
+
     /// The boards in a frame, the clearest first.
     pub fn locate(&self, frame: &Frame) -> Vec<Located> {
         let mut boards = match self.grid {

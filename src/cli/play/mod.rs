@@ -12,10 +12,10 @@ use clap::value_parser;
 
 use super::games::{DEFAULT_POLICY, Game};
 use super::look::LookArgs;
-use super::{Output, Status};
+use super::{Output, Status, output};
 use crate::desktop::{self, Desktop, Monitor};
 use crate::driver::live::{self, Clock, Halt, Plan};
-use crate::driver::recording::Recorder;
+use crate::driver::recording::{LONGEST_HOLD_MS, LONGEST_INTERVAL_MS, Recorder};
 use crate::driver::{Notice, Settings, Stop};
 use narrator::Narrator;
 
@@ -23,6 +23,8 @@ pub use narrator::describe_monitor;
 pub use recipe::Recipe;
 
 const DEFAULT_RECORD_LIMIT_MB: u32 = 4000;
+/// Stopping takes longer than this only if the display has stalled.
+const SLOW_STOP: Duration = Duration::from_secs(1);
 
 /// Wait for a board on the screen, and play it with the mouse
 #[derive(clap::Args)]
@@ -50,7 +52,7 @@ pub struct Args {
     /// Read and choose, but never touch the mouse
     #[arg(long)]
     dry_run: bool,
-    /// Save the frames, readings and drags in this new folder
+    /// Save pictures of the board, with its readings and drags, in this new folder
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
     /// Stop recording, and play on, once the recording is this large
@@ -58,10 +60,10 @@ pub struct Args {
           value_parser = value_parser!(u32).range(1..))]
     record_limit_mb: u32,
     /// The least time between the starts of two moves [default: the game's own]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=60_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=LONGEST_INTERVAL_MS))]
     interval_ms: Option<u64>,
     /// How long the button stays down; it grows if the game ignores that [default: the game's own]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=5_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=LONGEST_HOLD_MS))]
     drag_ms: Option<u64>,
     /// How moves are chosen: planner, still, greedy, settle, or peer-a to peer-d
     #[arg(long, value_name = "P", default_value = DEFAULT_POLICY)]
@@ -138,21 +140,29 @@ pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> 
     let desktop = desktop::open()?;
     let (numbers, monitors): (Vec<_>, Vec<_>) =
         choose_monitors(desktop.as_ref(), args.monitor)?.into_iter().unzip();
-    halt_on_signals(&halt).context("cannot catch Ctrl-C")?;
+    let on_signal = halt.clone();
+    desktop::catch_signals(move || on_signal.request(Stop::Signal))
+        .context("cannot catch Ctrl-C")?;
     let settings = args.settings(monitors.len());
     let recorder = args.recorder(&settings)?;
 
     let narrator = Narrator::start(&args, &numbers, &monitors);
     let plan =
         Plan { settings, monitors, dry_run: args.dry_run, recorder: recorder.clone(), clock };
+    let (mut halted, mut has_warned) = (None, false);
     let summary = live::play(&desktop, player, plan, &halt, &mut |progress, notices| {
         narrator.update(clock.now(), progress, &notices);
         if is_over() {
             halt.request(Stop::GameOver);
         }
+        halted = halted.or(halt.is_requested().then(|| clock.now()));
+        if !has_warned && halted.is_some_and(|since| clock.now() > since + SLOW_STOP) {
+            output::note("\nThe display does not answer. Waiting for it, to let go of the mouse.");
+            has_warned = true;
+        }
     });
     if let Some(recorder) = recorder {
-        recorder.flush();
+        recorder.finish();
         if let Some(cause) = recorder.take_failure() {
             narrator.tell(&Notice::RecordingStopped(cause));
         }
@@ -170,23 +180,4 @@ fn choose_monitors(desktop: &dyn Desktop, only: Option<usize>) -> Result<Vec<(us
     let known: Vec<_> = monitors.iter().map(|(n, monitor)| describe_monitor(*n, monitor)).collect();
     ensure!(number < monitors.len(), "there is no monitor {number}, only {}", known.join(" and "));
     Ok(vec![monitors.swap_remove(number)])
-}
-
-/// A signal that ended or suspended the process by itself would leave the button down.
-fn halt_on_signals(halt: &Halt) -> Result<()> {
-    let on_interrupt = halt.clone();
-    ctrlc::set_handler(move || on_interrupt.request(Stop::Signal))?;
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGQUIT, SIGTSTP, SIGXFSZ};
-        let mut signals = signal_hook::iterator::Signals::new([SIGQUIT, SIGTSTP, SIGXFSZ])?;
-        let halt = halt.clone();
-        // Once caught, a file that outgrows its limit is an ordinary failure to write.
-        std::thread::spawn(move || {
-            for _ in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-                halt.request(Stop::Signal);
-            }
-        });
-    }
-    Ok(())
 }

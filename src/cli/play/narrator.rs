@@ -99,6 +99,7 @@ impl Narrator {
             Notice::Slowed(hold) => {
                 format!("Moves had no effect: now holding the button for {} ms.", hold.as_millis())
             }
+            Notice::MonitorSkipped(cause) => format!("Passing over a monitor: {cause}."),
             Notice::RecordingStopped(cause) => format!("The recording has stopped: {cause}."),
         };
         self.line.suspend(|| output::note(text));

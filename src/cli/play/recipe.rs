@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::blitz::calibration::Calibration as Edition;
 use crate::cli::games::Game;
-use crate::cli::look::LookArgs;
+use crate::cli::look::{LookArgs, parse_grid};
 use crate::driver::Player;
 use crate::files;
 use crate::vision::Rect;
@@ -17,6 +18,7 @@ use crate::vision::Rect;
 pub struct Recipe {
     pub game: Game,
     pub policy: String,
+    #[serde(default, deserialize_with = "checked_grid")]
     pub grid: Option<Rect>,
     pub calibration: Option<Calibration>,
 }
@@ -29,10 +31,18 @@ pub enum Calibration {
     File(String),
 }
 
+/// A grid that `--grid` would take.
+fn checked_grid<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Rect>, D::Error> {
+    let check = |Rect { x, y, width, height }| parse_grid(&format!("{x},{y},{width},{height}"));
+    Option::deserialize(source)?.map(check).transpose().map_err(serde::de::Error::custom)
+}
+
 impl Recipe {
     pub fn of(game: Game, policy: &str, look: &LookArgs) -> Result<Self> {
         let calibration = look.calibration.as_deref().map(|name| match Path::new(name) {
-            path if path.is_file() => files::read_text(path).map(Calibration::File),
+            path if path.is_file() && Edition::named(name).is_none() => {
+                files::read_text(path).map(Calibration::File)
+            }
             _ => Ok(Calibration::BuiltIn(name.into())),
         });
         let (policy, calibration) = (policy.into(), calibration.transpose()?);
@@ -45,7 +55,15 @@ impl Recipe {
         };
         match &self.calibration {
             None => make(None),
-            Some(Calibration::BuiltIn(name)) => make(Some(name.clone())),
+            Some(Calibration::BuiltIn(name)) => {
+                // Any other name would be opened as a file.
+                ensure!(
+                    Edition::named(name).is_some(),
+                    "the recording names the edition {name:?}, which is not built in; \
+                     give its file with --calibration"
+                );
+                make(Some(name.clone()))
+            }
             Some(Calibration::File(text)) => {
                 let folder = tempfile::tempdir()?;
                 let path = folder.path().join("recorded.toml");

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use objc2_core_graphics::{CGPreflightScreenCaptureAccess, CGRequestScreenCaptureAccess};
 
-use super::keyboard::Keyboard;
+use super::input_state::InputState;
 use super::mouse::Mouse;
 use super::portable::XcapScreen;
-use crate::desktop::{Desktop, Fault, Pointer, Position, Screen, StopKey};
+use crate::desktop::{Desktop, Fault, Pointer, Position, Screen, StopKey, WindowId, WindowStack};
 
 const ALLOW_CAPTURE: &str = "allow your terminal under System Settings > Privacy & Security > \
                              Screen Recording, then restart the terminal";
@@ -40,16 +40,30 @@ impl Desktop for System {
     }
 
     fn pointer(&self) -> Result<Box<dyn Pointer>, Fault> {
-        Ok(Box::new(PatientMouse(ManuallyDrop::new(Mouse::open(ALLOW_INPUT)?))))
+        let mouse = ManuallyDrop::new(Mouse::open(ALLOW_INPUT)?);
+        Ok(Box::new(PatientMouse(mouse, InputState::open(ALLOW_INPUT)?)))
     }
 
     fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
-        Ok(Box::new(Keyboard::open(ALLOW_INPUT)?))
+        Ok(Box::new(InputState::open(ALLOW_INPUT)?))
+    }
+
+    fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault> {
+        Ok(Box::new(OneWindow))
+    }
+}
+
+/// Core Graphics does not say which window would get a press, so the desktop counts as one.
+struct OneWindow;
+
+impl WindowStack for OneWindow {
+    fn windows_at(&mut self, positions: &[Position]) -> Result<Vec<Option<WindowId>>, Fault> {
+        Ok(vec![Some(WindowId(0)); positions.len()])
     }
 }
 
 /// Waits after each event. It is never dropped, since enigo would sleep for every event it sent.
-struct PatientMouse(ManuallyDrop<Mouse>);
+struct PatientMouse(ManuallyDrop<Mouse>, InputState);
 
 impl Pointer for PatientMouse {
     fn position(&mut self) -> Result<Position, Fault> {
@@ -61,6 +75,10 @@ impl Pointer for PatientMouse {
     }
 
     fn set_button(&mut self, down: bool) -> Result<(), Fault> {
-        self.0.set_button(down).inspect(|()| thread::sleep(SETTLE))
+        self.0.set(enigo::Button::Left, down).inspect(|()| thread::sleep(SETTLE))
+    }
+
+    fn buttons_down(&mut self) -> Result<u32, Fault> {
+        Ok(self.1.buttons_down())
     }
 }

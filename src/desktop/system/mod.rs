@@ -1,7 +1,7 @@
 //! The real desktop. Only this folder knows the operating system.
 
 #[cfg(not(target_os = "linux"))]
-mod keyboard;
+mod input_state;
 #[cfg(target_os = "macos")]
 mod macos;
 mod mouse;

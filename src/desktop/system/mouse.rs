@@ -1,36 +1,31 @@
 //! The pointer, through enigo.
 
-use enigo::{Button, Coordinate, Direction, Enigo, InputError, Mouse as _, Settings};
+use enigo::{Enigo, InputError, Mouse as _, Settings};
 
-use crate::desktop::{Fault, Pointer, Position};
+use crate::desktop::{Fault, Position};
 
 pub struct Mouse(Enigo);
 
 impl Mouse {
     /// `fix` is the advice for a system that refuses.
     pub fn open(fix: &'static str) -> Result<Self, Fault> {
-        // By default X11 delays each press and release by 12 ms.
-        let enigo = Enigo::new(&Settings { linux_delay: 0, ..Settings::default() });
+        let enigo = Enigo::new(&Settings::default());
         enigo.map(Self).map_err(|error| Fault::new(format!("cannot use the mouse: {error}"), fix))
     }
 
-    pub fn set(&mut self, button: Button, down: bool) -> Result<(), Fault> {
-        let direction = if down { Direction::Press } else { Direction::Release };
-        self.0.button(button, direction).map_err(fault)
-    }
-}
-
-impl Pointer for Mouse {
-    fn position(&mut self) -> Result<Position, Fault> {
+    pub fn position(&self) -> Result<Position, Fault> {
         self.0.location().map(|(x, y)| Position { x, y }).map_err(fault)
     }
 
-    fn move_to(&mut self, Position { x, y }: Position) -> Result<(), Fault> {
-        self.0.move_mouse(x, y, Coordinate::Abs).map_err(fault)
+    #[cfg(not(windows))]
+    pub fn move_to(&mut self, Position { x, y }: Position) -> Result<(), Fault> {
+        self.0.move_mouse(x, y, enigo::Coordinate::Abs).map_err(fault)
     }
 
-    fn set_button(&mut self, down: bool) -> Result<(), Fault> {
-        self.set(Button::Left, down)
+    #[cfg(not(target_os = "linux"))]
+    pub fn set(&mut self, button: enigo::Button, down: bool) -> Result<(), Fault> {
+        let direction = if down { enigo::Direction::Press } else { enigo::Direction::Release };
+        self.0.button(button, direction).map_err(fault)
     }
 }
 

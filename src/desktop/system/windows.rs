@@ -1,19 +1,22 @@
 //! Windows: real pixels at any scaling, and a pointer that reaches every monitor.
 
 use enigo::Button;
+use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     INPUT, INPUT_0, INPUT_MOUSE, MOUSEEVENTF_ABSOLUTE, MOUSEEVENTF_MOVE, MOUSEEVENTF_VIRTUALDESK,
     MOUSEINPUT, SendInput,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GetSystemMetrics, SM_CXVIRTUALSCREEN, SM_CYVIRTUALSCREEN, SM_SWAPBUTTON, SM_XVIRTUALSCREEN,
-    SM_YVIRTUALSCREEN, SYSTEM_METRICS_INDEX,
+    GA_ROOT, GetAncestor, GetSystemMetrics, GetWindowRect, SM_CXVIRTUALSCREEN, SM_CYVIRTUALSCREEN,
+    SM_SWAPBUTTON, SM_XVIRTUALSCREEN, SM_YVIRTUALSCREEN, SYSTEM_METRICS_INDEX, WindowFromPoint,
 };
 
-use super::keyboard::Keyboard;
+use super::input_state::InputState;
 use super::mouse::Mouse;
 use super::portable::XcapScreen;
-use crate::desktop::{Desktop, Fault, Pointer, Position, Screen, StopKey, normalised};
+use crate::desktop::{
+    Desktop, Fault, Pointer, Position, Screen, StopKey, WindowId, WindowStack, normalised,
+};
 
 const MATCH_RIGHTS: &str = "unlock the screen; if the game runs as administrator, so must blitzbot";
 
@@ -33,19 +36,47 @@ impl Desktop for System {
     }
 
     fn pointer(&self) -> Result<Box<dyn Pointer>, Fault> {
-        // Sent events name physical buttons, which a left-handed user has swapped.
-        let button = if metric(SM_SWAPBUTTON) == 0 { Button::Left } else { Button::Right };
-        Ok(Box::new(DesktopMouse { mouse: Mouse::open(MATCH_RIGHTS)?, button }))
+        let (mouse, state) = (Mouse::open(MATCH_RIGHTS)?, InputState::open(MATCH_RIGHTS)?);
+        Ok(Box::new(DesktopMouse { mouse, state, button: Button::Left }))
     }
 
     fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
-        Ok(Box::new(Keyboard::open(MATCH_RIGHTS)?))
+        Ok(Box::new(InputState::open(MATCH_RIGHTS)?))
     }
+
+    fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault> {
+        Ok(Box::new(Self))
+    }
+}
+
+impl WindowStack for System {
+    fn windows_at(&mut self, positions: &[Position]) -> Result<Vec<Option<WindowId>>, Fault> {
+        Ok(positions.iter().copied().map(window_at).collect())
+    }
+
+    #[allow(unsafe_code)]
+    fn corners(&mut self, WindowId(window): WindowId) -> Option<[Position; 2]> {
+        let mut rect = RECT::default();
+        // SAFETY: it writes one `RECT`, and answers 0 to a stale handle.
+        let is_known = unsafe { GetWindowRect(window as usize as HWND, &mut rect) } != 0;
+        let RECT { left, top, right, bottom } = rect;
+        is_known.then_some([Position { x: left, y: top }, Position { x: right, y: bottom }])
+    }
+}
+
+/// Like a press, it passes through hidden windows and through overlays that let clicks through.
+#[allow(unsafe_code)]
+fn window_at(Position { x, y }: Position) -> Option<WindowId> {
+    // SAFETY: neither reads our memory, and `GetAncestor` answers null to a null or stale handle.
+    let root = unsafe { GetAncestor(WindowFromPoint(POINT { x, y }), GA_ROOT) };
+    (!root.is_null()).then(|| WindowId(root.addr() as u64))
 }
 
 /// Sends its own moves, because enigo's reach only the primary monitor.
 struct DesktopMouse {
     mouse: Mouse,
+    state: InputState,
+    /// The physical button that was pressed last.
     button: Button,
 }
 
@@ -71,7 +102,19 @@ impl Pointer for DesktopMouse {
     }
 
     fn set_button(&mut self, down: bool) -> Result<(), Fault> {
+        if down {
+            // Sent events name physical buttons, which a left-handed user has swapped.
+            self.button = if self.primary_button()? == 1 { Button::Left } else { Button::Right };
+        }
         self.mouse.set(self.button, down)
+    }
+
+    fn buttons_down(&mut self) -> Result<u32, Fault> {
+        Ok(self.state.buttons_down())
+    }
+
+    fn primary_button(&mut self) -> Result<u8, Fault> {
+        Ok(if metric(SM_SWAPBUTTON) == 0 { 1 } else { 3 })
     }
 }
 

@@ -1,16 +1,16 @@
 //! The session's thread: turns messages into events, and commands into messages.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::hand::Errand;
+use super::capture::{CaptureJob, Captured};
+use super::hand::{Deadline, Errand};
 use super::{Halt, Message, Noticeboard, Plan, Stage, budget, lock};
-use crate::desktop::Mapping;
-use crate::driver::recording::Decision;
+use crate::desktop::{Mapping, WindowId, WindowMap, blank_frame};
+use crate::driver::recording::{Crop, Decision, Recorder};
 use crate::driver::{
-    Command, Delivery, Event, Look, Notice, Order, Player, Purpose, Session, Shot, Stop,
+    Activity, Command, Delivery, Event, Notice, Order, Player, Purpose, Session, Shot, Stop,
 };
 
 /// Games draw no faster, and need their share of the processor.
@@ -25,13 +25,25 @@ const LONGEST_CAPTURE: Duration = Duration::from_secs(10);
 const BACKLOG_PERIOD: Duration = Duration::from_millis(60);
 /// The most cores that a search is assumed to keep busy.
 const SEARCH_CORES: usize = 4;
+/// A window that is in the way of this many gestures in a row is no passing tooltip.
+const LASTING_COVER: u32 = 5;
+const COVERED: &str = "another window, perhaps an invisible one, lies over the board; close it";
 
 /// The ways to and from the other threads.
 pub struct Links {
     pub inbox: Receiver<Message>,
-    pub looks: Sender<Look>,
+    pub looks: Sender<CaptureJob>,
     pub hand: Sender<Errand>,
+    pub recording: Option<RecordingLinks>,
     pub board: Arc<Mutex<Noticeboard>>,
+}
+
+/// The ways to the recorder, and to and from the player that crops frames for it.
+pub struct RecordingLinks {
+    pub recorder: Recorder,
+    pub crops: Receiver<Crop>,
+    /// Of the frame that the player is being shown.
+    pub windows: Arc<Mutex<Option<WindowMap>>>,
 }
 
 pub fn conduct(player: &mut dyn Player, plan: Plan, links: Links, halt: &Halt) {
@@ -43,6 +55,8 @@ pub fn conduct(player: &mut dyn Player, plan: Plan, links: Links, halt: &Halt) {
         is_capturing: false,
         not_before: Duration::ZERO,
         under_way: None,
+        window: None,
+        covered_in_a_row: 0,
         plan,
         links,
         halt,
@@ -68,13 +82,16 @@ struct Conductor<'a> {
     is_capturing: bool,
     not_before: Duration,
     under_way: Option<UnderWay>,
+    /// The window in which the board was found.
+    window: Option<WindowId>,
+    covered_in_a_row: u32,
 }
 
 /// The gesture that the hand is making.
 struct UnderWay {
     asked: Duration,
     decided: Duration,
-    revoked: Arc<AtomicBool>,
+    deadline: Deadline,
 }
 
 impl Conductor<'_> {
@@ -88,7 +105,7 @@ impl Conductor<'_> {
         if self.is_capturing || self.devices_unready > 0 {
             return TICK;
         }
-        let is_behind = self.plan.recorder.as_ref().is_some_and(|recorder| recorder.is_behind());
+        let is_behind = self.links.recording.as_ref().is_some_and(|it| it.recorder.is_behind());
         let period = if is_behind { BACKLOG_PERIOD } else { FRAME_PERIOD };
         let look = self.session.next_look(self.last_look, period);
         let due = look.at.max(self.not_before);
@@ -96,26 +113,54 @@ impl Conductor<'_> {
             return due - now;
         }
         (self.last_look, self.is_capturing) = (now, true);
-        let _ = self.links.looks.send(look);
+        let window = self.window.filter(|_| !self.is_seeking_a_game(look.purpose));
+        let _ = self.links.looks.send(CaptureJob { look, window });
         TICK
     }
 
+    /// Only then may a board in another window be taken up.
+    fn is_seeking_a_game(&self, purpose: Purpose) -> bool {
+        purpose == Purpose::Search && self.session.progress().activity == Activity::Waiting
+    }
+
     fn receive(&mut self, message: Message) {
-        self.is_capturing &= !matches!(message, Message::Captured(_));
+        self.is_capturing &= !matches!(message, Message::Captured(_) | Message::Skipped(..));
         match message {
             Message::Ready => self.devices_unready -= 1,
-            Message::Captured(Ok((shot, mapping))) => self.use_frame(shot, mapping),
+            Message::Captured(Ok(captured)) => self.use_frame(captured),
+            Message::Skipped(shot, fault) => {
+                let notice = fault.map(|fault| Notice::MonitorSkipped(fault.to_string()));
+                lock(&self.links.board).notices.extend(notice);
+                let now = self.plan.clock.now();
+                self.step(now, &Event::Frame(shot.clone()));
+                self.record_frame(now, &shot, None);
+            }
             Message::Captured(Err(fault)) => {
                 self.not_before = self.plan.clock.now() + RETRY_DELAY;
                 self.tell(&Event::CaptureFailed(fault.to_string()));
+            }
+            Message::Covered => {
+                self.covered_in_a_row += 1;
+                if self.covered_in_a_row == LASTING_COVER {
+                    lock(&self.links.board).notices.push(Notice::Obstacle(COVERED.into()));
+                }
             }
             Message::Happened(event) => self.tell(&event),
         }
     }
 
-    fn use_frame(&mut self, shot: Shot, mapping: Mapping) {
-        let arrived = self.plan.clock.now();
+    fn use_frame(&mut self, Captured { shot, mapping, windows }: Captured) {
+        let (arrived, was_seeking) = (self.plan.clock.now(), self.is_seeking_a_game(shot.purpose));
+        if let Some(recording) = &self.links.recording {
+            *lock(&recording.windows) = Some(windows.clone());
+        }
         self.step(arrived, &Event::Frame(shot.clone()));
+        if let Some(lock) = self.session.lock()
+            && was_seeking
+            && lock.monitor == shot.monitor
+        {
+            self.window = windows.main_window(lock.region);
+        }
         let read = self.plan.clock.now();
         let (capturing, reading) = (arrived - shot.taken, read - arrived);
         if shot.purpose == Purpose::Search {
@@ -129,15 +174,22 @@ impl Conductor<'_> {
         let decision = self.session.is_ready(read).then(|| self.decide(read, &shot, mapping));
         let was_withheld =
             self.plan.dry_run && decision.as_ref().is_some_and(|it| it.gesture.is_some());
-        if let Some(recorder) = &self.plan.recorder {
-            recorder.frame(arrived, shot, decision, self.session.player().report());
-            lock(&self.links.board)
-                .notices
-                .extend(recorder.take_failure().map(Notice::RecordingStopped));
-        }
+        self.record_frame(arrived, &shot, decision);
         if was_withheld {
             self.tell(&Event::Delivered(Delivery::Withheld));
         }
+    }
+
+    fn record_frame(&self, arrived: Duration, shot: &Shot, decision: Option<Decision>) {
+        let Some(RecordingLinks { recorder, crops, .. }) = &self.links.recording else { return };
+        let picture = crops.try_iter().last().unwrap_or_else(|| {
+            let watched = self.session.lock().filter(|_| shot.purpose == Purpose::Watch);
+            let region = watched.and_then(|lock| lock.region.intersection(shot.frame.bounds()));
+            Crop { frame: blank_frame(region), edition: None }
+        });
+        recorder.frame(arrived, shot, picture, decision, self.session.player().report());
+        let failure = recorder.take_failure().map(Notice::RecordingStopped);
+        lock(&self.links.board).notices.extend(failure);
     }
 
     fn decide(&mut self, now: Duration, shot: &Shot, mapping: Mapping) -> Decision {
@@ -146,11 +198,12 @@ impl Conductor<'_> {
         let decided = self.plan.clock.now();
         let gesture = order.as_ref().map(|order| order.gesture.clone());
         if let Some(order) = order {
-            let revoked = Arc::new(AtomicBool::new(false));
-            let errand = Errand { order, mapping, revoked: Arc::clone(&revoked) };
+            let deadline = Arc::new(Mutex::new(Some(self.session.press_deadline())));
+            let errand =
+                Errand { order, mapping, window: self.window, deadline: Arc::clone(&deadline) };
             // In a dry run there is no hand to receive it.
             let _ = self.links.hand.send(errand);
-            self.under_way = Some(UnderWay { asked: shot.taken, decided, revoked });
+            self.under_way = Some(UnderWay { asked: shot.taken, decided, deadline });
             self.samples =
                 budget::refit(self.samples, decided - now, self.session.player().effort());
             self.time(Stage::Decide, decided - now);
@@ -163,11 +216,12 @@ impl Conductor<'_> {
         if let Event::Delivered(Delivery::Made { pressed, .. }) = *event
             && let Some(UnderWay { asked, decided, .. }) = self.under_way.take()
         {
+            self.covered_in_a_row = 0;
             self.time(Stage::Press, pressed.saturating_sub(decided));
             self.time(Stage::AskToPress, pressed.saturating_sub(asked));
         }
-        if let Some(recorder) = &self.plan.recorder {
-            recorder.event(now, event);
+        if let Some(recording) = &self.links.recording {
+            recording.recorder.event(now, event);
         }
         self.step(now, event);
     }
@@ -181,11 +235,16 @@ impl Conductor<'_> {
         for command in commands {
             match (command, &self.under_way) {
                 (Command::Make(order), _) => made = Some(order),
-                (Command::Revoke, Some(gesture)) => gesture.revoked.store(true, Ordering::Relaxed),
+                (Command::Revoke, Some(gesture)) => *lock(&gesture.deadline) = None,
                 (Command::Revoke, None) => {}
                 (Command::Say(notice), _) => board.notices.push(notice),
                 (Command::Stop(stop), _) => self.halt.request(stop),
             }
+        }
+        if let Some(gesture) = &self.under_way
+            && let Some(deadline) = lock(&gesture.deadline).as_mut()
+        {
+            *deadline = self.session.press_deadline();
         }
         made
     }

@@ -4,6 +4,7 @@
 //! drags and stops while a capture hangs. The caller's thread only watches.
 
 mod budget;
+mod capture;
 mod conductor;
 mod halt;
 mod hand;
@@ -12,14 +13,17 @@ mod tests;
 mod timings;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::recording::Recorder;
-use super::{Event, Look, Notice, Player, Progress, Settings, Shot, Stop};
-use crate::desktop::{Camera, Desktop, Fault, Mapping, Monitor};
+use super::recording::{CroppingPlayer, Recorder};
+use super::{Event, Notice, Player, Progress, Settings, Shot, Stop};
+use crate::desktop::{Desktop, Fault, Monitor, WindowMap};
+use crate::vision::Frame;
+use capture::{Captured, Capturer};
 
 pub use halt::Halt;
 pub use timings::{Stage, Timings};
@@ -28,8 +32,12 @@ pub use timings::{Stage, Timings};
 const KEY_PERIOD: Duration = Duration::from_millis(8);
 /// How often the watcher hears of progress.
 const UPDATE_PERIOD: Duration = Duration::from_millis(100);
-/// How long a pointer that does not answer is given to let go.
-const RELEASE_TIME: Duration = Duration::from_secs(2);
+/// How long a pointer that does not answer is waited for, if it holds no button.
+const IDLE_POINTER_WAIT: Duration = Duration::from_secs(2);
+/// How long if it does. A display drops what it has not yet read from a program that has ended.
+const RELEASE_WAIT: Duration = Duration::from_secs(30);
+const NOT_RELEASED: &str = "the display does not answer, so the mouse button may still be down; \
+                            once it answers, click, or on X11 run `xdotool mouseup 1`";
 
 /// The terms of a live run.
 pub struct Plan {
@@ -68,7 +76,12 @@ impl Clock {
 enum Message {
     /// A device is open.
     Ready,
-    Captured(Result<(Shot, Mapping), Fault>),
+    Captured(Result<Captured, Fault>),
+    /// A blank frame, in place of a monitor that cannot be searched while others can. The first
+    /// in a row says why.
+    Skipped(Shot, Option<Fault>),
+    /// Another window would have got a press.
+    Covered,
     Happened(Event),
 }
 
@@ -80,11 +93,13 @@ struct Noticeboard {
     notices: Vec<Notice>,
 }
 
-/// Plays until something halts the run, telling `watcher` how it goes. The button is up on return.
+/// Plays until something halts the run, telling `watcher` how it goes.
+///
+/// The button is up on return, unless the summary's error says otherwise.
 pub fn play(
     desktop: &Arc<dyn Desktop>,
     mut player: Box<dyn Player>,
-    plan: Plan,
+    mut plan: Plan,
     halt: &Halt,
     watcher: &mut dyn FnMut(Progress, Vec<Notice>),
 ) -> Summary {
@@ -94,20 +109,35 @@ pub fn play(
     let (looks, requests) = channel();
     let monitors = plan.monitors.clone();
     crew.spawn("capture", move |desktop, _, post| {
-        capture(Camera::new(desktop.screen()?, &monitors), &requests, post, clock);
+        Capturer::open(desktop, &monitors, clock)?.serve(&requests, post);
         Ok(())
     });
     crew.spawn("stop key", watch_key);
     let (hand, errands) = channel();
+    let is_down = Arc::new(AtomicBool::new(false));
     let hand_done = (!plan.dry_run).then(|| {
+        let is_down = Arc::clone(&is_down);
         crew.spawn("pointer", move |desktop, halt, post| {
-            hand::Hand::new(desktop.pointer()?, halt, post, clock)?.serve(&errands)
+            hand::Hand::new(desktop, halt, post, clock, &is_down)?.serve(&errands)
         })
     });
-    let letting_go = LettingGo { halt, hand_done };
+    let mut letting_go = LettingGo { halt, hand_done, is_down };
 
     let board = Arc::new(Mutex::new(Noticeboard::default()));
-    let links = conductor::Links { inbox, looks, hand, board: Arc::clone(&board) };
+    let mut recording = None;
+    if let Some(recorder) = plan.recorder.take() {
+        let windows = Arc::new(Mutex::new(None::<WindowMap>));
+        let latest = Arc::clone(&windows);
+        let mask = move |frame: &mut Frame, board| {
+            if let Some(windows) = &*lock(&latest) {
+                windows.mask(frame, windows.main_window(board));
+            }
+        };
+        let (cropping, crops) = CroppingPlayer::new(player, Box::new(mask));
+        player = Box::new(cropping);
+        recording = Some(conductor::RecordingLinks { recorder, crops, windows });
+    }
+    let links = conductor::Links { inbox, looks, hand, recording, board: Arc::clone(&board) };
     crew.spawn("session", move |_, halt, _| {
         conductor::conduct(player.as_mut(), plan, links, halt);
         Ok(())
@@ -126,7 +156,7 @@ pub fn play(
             None => update(),
         }
     };
-    drop(letting_go);
+    let stop = if letting_go.wait(&mut update) { stop } else { Stop::Error(NOT_RELEASED.into()) };
     update();
     let Noticeboard { progress, ref timings, .. } = *lock(&board);
     Summary { stop, time: clock.now(), progress, timings: timings.clone() }
@@ -166,26 +196,33 @@ impl Crew<'_> {
 struct LettingGo<'a> {
     halt: &'a Halt,
     hand_done: Option<Receiver<()>>,
+    is_down: Arc<AtomicBool>,
+}
+
+impl LettingGo<'_> {
+    /// Returns `false` if the thread hangs with the button down.
+    fn wait(&mut self, meanwhile: &mut dyn FnMut()) -> bool {
+        let start = Instant::now();
+        let mut is_released = true;
+        while let Some(done) = &self.hand_done
+            && done.recv_timeout(UPDATE_PERIOD) == Err(RecvTimeoutError::Timeout)
+        {
+            let is_down = self.is_down.load(Ordering::SeqCst);
+            if start.elapsed() > if is_down { RELEASE_WAIT } else { IDLE_POINTER_WAIT } {
+                is_released = !is_down;
+                break;
+            }
+            meanwhile();
+        }
+        self.hand_done = None;
+        is_released
+    }
 }
 
 impl Drop for LettingGo<'_> {
     fn drop(&mut self) {
         self.halt.request(Stop::Error("the main thread crashed".into()));
-        if let Some(done) = &self.hand_done {
-            let _ = done.recv_timeout(RELEASE_TIME);
-        }
-    }
-}
-
-// A send fails only when the session's thread has ended, and then the run is over anyway.
-
-fn capture(mut camera: Camera, requests: &Receiver<Look>, post: &Sender<Message>, clock: Clock) {
-    let _ = post.send(Message::Ready);
-    for Look { purpose, monitor, region, .. } in requests {
-        let taken = clock.now();
-        let shot = |frame| Shot { purpose, monitor, frame: Arc::new(frame), taken };
-        let captured = camera.capture(monitor, region);
-        let _ = post.send(Message::Captured(captured.map(|(frame, map)| (shot(frame), map))));
+        self.wait(&mut || ());
     }
 }
 

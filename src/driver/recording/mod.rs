@@ -1,5 +1,6 @@
 //! A run on disk: a journal of JSON lines, and a PNG file for each frame.
 
+mod cropping;
 mod reader;
 mod writer;
 
@@ -11,15 +12,23 @@ use serde_json::{Map, Value};
 use super::{Delivery, Event, Purpose, Settings};
 use crate::desktop::Gesture;
 
+pub use cropping::{Crop, CroppingPlayer};
 pub use reader::Recording;
 pub use writer::Recorder;
 
 /// The file whose presence makes a folder a recording.
 pub const JOURNAL: &str = "recording.jsonl";
 const VERSION: u32 = 1;
+/// The most that `play` takes for its interval and its hold, and so the most in a header.
+pub const LONGEST_INTERVAL_MS: u64 = 60_000;
+pub const LONGEST_HOLD_MS: u64 = 5_000;
+
+fn picture_name(number: u64) -> String {
+    format!("{number:06}.png")
+}
 
 /// A time since the launch, or a length of time, in microseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 pub struct Micros(u64);
 
 impl From<Duration> for Micros {
@@ -46,6 +55,11 @@ struct Header {
     interval: Option<Micros>,
     hold: Option<Micros>,
     seed: u64,
+    /// Whether the run was recorded to its end. Release 0.1.0 does not say.
+    finished: Option<bool>,
+    /// How many lines follow, once it is finished.
+    #[serde(default)]
+    events: u64,
 }
 
 impl Header {
@@ -58,6 +72,8 @@ impl Header {
             interval: settings.interval.map(Micros::from),
             hold: settings.hold.map(Micros::from),
             seed: settings.seed,
+            finished: Some(false),
+            events: 0,
         }
     }
 
@@ -100,6 +116,9 @@ pub struct Sighting {
     pub monitor: u8,
     pub left: u16,
     pub top: u16,
+    /// Of the board that a search found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edition: Option<String>,
     /// Absent if no move could have started then.
     pub decision: Option<Decision>,
     /// The player's report, for people and their tools. A replay makes its own.

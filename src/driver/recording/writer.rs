@@ -1,7 +1,7 @@
 //! Writes a recording on a thread of its own, so that play never waits for the disk.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -13,17 +13,18 @@ use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 use image::buffer::ConvertBuffer;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Decision, Entry, Happening, Header, JOURNAL, Sighting};
-use crate::driver::{Event, Settings, Shot};
+use super::{Crop, Decision, Entry, Happening, Header, JOURNAL, Sighting, picture_name};
+use crate::driver::{Event, Purpose, Settings, Shot};
 use crate::vision::Frame;
 
 /// With this many bytes of frames waiting, play should look less often.
 const BEHIND: usize = 16 << 20;
 /// With this many, the disk is too slow to go on.
 const HOPELESS: usize = 256 << 20;
+/// Spaces after the header, into which it grows when it is written again with the count of events.
+const HEADER_ROOM: usize = 20;
 
 /// The near end of the writer's queue.
 #[derive(Clone)]
@@ -40,39 +41,46 @@ struct State {
 }
 
 enum Job {
-    Write(Entry, Option<Arc<Frame>>),
-    /// Dropped when all before it is done.
-    Flush(Sender<()>),
+    Write(Box<Entry>, Option<Frame>),
+    /// Dropped when the recording is closed.
+    Finish(Sender<()>),
 }
 
 impl Recorder {
     /// Starts a recording of at most `limit` bytes, in a folder that is new or empty.
+    /// Only its owner can then read the folder.
     pub fn create(folder: &Path, player: Value, settings: &Settings, limit: u64) -> Result<Self> {
         let cannot = || format!("cannot record in {}", folder.display());
         fs::create_dir_all(folder).with_context(cannot)?;
         let is_empty = fs::read_dir(folder).with_context(cannot)?.next().is_none();
         ensure!(is_empty, "{} is not empty; name a new folder to record in", folder.display());
-        let journal = File::create_new(folder.join(JOURNAL)).with_context(cannot)?;
-        let folder = folder.to_owned();
-        let mut writer = Writer { folder, journal, limit, written: 0, pictures: 0, last: None };
-        writer.write_line(&Header::new(player, settings)).with_context(cannot)?;
+        #[cfg(unix)]
+        fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+            .with_context(cannot)?;
+        let journal = create_private(&folder.join(JOURNAL)).with_context(cannot)?;
+        let (folder, header) = (folder.to_owned(), Header::new(player, settings));
+        let first_line = serde_json::to_string(&header)? + &" ".repeat(HEADER_ROOM);
+        let mut writer =
+            Writer { folder, journal, header, limit, written: 0, pictures: 0, last: None };
+        writer.write_line(first_line).with_context(cannot)?;
 
         let (jobs, queue) = channel();
         let state = Arc::new(State::default());
         let shared = Arc::clone(&state);
         thread::spawn(move || {
-            if let Err(error) = writer.serve(queue, &shared) {
+            if let Err(error) = writer.serve(&queue, &shared) {
                 let _ = shared.failure.set(format!("{error:#}"));
             }
         });
         Ok(Self { jobs, state })
     }
 
-    /// Records a frame that arrived at `now`, and what came of it.
+    /// Records the board in a frame that arrived at `now`, and what came of it.
     pub fn frame(
         &self,
         now: Duration,
-        Shot { purpose, monitor, frame, taken }: Shot,
+        &Shot { purpose, monitor, taken, .. }: &Shot,
+        Crop { frame, edition }: Crop,
         decision: Option<Decision>,
         reading: Map<String, Value>,
     ) {
@@ -81,7 +89,9 @@ impl Recorder {
         }
         let (monitor, left, top) = (monitor as u8, frame.left as u16, frame.top as u16);
         let (file, taken) = (String::new(), taken.into());
-        let sighting = Sighting { file, taken, purpose, monitor, left, top, decision, reading };
+        let edition = edition.filter(|_| purpose == Purpose::Search);
+        let sighting =
+            Sighting { file, taken, purpose, monitor, left, top, edition, decision, reading };
         self.queue(now, Happening::Frame(sighting), Some(frame));
     }
 
@@ -101,16 +111,17 @@ impl Recorder {
         self.state.failure.get().filter(|_| !self.state.failure_taken.swap(true, Relaxed)).cloned()
     }
 
-    /// Waits until all that has been recorded is written.
-    pub fn flush(&self) {
+    /// Waits until all is written, and marks the recording as whole unless it has stopped early.
+    pub fn finish(&self) {
         let (pending, done) = channel();
-        drop(self.jobs.send(Job::Flush(pending)));
+        drop(self.jobs.send(Job::Finish(pending)));
         let _ = done.recv();
     }
 
-    fn queue(&self, now: Duration, happening: Happening, frame: Option<Arc<Frame>>) {
+    fn queue(&self, now: Duration, happening: Happening, frame: Option<Frame>) {
         if self.state.failure.get().is_none() {
-            let _ = self.jobs.send(Job::Write(Entry { at: now.into(), happening }, frame));
+            let _ =
+                self.jobs.send(Job::Write(Box::new(Entry { at: now.into(), happening }), frame));
         }
     }
 }
@@ -118,36 +129,44 @@ impl Recorder {
 struct Writer {
     folder: PathBuf,
     journal: File,
+    header: Header,
     limit: u64,
     written: u64,
-    pictures: u32,
-    last: Option<Arc<Frame>>,
+    pictures: u64,
+    last: Option<Frame>,
 }
 
 impl Writer {
-    fn serve(&mut self, queue: Receiver<Job>, state: &State) -> Result<()> {
+    fn serve(&mut self, queue: &Receiver<Job>, state: &State) -> Result<()> {
         for job in queue {
             let (mut entry, frame) = match job {
                 Job::Write(entry, frame) => (entry, frame),
-                Job::Flush(pending) => {
-                    drop(pending);
-                    continue;
-                }
+                Job::Finish(_) if state.failure.get().is_some() => break,
+                Job::Finish(_pending) => return self.mark_finished(),
             };
             // The picture goes first, so that a journal cut off anywhere names only whole files.
             if let (Happening::Frame(sighting), Some(frame)) = (&mut entry.happening, frame) {
                 state.waiting_bytes.fetch_sub(frame.image.len(), Relaxed);
                 sighting.file = self.write_picture(frame)?;
             }
-            self.write_line(&entry)?;
+            self.write_line(serde_json::to_string(&entry)?)?;
+            self.header.events += 1;
         }
         Ok(())
     }
 
-    fn write_picture(&mut self, frame: Arc<Frame>) -> Result<String> {
+    fn mark_finished(&mut self) -> Result<()> {
+        self.header.finished = Some(true);
+        // The trailing space is for `true`, which is shorter than what it replaces.
+        let text = serde_json::to_string(&self.header)? + " ";
+        let written = self.journal.rewind().and_then(|()| self.journal.write_all(text.as_bytes()));
+        written.with_context(|| format!("cannot write {JOURNAL}"))
+    }
+
+    fn write_picture(&mut self, frame: Frame) -> Result<String> {
         let is_new = self.last.as_ref() != Some(&frame);
-        self.pictures += u32::from(is_new);
-        let name = format!("{:06}.png", self.pictures);
+        self.pictures += u64::from(is_new);
+        let name = picture_name(self.pictures);
         if is_new {
             let mut png = Vec::new();
             let encoder =
@@ -156,14 +175,15 @@ impl Writer {
             opaque.write_with_encoder(encoder)?;
             self.spend(png.len())?;
             let path = self.folder.join(&name);
-            fs::write(&path, png).with_context(|| format!("cannot write {}", path.display()))?;
+            let written = create_private(&path).and_then(|mut file| file.write_all(&png));
+            written.with_context(|| format!("cannot write {}", path.display()))?;
             self.last = Some(frame);
         }
         Ok(name)
     }
 
-    fn write_line(&mut self, line: &impl Serialize) -> Result<()> {
-        let text = serde_json::to_string(line)? + "\n";
+    fn write_line(&mut self, line: String) -> Result<()> {
+        let text = line + "\n";
         self.spend(text.len())?;
         self.journal.write_all(text.as_bytes()).with_context(|| format!("cannot write {JOURNAL}"))
     }
@@ -177,4 +197,12 @@ impl Writer {
         );
         Ok(())
     }
+}
+
+/// A file that stays its owner's alone when it is moved out of the folder.
+fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(true).open(path)
 }

@@ -203,6 +203,10 @@ impl<'a> Session<'a> {
         self.player
     }
 
+    pub fn player_mut(&mut self) -> &mut dyn Player {
+        self.player
+    }
+
     fn pacing(&self) -> Pacing {
         let own = self.player.pacing();
         Pacing {

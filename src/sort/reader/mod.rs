@@ -37,6 +37,7 @@ pub struct Reading {
 }
 
 /// What a frame shows where a rack should be.
+#[derive(Clone)]
 pub enum Showing {
     Puzzle(Reading),
     /// A ball is in flight, or something covers some of the tubes.

@@ -1,16 +1,18 @@
 //! Linux, on X11.
 
 mod escape;
+mod pointer;
 mod screen;
 mod shared_memory;
+mod window_stack;
 
 use std::env;
-use std::fmt::Display;
 
+use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
+use x11rb::protocol::xinput::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
-use super::mouse::Mouse;
-use crate::desktop::{Desktop, Fault, Pointer, Screen, StopKey};
+use crate::desktop::{Desktop, Fault, Pointer, Screen, StopKey, WindowStack};
 
 pub struct System {
     /// A bare X server resets, and turns new clients away, whenever its last client leaves.
@@ -40,11 +42,15 @@ impl Desktop for System {
     }
 
     fn pointer(&self) -> Result<Box<dyn Pointer>, Fault> {
-        Ok(Box::new(Mouse::open("use an X server with the XTEST extension")?))
+        Ok(Box::new(pointer::X11Pointer::open()?))
     }
 
     fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
         Ok(Box::new(escape::Escape::open()?))
+    }
+
+    fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault> {
+        Ok(Box::new(window_stack::X11WindowStack::open()?))
     }
 }
 
@@ -58,6 +64,26 @@ fn connect() -> Result<(RustConnection, usize), Fault> {
     })
 }
 
-fn display_failed(error: impl Display) -> Fault {
-    Fault::new(format!("the display has failed: {error}"), "check that it is still running")
+/// From version 2.1, raw events arrive even while another program has grabbed the keyboard.
+fn require_xinput(connection: &RustConnection, purpose: &str) -> Result<(), Fault> {
+    let asked = connection.xinput_xi_query_version(2, 1).map_err(ReplyError::from);
+    match asked.and_then(|cookie| cookie.reply()) {
+        Ok(_) => Ok(()),
+        Err(
+            ReplyError::X11Error(_)
+            | ReplyError::ConnectionError(ConnectionError::UnsupportedExtension),
+        ) => Err(Fault::new(format!("cannot {purpose}"), "use an X server with XInput 2")),
+        Err(error) => Err(display_failed(error)),
+    }
+}
+
+fn display_failed(error: impl Into<ReplyOrIdError>) -> Fault {
+    let cause = match error.into() {
+        ReplyOrIdError::X11Error(error) => {
+            let request = error.request_name.unwrap_or("a request");
+            format!("it refused {request} with Bad{:?}", error.error_kind)
+        }
+        error => error.to_string(),
+    };
+    Fault::new(format!("the display has failed: {cause}"), "check that it is still running")
 }

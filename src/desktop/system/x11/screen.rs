@@ -38,6 +38,15 @@ impl X11Screen {
         listed.iter().map(|info| self.describe(info)).collect()
     }
 
+    fn is_within_screen(&self, monitor: &Monitor) -> Result<bool, ReplyError> {
+        let screen = self.connection.get_geometry(self.root)?.reply()?;
+        let fits = |start: i32, length: u32, room: u16| {
+            u32::try_from(start).is_ok_and(|start| start + length <= room.into())
+        };
+        Ok(fits(monitor.origin.x, monitor.width, screen.width)
+            && fits(monitor.origin.y, monitor.height, screen.height))
+    }
+
     fn describe(&self, info: &MonitorInfo) -> Result<Monitor, ReplyError> {
         let name = self.connection.get_atom_name(info.name)?.reply()?.name;
         // xcap knows a monitor by its output. A part of a split monitor has none.
@@ -61,12 +70,19 @@ impl Screen for X11Screen {
     }
 
     fn capture(&mut self, monitor: &Monitor, area: Area) -> Result<RgbaImage, Fault> {
-        match &mut self.source {
+        let captured = match &mut self.source {
             Source::Xcap(xcap) => xcap.capture(monitor, area),
             Source::Shared(memory) => memory
                 .capture(&self.connection, self.root, monitor.origin, area)
                 .map_err(display_failed),
-        }
+        };
+        captured.map_err(|fault| match self.is_within_screen(monitor) {
+            Ok(false) => Fault::new(
+                format!("cannot capture monitor {}: it lies outside the X screen", monitor.name),
+                "arrange the monitors again, in the display settings or with xrandr",
+            ),
+            _ => fault,
+        })
     }
 
     fn method(&self) -> &'static str {

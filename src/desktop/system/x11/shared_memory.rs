@@ -2,15 +2,17 @@
 
 use std::env;
 
-use anyhow::Result;
 use image::RgbaImage;
 use memmap2::{MmapOptions, MmapRaw};
 use x11rb::connection::Connection;
+use x11rb::errors::{ConnectionError, ReplyOrIdError};
 use x11rb::protocol::shm::{ConnectionExt as _, Seg};
 use x11rb::protocol::xproto::{ImageFormat, ImageOrder, Setup, Window};
 use x11rb::rust_connection::RustConnection;
 
 use crate::desktop::{Area, Position};
+
+type Result<T> = std::result::Result<T, ReplyOrIdError>;
 
 const PIXEL_BYTES: usize = 4;
 
@@ -47,9 +49,9 @@ impl SharedMemory {
             let larger = Segment::new(connection, count * PIXEL_BYTES)?;
             connection.shm_detach(std::mem::replace(&mut self.segment, larger).id)?;
         }
-        let (x, y) =
-            ((origin.x + area.x as i32).try_into()?, (origin.y + area.y as i32).try_into()?);
-        let (width, height) = (area.width.try_into()?, area.height.try_into()?);
+        // RandR gave the monitor's place and size in 16 bits.
+        let (x, y) = ((origin.x + area.x as i32) as i16, (origin.y + area.y as i32) as i16);
+        let (width, height) = (area.width as u16, area.height as u16);
         let (planes, format, id) = (u32::MAX, ImageFormat::Z_PIXMAP.into(), self.segment.id);
         connection.shm_get_image(root, x, y, width, height, planes, format, id, 0)?.reply()?;
         // SAFETY: the mapping holds `count` pixels, and the server writes to it only between a
@@ -64,8 +66,10 @@ impl SharedMemory {
 impl Segment {
     fn new(connection: &RustConnection, bytes: usize) -> Result<Self> {
         let id = connection.generate_id()?;
-        let file = connection.shm_create_segment(id, bytes.try_into()?, false)?.reply()?.shm_fd;
-        Ok(Self { id, memory: MmapOptions::new().len(bytes).map_raw_read_only(&file)? })
+        let size = bytes.try_into().map_err(|_| ConnectionError::InsufficientMemory)?;
+        let file = connection.shm_create_segment(id, size, false)?.reply()?.shm_fd;
+        let memory = MmapOptions::new().len(bytes).map_raw_read_only(&file);
+        Ok(Self { id, memory: memory.map_err(ConnectionError::from)? })
     }
 }
 

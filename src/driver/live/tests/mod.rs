@@ -2,17 +2,17 @@
 //!
 //! A run ends when the test has seen what it waits for, so a busy machine only makes it longer.
 
-use std::fs;
-use std::path::Path;
+mod pressing;
+mod recording;
 
 use image::RgbaImage;
-use serde_json::Value;
 
 use super::*;
-use crate::desktop::{Application, Area, Pointer, PointerEvent, Position, Screen, StopKey};
+use crate::desktop::{
+    Application, Area, Pointer, PointerEvent, Position, Screen, StopKey, WindowId, WindowStack,
+};
 use crate::driver::mock::{BOARD, MockGame, MockPlayer, PLAIN, Press, SCREEN, ms};
-use crate::driver::recording::{JOURNAL, Recording};
-use crate::driver::{Futility, replay};
+use crate::driver::{Command, Futility, Purpose, Session};
 use crate::vision::{Point, Rect};
 
 /// Far longer than any test needs.
@@ -21,6 +21,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const ENDLESS_HOLD: Option<Duration> = Some(PATIENCE);
 /// Left of and above the primary monitor.
 const ORIGIN: Position = Position { x: -120, y: -80 };
+
+const GAME_WINDOW: Option<WindowId> = Some(WindowId(1));
 
 /// What happens to one capture.
 enum Capture {
@@ -43,6 +45,20 @@ struct Machine {
     pointer_fails_in_a_drag: bool,
     is_escape_down: bool,
     key_fails: bool,
+    /// What lies over the game's window, which fills the screen, from the bottom up.
+    covers: Vec<(Rect, Option<WindowId>)>,
+    is_user_button_down: bool,
+    /// Called when the bot has pressed or released.
+    on_button: fn(&mut Machine, bool),
+    /// How long the next release takes to reach the game.
+    release_stall: Duration,
+}
+
+impl Machine {
+    fn point(&self, Position { x, y }: Position) -> Point {
+        let pixels = |units: i32| (units * self.scale as i32) as f32;
+        Point::new(pixels(x - ORIGIN.x), pixels(y - ORIGIN.y))
+    }
 }
 
 #[derive(Clone)]
@@ -61,6 +77,10 @@ impl MockDesktop {
             pointer_fails_in_a_drag: false,
             is_escape_down: false,
             key_fails: false,
+            covers: Vec::new(),
+            is_user_button_down: false,
+            on_button: |_, _| (),
+            release_stall: Duration::ZERO,
         };
         configure(&mut machine);
         Self(Arc::new(Mutex::new(machine)))
@@ -82,7 +102,7 @@ impl MockDesktop {
     /// Plays, letting `meddle` look and interfere. It presses Esc by returning true.
     fn play(
         &self,
-        player: MockPlayer,
+        player: impl Player + 'static,
         plan: Plan,
         mut meddle: impl FnMut(&mut Machine, Progress) -> bool,
     ) -> (Summary, Vec<Notice>) {
@@ -121,6 +141,22 @@ impl Desktop for MockDesktop {
         } else {
             Ok(Box::new(self.clone()))
         }
+    }
+
+    fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl WindowStack for MockDesktop {
+    fn windows_at(&mut self, positions: &[Position]) -> Result<Vec<Option<WindowId>>, Fault> {
+        let machine = self.machine();
+        let window_at = |&position| {
+            let point = machine.point(position);
+            let cover = machine.covers.iter().rfind(|(area, _)| area.contains(point));
+            cover.map_or(GAME_WINDOW, |&(_, window)| window)
+        };
+        Ok(positions.iter().map(window_at).collect())
     }
 }
 
@@ -169,16 +205,26 @@ impl Pointer for MockDesktop {
         }
         if !machine.is_pointer_stuck {
             machine.position = position;
-            let pixels = |units: i32| (units * machine.scale as i32) as f32;
-            let point = Point::new(pixels(position.x - ORIGIN.x), pixels(position.y - ORIGIN.y));
+            let point = machine.point(position);
             machine.game.pointer(PointerEvent::Move(point));
         }
         Ok(())
     }
 
     fn set_button(&mut self, down: bool) -> Result<(), Fault> {
-        self.machine().game.pointer(if down { PointerEvent::Press } else { PointerEvent::Release });
+        if !down {
+            let stall = std::mem::take(&mut self.machine().release_stall);
+            thread::sleep(stall);
+        }
+        let mut machine = self.machine();
+        machine.game.pointer(if down { PointerEvent::Press } else { PointerEvent::Release });
+        (machine.on_button)(&mut machine, down);
         Ok(())
+    }
+
+    fn buttons_down(&mut self) -> Result<u32, Fault> {
+        let machine = self.machine();
+        Ok(u32::from(machine.game.is_button_down()) + u32::from(machine.is_user_button_down))
     }
 }
 
@@ -263,6 +309,13 @@ fn a_pointer_that_fails_in_a_drag_is_released() {
 }
 
 #[test]
+fn a_release_that_stalls_is_waited_for() {
+    let desktop = MockDesktop::new(|machine| machine.release_stall = IDLE_POINTER_WAIT + ms(500));
+    let summary = desktop.play_until(ENDLESS_HOLD, |machine| machine.game.is_button_down());
+    assert_eq!(summary.stop, Stop::Key);
+}
+
+#[test]
 fn a_pointer_that_stays_put_is_never_pressed() {
     let desktop = MockDesktop::new(|machine| machine.is_pointer_stuck = true);
     assert_eq!(desktop.play_until(None, never).stop, Stop::NoEffect(Futility::PointerStuck));
@@ -290,8 +343,19 @@ fn one_capture_that_fails_or_takes_long_does_no_harm() {
 
 #[test]
 fn frames_that_all_come_a_little_late_are_played_on() {
+    // The limit on a frame's age is met on a simulated clock, which no load can upset.
+    let mut player = MockPlayer::default();
+    let mut session = Session::new(&mut player, Settings::default());
+    let frame = Arc::new(MockGame::new(|_| PLAIN).frame(None));
+    let shot = Shot { purpose: Purpose::Search, monitor: 0, frame, taken: ms(0) };
+    session.step(ms(300), &Event::Frame(shot));
+    assert!(matches!(session.step(ms(300), &Event::Turn { samples: 1 })[..], [Command::Make(_)]));
+
     let desktop = MockDesktop::new(|machine| machine.fate = |_, _| Capture::Takes(ms(300)));
-    assert_eq!(desktop.play_until(None, three_moves).stop, Stop::Key);
+    let mut plan = desktop.plan(None);
+    plan.settings.oldest_frame = PATIENCE;
+    let (summary, _) = desktop.play(MockPlayer::default(), plan, |machine, _| three_moves(machine));
+    assert_eq!(summary.stop, Stop::Key);
 }
 
 #[test]
@@ -304,89 +368,7 @@ fn captures_that_fail_for_good_end_the_run() {
 
 #[test]
 fn frames_that_are_all_too_late_are_never_acted_on() {
-    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| Capture::Takes(ms(3000)));
+    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| Capture::Takes(ms(500)));
     assert_error(&desktop.play_until(None, never), "too late to act on");
     assert_eq!(desktop.presses(), []);
-}
-
-#[test]
-fn the_user_can_take_the_mouse_in_mid_drag_and_has_it_for_two_seconds() {
-    let (desktop, mut taken) = (MockDesktop::new(|_| ()), None);
-    let (_, notices) =
-        desktop.play(MockPlayer::default(), desktop.plan(Some(ms(1000))), |machine, _| {
-            if taken.is_none() && machine.game.is_button_down() {
-                (machine.position, taken) = (Position::default(), Some(machine.clock.now()));
-            }
-            machine.game.presses.last().zip(taken).is_some_and(|(press, taken)| press.time > taken)
-        });
-    assert!(notices.contains(&Notice::Paused));
-    assert!(desktop.presses().last().unwrap().time >= taken.unwrap() + ms(2000));
-}
-
-/// Records until five moves are made, letting `meddle` at the folder meanwhile.
-fn record(folder: &Path, limit: u64, meddle: fn(&Path)) -> (MockDesktop, Vec<Notice>) {
-    let desktop = MockDesktop::new(|machine| machine.scale = 2);
-    let mut plan = desktop.plan(None);
-    let recorder = Recorder::create(folder, Value::Null, &plan.settings, limit).unwrap();
-    plan.recorder = Some(recorder.clone());
-    meddle(folder);
-    let (_, mut notices) =
-        desktop.play(MockPlayer::default(), plan, |machine, _| machine.game.accepted() >= 5);
-    recorder.flush();
-    notices.extend(recorder.take_failure().map(Notice::RecordingStopped));
-    (desktop, notices)
-}
-
-/// The start of each drag in a replay, all of which must agree with the recording.
-fn replayed_drags(folder: &Path) -> Vec<Point> {
-    let mut drags = Vec::new();
-    replay::recording(Recording::open(folder).unwrap(), &mut MockPlayer::default(), &mut |step| {
-        assert!(step.agrees);
-        drags.extend(step.gesture.map(|gesture| gesture.points()[0]));
-        Ok(())
-    })
-    .unwrap();
-    drags
-}
-
-fn recording_stopped(notices: &[Notice], expected: &str) -> bool {
-    let is_it =
-        |notice: &_| matches!(notice, Notice::RecordingStopped(cause) if cause.contains(expected));
-    notices.iter().any(is_it)
-}
-
-#[test]
-fn a_recording_replays_to_the_same_drags_even_when_cut_off() {
-    let folder = tempfile::tempdir().unwrap();
-    let (desktop, _) = record(folder.path(), u64::MAX, |_| ());
-    let drags = replayed_drags(folder.path());
-    let was_chosen = |press: &Press| drags.iter().any(|from| from.distance(press.place) < 2.0);
-    assert!(drags.len() >= 5 && desktop.presses().iter().all(was_chosen));
-
-    let journal = fs::read(folder.path().join(JOURNAL)).unwrap();
-    fs::write(folder.path().join(JOURNAL), &journal[..journal.len() / 2]).unwrap();
-    let part = replayed_drags(folder.path());
-    assert!(!part.is_empty() && drags.starts_with(&part));
-}
-
-#[test]
-fn a_recording_stops_at_its_limit_and_play_goes_on() {
-    let (folder, limit) = (tempfile::tempdir().unwrap(), 3000);
-    let (_, notices) = record(folder.path(), limit, |_| ());
-    assert!(recording_stopped(&notices, "limit"));
-    let sizes =
-        fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().metadata().unwrap().len());
-    assert!(sizes.sum::<u64>() <= limit);
-    replayed_drags(folder.path());
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_stops_the_recording_and_play_goes_on() {
-    let folder = tempfile::tempdir().unwrap();
-    let fill =
-        |folder: &Path| std::os::unix::fs::symlink("/dev/full", folder.join("000003.png")).unwrap();
-    let (desktop, notices) = record(folder.path(), u64::MAX, fill);
-    assert!(recording_stopped(&notices, "No space left") && desktop.machine().game.accepted() >= 5);
-    replayed_drags(folder.path());
 }

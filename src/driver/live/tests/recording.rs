@@ -1,0 +1,102 @@
+//! What a live run records, and what a replay makes of it.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::*;
+use crate::driver::mock::EMPTY;
+use crate::driver::recording::{JOURNAL, Recording};
+use crate::driver::replay;
+
+/// Records until five moves are made, letting `meddle` at the folder meanwhile.
+fn record(folder: &Path, limit: u64, meddle: fn(&Path)) -> (MockDesktop, Vec<Notice>) {
+    let desktop = MockDesktop::new(|machine| {
+        machine.scale = 2;
+        machine.game =
+            MockGame::new(|time| if matches!(time, ..100 | 600..900) { EMPTY } else { PLAIN });
+    });
+    let mut plan = desktop.plan(None);
+    let recorder = Recorder::create(folder, Value::Null, &plan.settings, limit).unwrap();
+    plan.recorder = Some(recorder.clone());
+    meddle(folder);
+    let (_, mut notices) =
+        desktop.play(MockPlayer::default(), plan, |machine, _| machine.game.accepted() >= 5);
+    recorder.finish();
+    notices.extend(recorder.take_failure().map(Notice::RecordingStopped));
+    (desktop, notices)
+}
+
+/// The start of each drag in a replay, all of which must agree with the recording.
+fn replayed_drags(folder: &Path) -> Vec<Point> {
+    let mut drags = Vec::new();
+    replay::recording(Recording::open(folder).unwrap(), &mut MockPlayer::default(), &mut |step| {
+        assert!(step.agrees);
+        drags.extend(step.gesture.map(|gesture| gesture.points()[0]));
+        Ok(())
+    })
+    .unwrap();
+    drags
+}
+
+fn is_cut_short(folder: &Path) -> bool {
+    Recording::open(folder).unwrap().is_cut_short().unwrap()
+}
+
+fn recording_stopped(notices: &[Notice], expected: &str) -> bool {
+    let is_it =
+        |notice: &_| matches!(notice, Notice::RecordingStopped(cause) if cause.contains(expected));
+    notices.iter().any(is_it)
+}
+
+#[test]
+fn a_recording_replays_to_the_same_drags_even_when_cut_off() {
+    let folder = tempfile::tempdir().unwrap();
+    let (desktop, _) = record(folder.path(), u64::MAX, |_| ());
+    let drags = replayed_drags(folder.path());
+    let was_chosen = |press: &Press| drags.iter().any(|from| from.distance(press.place) < 2.0);
+    assert!(drags.len() >= 5 && desktop.presses().iter().all(was_chosen));
+    assert!(!is_cut_short(folder.path()));
+
+    let journal = fs::read_to_string(folder.path().join(JOURNAL)).unwrap();
+    let line_end = journal.match_indices('\n').map(|(end, _)| end + 1).rev().nth(1).unwrap();
+    for end in [line_end, line_end - 9] {
+        fs::write(folder.path().join(JOURNAL), &journal[..end]).unwrap();
+        let part = replayed_drags(folder.path());
+        assert!(!part.is_empty() && drags.starts_with(&part) && is_cut_short(folder.path()));
+    }
+}
+
+#[test]
+fn a_recording_shows_nothing_around_the_board_or_in_its_place() {
+    let folder = tempfile::tempdir().unwrap();
+    record(folder.path(), u64::MAX, |_| ());
+    for path in crate::files::pictures_in(folder.path()).unwrap() {
+        let picture = image::open(&path).unwrap().into_rgb8();
+        assert!(picture.pixels().all(|pixel| pixel.0 != [0; 3]), "{path:?} shows the desktop");
+    }
+}
+
+#[test]
+fn a_recording_stops_at_its_limit_and_play_goes_on() {
+    let (folder, limit) = (tempfile::tempdir().unwrap(), 3000);
+    let (_, notices) = record(folder.path(), limit, |_| ());
+    assert!(recording_stopped(&notices, "limit") && is_cut_short(folder.path()));
+    let sizes =
+        fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().metadata().unwrap().len());
+    assert!(sizes.sum::<u64>() <= limit);
+    replayed_drags(folder.path());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_stops_the_recording_and_play_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let fill =
+        |folder: &Path| std::os::unix::fs::symlink("/dev/full", folder.join("000003.png")).unwrap();
+    let (desktop, notices) = record(folder.path(), u64::MAX, fill);
+    assert!(recording_stopped(&notices, "No space left") && desktop.machine().game.accepted() >= 5);
+    assert!(is_cut_short(folder.path()));
+    replayed_drags(folder.path());
+}

@@ -1,0 +1,148 @@
+//! Keeps all but the game from a player, so that a recording of the game alone replays exactly.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use serde_json::{Map, Value};
+
+use crate::desktop::Gesture;
+use crate::driver::{Delivery, Effort, Found, Pacing, Pieces, Player, Sight, Tally, Turn};
+use crate::vision::annotate::Mark;
+use crate::vision::{Frame, Point, Rect};
+
+/// A picture of the board alone.
+pub struct Crop {
+    pub frame: Frame,
+    /// What its surroundings showed it to be, when it was found.
+    pub edition: Option<String>,
+}
+
+/// Blanks the frame of the last search outside the window of the board in a region.
+type Mask = Box<dyn Fn(&mut Frame, Rect) + Send>;
+
+/// A player that locks on to a board, and watches it, in the board's own rectangle.
+pub struct CroppingPlayer {
+    player: Box<dyn Player>,
+    mask: Mask,
+    /// The frame of the last search that found boards, and their rectangles.
+    searched: Option<(Frame, Vec<Rect>)>,
+    /// The rectangle locked on to.
+    region: Rect,
+    edition: Option<String>,
+    shown: Sender<Crop>,
+}
+
+impl CroppingPlayer {
+    /// The receiver gets each picture in which the board showed.
+    pub fn new(player: Box<dyn Player>, mask: Mask) -> (Self, Receiver<Crop>) {
+        let (shown, pictures) = channel();
+        (
+            Self { player, mask, searched: None, region: Rect::default(), edition: None, shown },
+            pictures,
+        )
+    }
+
+    fn show(&self, frame: Frame) {
+        let _ = self.shown.send(Crop { frame, edition: self.edition.clone() });
+    }
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl Player for CroppingPlayer {
+    fn find(&mut self, frame: &Frame) -> Vec<Found> {
+        let boards = self.player.find(frame);
+        let regions = boards.iter().map(|board| board.region).collect();
+        self.searched = (!boards.is_empty()).then(|| (frame.clone(), regions));
+        boards
+    }
+
+    /// Searches again, in the very pixels that a replay will have: where a grid is found depends,
+    /// by a fraction of a pixel, on what lies around it.
+    fn lock(&mut self, index: usize) {
+        let (mut frame, regions) = self.searched.take().expect("a board was found");
+        (self.region, self.edition) = (regions[index], self.player.edition(index));
+        self.player.assume_edition(self.edition.clone());
+        let whole = frame.clone();
+        (self.mask)(&mut frame, self.region);
+        let picture = frame.crop(self.region).expect("the board lies in its frame");
+        if self.player.find(&picture).is_empty() {
+            // Play matters more than its replay.
+            self.player.find(&whole);
+            self.player.lock(index);
+        } else {
+            self.player.lock(0);
+        }
+        self.show(picture);
+    }
+
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+        let Some(picture) = frame.crop(self.region) else { return Sight::Lost };
+        let sight = self.player.see(&picture, taken);
+        // A blank picture has the same effect as any other of which nothing was read.
+        let is_gone = matches!(sight, Sight::Lost | Sight::Busy) && self.player.marks().is_empty();
+        if !is_gone {
+            self.show(picture);
+        }
+        sight
+    }
+
+    fn edition(&self, index: usize) -> Option<String> {
+        self.player.edition(index)
+    }
+
+    fn assume_edition(&mut self, name: Option<String>) {
+        self.player.assume_edition(name);
+    }
+
+    fn pieces(&self) -> Pieces {
+        self.player.pieces()
+    }
+
+    fn is_uncovered(&self, point: Point) -> bool {
+        self.player.is_uncovered(point)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.player.obstacle()
+    }
+
+    fn saw_the_end(&self) -> bool {
+        self.player.saw_the_end()
+    }
+
+    fn choose(&mut self, turn: Turn) -> Option<Gesture> {
+        self.player.choose(turn)
+    }
+
+    fn delivered(&mut self, delivery: Delivery) {
+        self.player.delivered(delivery);
+    }
+
+    fn tally(&self) -> Tally {
+        self.player.tally()
+    }
+
+    fn pacing(&self) -> Pacing {
+        self.player.pacing()
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        self.player.report()
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        self.player.marks()
+    }
+
+    fn is_board_busy(&self) -> bool {
+        self.player.is_board_busy()
+    }
+
+    fn pacing_changed(&mut self) {
+        self.player.pacing_changed();
+    }
+
+    fn effort(&self) -> Effort {
+        self.player.effort()
+    }
+}
