@@ -49,12 +49,12 @@ fn screen(case: &str, size: (u32, u32)) -> Frame {
 
 fn located(case: &str) -> (Located, Frame) {
     let frame = screen(case, FULL_HD);
-    (Reader::built_in().locate(&frame).remove(0), frame)
+    (Reader::built_in().locate(&frame).boards.remove(0), frame)
 }
 
 fn bench_locate(bencher: Bencher, frame: &Frame, boards: usize) {
     let reader = Reader::built_in();
-    bencher.bench(|| assert_eq!(reader.locate(black_box(frame)).len(), boards));
+    bencher.bench(|| assert_eq!(reader.locate(black_box(frame)).boards.len(), boards));
 }
 
 /// The yardstick: memory that is already mapped, so that no page fault is counted.
@@ -91,9 +91,5 @@ fn read(bencher: Bencher, case: &str) {
 #[divan::bench(args = cases())]
 fn watch(bencher: Bencher, case: &str) {
     let (board, frame) = located(case);
-    bencher.bench(|| {
-        let frame = black_box(&frame);
-        assert_eq!(board.presence(frame), Presence::Clear);
-        (board.read(frame), board.columns(frame))
-    });
+    bencher.bench(|| assert_eq!(board.observe(black_box(&frame)).presence, Presence::Clear));
 }

@@ -24,4 +24,10 @@ impl Grid {
     pub fn centre(self, cell: Cell) -> Point {
         self.point(cell.x() as f32, cell.y() as f32)
     }
+
+    pub fn cell_at(self, point: Point) -> Option<Cell> {
+        let Rect { x, y, width, height } = self.0;
+        let (x, y) = (8.0 * (point.x - x) / width, 8.0 * (point.y - y) / height);
+        Cell::new(x as usize, y as usize).filter(|_| self.0.contains(point))
+    }
 }

@@ -1,25 +1,29 @@
 //! Blitz for the play loop: reader, tracker and policy in a row.
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
 use super::planner::USUAL_SAMPLES;
 use super::policy::{self, Policy, PolicyTurn};
-use super::reader::{self, Located, Presence, Reader};
+use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Search};
 use super::tracker::{Glimpse, Outlook, Tracker};
-use super::{Behaviour, Board, Cell, Grid, Swap};
+use super::{Behaviour, Board, Cell, CellSet, Grid, Swap};
 use crate::desktop::Gesture;
 use crate::driver::{Delivery, Effort, Found, Pacing, Pieces, Player, Sight, Tally, Turn};
-use crate::vision::Frame;
 use crate::vision::annotate::Mark;
+use crate::vision::{Frame, Point};
 
 /// Captured around the grid, in cells: an edge gem's flames and the grid's own frame lie there.
 const MARGIN: f32 = 0.25;
 /// Two grids whose edges lie closer than this, in cells, are in the same place.
 const SLIP: f32 = 0.1;
-/// A board that stays dim for longer than this is paused or over.
+/// A board that stays dim for longer than this is behind a dialog.
 const LONGEST_LIGHTNING: Duration = Duration::from_secs(8);
+/// A game that goes after being dim for this long, or after so many refusals in a row, has ended.
+const DIM_AT_THE_END: Duration = Duration::from_secs(2);
+const REFUSALS_AT_THE_END: u32 = 3;
 /// Gems that seem to fall for longer than this are not where the grid is thought to be.
 const LONGEST_TUMBLE: Duration = Duration::from_millis(1500);
 /// A game that shows the very same picture for longer than this is at rest, and not just slow.
@@ -35,12 +39,15 @@ pub struct BlitzPlayer {
     tracker: Tracker,
     /// The boards of the last search, and the one locked on to.
     found: Vec<Located>,
+    obstacle: Option<Obstacle>,
     located: Option<Located>,
     assumed_edition: Option<String>,
     latest: Option<Seen>,
     /// When the board was last seen in full light, and when clearly.
-    lit_at: Duration,
+    lit_at: Option<Duration>,
     clear_at: Duration,
+    /// Whether the game has shown a sign of being over since it last took swaps.
+    saw_the_end: bool,
     /// The swap chosen on the latest frame.
     chosen: Option<Swap>,
 }
@@ -52,6 +59,8 @@ struct Seen {
     since: Duration,
     glimpse: Glimpse,
     presence: Presence,
+    /// The cells that may not be pressed, once that has been asked.
+    covered: OnceCell<CellSet>,
 }
 
 impl BlitzPlayer {
@@ -67,7 +76,9 @@ impl BlitzPlayer {
             located: None,
             assumed_edition: None,
             latest: None,
-            lit_at: Duration::ZERO,
+            obstacle: None,
+            lit_at: None,
+            saw_the_end: false,
             clear_at: Duration::ZERO,
             chosen: None,
         })
@@ -84,15 +95,35 @@ impl BlitzPlayer {
         })
     }
 
-    fn read(&self, frame: &Frame, taken: Duration) -> Option<Seen> {
-        let located = self.located.as_ref()?;
-        let presence = match located.presence(frame) {
+    fn read(&mut self, frame: &Frame, taken: Duration) -> Option<Seen> {
+        let Observation { presence, reading, columns, is_emptied } =
+            self.located.as_ref()?.observe(frame);
+        self.saw_the_end |= is_emptied;
+        let presence = match presence {
             Presence::Gone => return None,
             Presence::Tumbling if taken > self.clear_at + LONGEST_TUMBLE => Presence::Obscured,
             presence => presence,
         };
-        let glimpse = Glimpse::new(located.read(frame), located.columns(frame));
-        Some(Seen { frame: frame.clone(), since: taken, glimpse, presence })
+        let glimpse = Glimpse::new(reading, columns);
+        Some(Seen {
+            frame: frame.clone(),
+            since: taken,
+            glimpse,
+            presence,
+            covered: OnceCell::new(),
+        })
+    }
+
+    /// The latest frame, if the game in it takes swaps.
+    fn playable(&self) -> Option<&Seen> {
+        self.latest.as_ref().filter(|latest| latest.presence >= Presence::Tumbling)
+    }
+
+    fn covered(&self) -> CellSet {
+        self.playable().zip(self.located.as_ref()).map_or(CellSet::ALL, |(latest, located)| {
+            let Glimpse { reading, columns } = &latest.glimpse;
+            *latest.covered.get_or_init(|| located.covered(&latest.frame, &reading.board, columns))
+        })
     }
 
     /// The grid and its cells, if the latest frame shows them.
@@ -109,7 +140,7 @@ impl BlitzPlayer {
             seed: turn.seed,
             in_flight: &outlook.in_flight,
             banned_swaps: &outlook.banned,
-            banned_cells: outlook.unseen,
+            banned_cells: outlook.unseen | self.covered(),
         };
         self.policy.choose(&outlook.view, &turn)
     }
@@ -117,9 +148,9 @@ impl BlitzPlayer {
 
 impl Player for BlitzPlayer {
     fn find(&mut self, frame: &Frame) -> Vec<Found> {
-        let mut boards = self.reader.locate(frame);
+        let Search { mut boards, obstacle } = self.reader.locate(frame);
         boards.retain(|board| !self.is_slipped(board, frame));
-        self.found = boards;
+        (self.found, self.obstacle) = (boards, obstacle);
         let found = |board: &Located| Found {
             region: board.grid.0.grown(MARGIN * board.grid.pitch()),
             description: format!(
@@ -153,6 +184,23 @@ impl Player for BlitzPlayer {
         (self.located, self.latest) = (Some(found), None);
     }
 
+    fn is_uncovered(&self, point: Point) -> bool {
+        let cell = self.located.as_ref().and_then(|located| located.grid.cell_at(point));
+        cell.is_some_and(|cell| !self.covered().contains(cell))
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.obstacle
+            .filter(|&obstacle| obstacle != Obstacle::Falling)
+            .map(|obstacle| obstacle.to_string())
+    }
+
+    fn saw_the_end(&self) -> bool {
+        // A board that is still there, and dim, is behind a dialog.
+        self.saw_the_end
+            && self.latest.as_ref().is_none_or(|latest| latest.presence != Presence::Dimmed)
+    }
+
     fn pieces(&self) -> Pieces {
         self.reading().map(|(_, board)| colours(board)).unwrap_or_default()
     }
@@ -171,24 +219,28 @@ impl Player for BlitzPlayer {
         if is_news {
             self.tracker.observe(&latest.glimpse, ticks(taken));
         }
-        if latest.presence != Presence::Dimmed {
-            self.lit_at = taken;
-        }
-        if latest.presence == Presence::Clear {
-            self.clear_at = taken;
+        let dim_for = self.lit_at.map(|lit_at| taken.saturating_sub(lit_at));
+        match latest.presence {
+            Presence::Dimmed => self.saw_the_end |= dim_for >= Some(DIM_AT_THE_END),
+            Presence::Clear => {
+                (self.lit_at, self.clear_at) = (Some(taken), taken);
+                self.saw_the_end = self.tracker.verdicts().refused_in_a_row >= REFUSALS_AT_THE_END;
+            }
+            _ => {}
         }
         match (latest.presence, &self.located) {
             (Presence::Obscured, _) if is_busy(&self.tracker) => Sight::Busy,
             (Presence::Obscured, _) => Sight::Obscured,
-            (_, Some(located)) if taken <= self.lit_at + LONGEST_LIGHTNING => {
-                Sight::InView(located.grid.0)
+            (Presence::Dimmed, _) if dim_for.is_none_or(|time| time > LONGEST_LIGHTNING) => {
+                Sight::Modal
             }
-            _ => Sight::Lost,
+            (_, Some(located)) => Sight::InView(located.grid.0),
+            (_, None) => Sight::Lost,
         }
     }
 
     fn choose(&mut self, turn: Turn) -> Option<Gesture> {
-        self.latest.as_ref().filter(|latest| latest.presence >= Presence::Tumbling)?;
+        self.playable()?;
         let (grid, lands) = (self.located.as_ref()?.grid, ticks(turn.lands));
         let outlook = self.tracker.outlook(lands)?;
         let swap = self.plan(&outlook, turn)?;
@@ -272,15 +324,16 @@ mod tests {
     }
 
     #[test]
-    fn a_dimmed_board_is_not_dragged_on_and_is_lost_in_the_end() {
+    fn a_board_that_stays_dim_for_longer_than_lightning_is_behind_a_dialog() {
         let (lit, _) = art::picture(&Game::new(1, Timings::default()).state().board());
         let mut dim = lit.clone();
         alter::tint(&mut dim.image, [0.55; 3], 1.0);
         let mut player = BlitzPlayer::new(Reader::built_in(), "planner").unwrap();
         assert_eq!(player.find(&lit).len(), 1);
         player.lock(0);
+        player.see(&lit, Duration::ZERO);
         assert!(matches!(watch(&mut player, &dim, 0), (Sight::InView(_), None)));
-        assert!(matches!(watch(&mut player, &dim, 9), (Sight::Lost, None)));
+        assert_eq!(watch(&mut player, &dim, 9), (Sight::Modal, None));
         assert!(matches!(watch(&mut player, &lit, 11), (Sight::InView(_), Some(_))));
     }
 

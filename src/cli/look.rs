@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::output;
 use crate::blitz::calibration::Calibration;
-use crate::blitz::reader::{self, Reader};
+use crate::blitz::reader::{self, Located, Reader, Search};
 use crate::blitz::{Board, Grid, Piece};
 use crate::files::{self, MAX_PICTURE_SIDE};
 use crate::vision::Rect;
@@ -31,16 +31,29 @@ impl LookArgs {
         Ok(Reader::new(editions, self.grid.map(Grid)))
     }
 
-    /// What to try when a picture shows no board.
-    pub fn advice(&self) -> &'static str {
+    /// The clearest board that a search of the picture `name` found. Says why if there is none.
+    pub fn choose(&self, Search { boards, obstacle }: Search, name: &str) -> Option<Located> {
+        match (boards.len(), obstacle) {
+            (0, Some(obstacle)) => output::note(format_args!("no board in {name}: {obstacle}")),
+            (0, None) => output::note(format_args!("no board in {name}: {}", self.advice())),
+            (1, _) => {}
+            (count, _) => {
+                output::note(format_args!("{name} shows {count} boards; --grid chooses another"));
+            }
+        }
+        boards.into_iter().next()
+    }
+
+    fn advice(&self) -> &'static str {
         match (self.grid, &self.calibration) {
             (Some(_), _) => "none lies at --grid; leave that out to search the whole picture",
             (_, Some(_)) => {
                 "none has the gems of --calibration; leave that out to try each edition"
             }
             _ => {
-                "all 8x8 cells must be in view, each 20 pixels wide or more; for a game with \
-                 other art, make a calibration with `blitzbot calibrate`"
+                "all 8x8 cells must be in view, and not too small (20 pixels wide or more); a \
+                 colour filter, HDR, or a picture that is upside down or damaged hides them too; \
+                 for a game with other art, make a calibration with `blitzbot calibrate`"
             }
         }
     }

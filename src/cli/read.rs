@@ -61,10 +61,9 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
                 continue;
             }
         };
-        let report = read(&reader, path, &frame);
+        let report = read(&reader, &args.look, path, &frame);
         out.result(&report, text(&report))?;
         let Some((grid, board)) = report.grid.zip(report.cells) else {
-            output::note(format_args!("no board in {}: {}", path.display(), args.look.advice()));
             worst = worst.max(Status::Failed);
             continue;
         };
@@ -76,21 +75,17 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     Ok(worst)
 }
 
-fn read(reader: &Reader, path: &Path, frame: &Frame) -> Report {
+fn read(reader: &Reader, look: &LookArgs, path: &Path, frame: &Frame) -> Report {
     let milliseconds = |start: Instant| start.elapsed().as_micros() as f64 / 1000.0;
     let start = Instant::now();
-    let boards = reader.locate(frame);
+    let search = reader.locate(frame);
     let locate_ms = milliseconds(start);
     let report = Report { file: path.display().to_string(), locate_ms, ..Report::default() };
-    let Some(located) = boards.first() else { return report };
+    let Some(located) = look.choose(search, &report.file) else { return report };
 
     let start = Instant::now();
     let reading = located.read(frame);
     let read_ms = milliseconds(start);
-    if boards.len() > 1 {
-        let count = boards.len();
-        output::note(format_args!("{} shows {count} boards; --grid chooses another", report.file));
-    }
     Report {
         grid: Some(located.grid),
         calibration: Some(located.calibration.name.clone()),

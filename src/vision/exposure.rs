@@ -46,6 +46,11 @@ impl Exposure {
         self.0.iter().zip(other.0).map(|(own, other)| own / other).fold(0.0, f32::max)
     }
 
+    /// The share of full intensity in its strongest channel, which a night light leaves alone.
+    pub fn brightness(self) -> f32 {
+        self.share_of(Self::NEUTRAL)
+    }
+
     /// This exposure with each channel multiplied by a factor.
     pub fn scaled(self, factors: Rgb) -> Self {
         Self(std::array::from_fn(|channel| self.0[channel] * factors[channel]))

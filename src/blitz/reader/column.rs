@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::eye::{Eye, square_at};
-use crate::blitz::{Grid, Piece};
+use super::presence::IN_PLACE;
+use crate::blitz::{Grid, Kind, Piece};
 
 /// A piece further than this from the middle of its column, in cells, is being swapped.
 const SIDEWAYS: f32 = 0.1;
@@ -25,11 +26,22 @@ pub struct Sighting {
     pub y: f32,
 }
 
+impl Sighting {
+    /// Whether it is surely falling. Only a plain gem's height is measured well enough to say.
+    pub fn is_between_rows(&self) -> bool {
+        self.piece.kind() == Some(Kind::Plain) && (self.y - self.y.round()).abs() > IN_PLACE
+    }
+}
+
 /// The pieces seen in a column, from the top down.
 pub type Column = ArrayVec<Sighting, 12>;
 
+pub fn scan_all(eye: &Eye, grid: Grid) -> [Column; 8] {
+    std::array::from_fn(|x| scan(eye, grid, x))
+}
+
 /// Climbs the column, probing next where a piece would lie if it rested on the last one found.
-pub fn scan(eye: &Eye, grid: Grid, x: usize) -> Column {
+fn scan(eye: &Eye, grid: Grid, x: usize) -> Column {
     let mut column = Column::new();
     let mut probe = 7.0;
     while probe > HIGHEST - STEP / 2.0 && !column.is_full() {

@@ -1,5 +1,6 @@
 //! From a lattice of blobs to the exact grid of a board, or to nothing.
 
+use super::column;
 use super::eye::{Eye, Sight, exposure_of};
 use super::presence::{IN_PLACE, LEAST_COLOURS, Presence};
 use crate::blitz::Grid;
@@ -21,15 +22,20 @@ pub struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    /// The board on a lattice, if there is one.
+    /// The board on a lattice, if there is one or a part of one.
     pub fn on(lattice: &Lattice, eye: Eye<'a>) -> Option<Self> {
         let lattice = centred_on_gems(&eye, lattice.clone());
         let cells = lattice.sites.iter().take(16).map(|&site| lattice.block(site, 1));
         let ground = colour::median(cells.map(|cell| eye.patch(cell).backdrop()));
-        let worth = |site| worth(&eye.see(lattice.block(site, 1)), ground);
-        let corner = lattice.best_block(8, eye.frame.bounds(), worth)?;
+        let in_frame = |site| {
+            Some(lattice.block(site, 1)).filter(|cell| eye.frame.bounds().contains(cell.centre()))
+        };
+        let worth = |site| in_frame(site).map_or(0, |cell| worth(&eye.see(cell), ground));
+        // A board that is partly outside the frame must not slip to fit in it.
+        let reach = eye.frame.bounds().grown(4.0 * lattice.columns.slope);
+        let corner = lattice.best_block(8, reach, worth)?;
         let candidate = Self::near(Grid(lattice.block(corner, 8)), eye.frame, eye.looks);
-        (candidate.presence == Presence::Clear).then_some(candidate)
+        (candidate.presence > Presence::Gone).then_some(candidate)
     }
 
     /// Whatever lies at a grid, once that is centred on the gems.
@@ -37,7 +43,8 @@ impl<'a> Candidate<'a> {
         let eye = Eye { frame, looks, exposure: exposure_of(frame, grid) };
         let grid = Grid(centred_on_gems(&eye, lattice_of(grid)).block((0, 0), 8));
         let sights = eye.see_all(grid);
-        Self { eye, grid, presence: Presence::judge(&eye, grid, &sights), sights }
+        let presence = Presence::judge(&sights, || column::scan_all(&eye, grid));
+        Self { eye, grid, presence, sights }
     }
 
     /// How well the looks suit the gems; more is better.

@@ -1,10 +1,12 @@
 //! A board that has been found, and what can be read from it in each later frame.
 
-use super::column::{self, Column};
-use super::eye::{Eye, Sight, exposure_of};
-use super::presence::{IN_PLACE, Presence};
+use super::column::{self, Column, Sighting};
+use super::cover::PressPoint;
+use super::eye::{Eye, Sight, exposure_of, square_of};
+use super::presence::{self, IN_PLACE, Presence};
+use super::side::Side;
 use crate::blitz::calibration::Calibration;
-use crate::blitz::{Board, Grid, Piece};
+use crate::blitz::{Board, CellSet, Grid, Piece};
 use crate::vision::{Exposure, Frame};
 
 /// A plain gem further than this from its cell's centre, in cells, shows that the board is moving.
@@ -12,10 +14,12 @@ const AT_REST: f32 = 0.08;
 
 /// One cell with more doubt than this may be an odd piece, but several are under an effect.
 const DOUBTFUL: f32 = 0.4;
-/// A board with less than this share of the light in which it was found has been dimmed.
+/// Gems with less than this share of full intensity have been dimmed. In play they have it all.
 const DIMMED_BELOW: f32 = 0.75;
 /// No game dims its board further than this.
 const DIMMEST: f32 = 0.4;
+/// A cell with more than this outside the frame may lack what tells its kind.
+const MOST_OVERHANG: f32 = 0.12;
 /// By how much red exceeds blue in the backdrop of Blazing Speed.
 const ORANGE: u8 = 32;
 
@@ -42,38 +46,111 @@ pub struct Reading {
     pub is_ablaze: bool,
 }
 
+/// All that play needs of one frame.
+#[derive(Clone, Debug)]
+pub struct Observation {
+    pub presence: Presence,
+    pub reading: Reading,
+    /// The pieces in each column, at any height, from the top down. Those that are being swapped
+    /// sideways, shrinking or hidden are left out.
+    pub columns: [Column; 8],
+    /// Whether the gems have left the board, as they do when a game is over.
+    pub is_emptied: bool,
+}
+
+impl Observation {
+    /// Whether several cells are hidden although no gem is falling.
+    pub fn is_under_a_banner(&self) -> bool {
+        const FEWEST_HIDDEN: u32 = 4;
+        let board = &self.reading.board;
+        let is_falling = self.columns.iter().flatten().any(Sighting::is_between_rows)
+            || !board.cells_where(|piece| piece == Piece::Empty).is_empty();
+        board.cells_where(|piece| matches!(piece, Piece::Moving | Piece::Unknown)).len()
+            >= FEWEST_HIDDEN
+            && !self.reading.settled
+            && (self.presence == Presence::Dimmed || !is_falling)
+    }
+}
+
 impl Located {
     /// Reads all 64 cells.
     pub fn read(&self, frame: &Frame) -> Reading {
-        let sights = self.eye(frame).see_all(self.aligned);
-        let stirring = |sight: &Sight| sight.is_typical() && sight.offset() > AT_REST;
-        let is_absent = |sight| matches!(piece_in(sight, LENIENT), Piece::Empty | Piece::Moving);
-        let doubtful = sights.iter().filter(|sight| sight.doubt() > DOUBTFUL).count();
-        let settled =
-            doubtful <= 1 && !sights.iter().any(|sight| stirring(sight) || is_absent(sight));
+        let eye = self.eye(frame);
+        self.reading(&eye, &eye.see_all(self.aligned))
+    }
+
+    /// Reads the cells and what falls between them, and judges whether the board is still here.
+    pub fn observe(&self, frame: &Frame) -> Observation {
+        let eye = self.eye(frame);
+        let sights = eye.see_all(self.aligned);
+        let columns = column::scan_all(&eye, self.aligned);
+        let presence = Presence::judge(&sights, || columns.clone());
+        let is_dimmed = eye.exposure.brightness() < DIMMED_BELOW;
+        Observation {
+            presence: if is_dimmed { presence.min(Presence::Dimmed) } else { presence },
+            reading: self.reading(&eye, &sights),
+            columns,
+            is_emptied: presence::is_emptied(&sights),
+        }
+    }
+
+    /// The cells whose centres do not show the piece that is in them, or falling through them.
+    pub fn covered(&self, frame: &Frame, board: &Board, columns: &[Column; 8]) -> CellSet {
+        let eye = self.eye(frame);
+        CellSet::from_fn(|cell| {
+            let offsets =
+                columns[cell.x()].iter().map(|seen| (seen.piece, seen.y - cell.y() as f32));
+            let nearest = offsets.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
+            let read = board[cell].is_swappable().then_some((board[cell], 0.0));
+            nearest.filter(|(_, down)| down.abs() < 0.75).or(read).is_none_or(|(piece, down)| {
+                let patch = &eye.patch(square_of(self.aligned, cell));
+                PressPoint { patch, looks: eye.looks, piece, down }.is_covered()
+            })
+        })
+    }
+
+    fn reading(&self, eye: &Eye, sights: &[Sight; 64]) -> Reading {
+        let unknown = self.cut_lines(eye, sights);
+        let hidden = self.under_panels(eye, sights) - unknown;
+        let in_view = || (!unknown).into_iter().map(|cell| &sights[cell.index()]);
+        let doubtful = in_view().filter(|sight| sight.doubt() > DOUBTFUL).count();
+        let settled = doubtful <= 1 && hidden.is_empty() && !in_view().any(is_in_motion);
         let limit = if settled { LENIENT } else { STRICT };
         let is_orange =
             |&&Sight { backdrop: [red, _, blue], .. }: &&Sight| red.saturating_sub(blue) > ORANGE;
         Reading {
-            board: Board::from_fn(|cell| piece_in(&sights[cell.index()], limit)),
+            board: Board::from_fn(|cell| match cell {
+                _ if unknown.contains(cell) => Piece::Unknown,
+                _ if hidden.contains(cell) => Piece::Moving,
+                _ => piece_in(&sights[cell.index()], limit),
+            }),
             settled,
             is_ablaze: 2 * sights.iter().filter(is_orange).count() > sights.len(),
         }
     }
 
-    /// Whether the board is still at this grid.
-    pub fn presence(&self, frame: &Frame) -> Presence {
-        let eye = self.eye(frame);
-        let presence = Presence::judge(&eye, self.aligned, &eye.see_all(self.aligned));
-        let is_dimmed = eye.exposure.share_of(self.exposure) < DIMMED_BELOW;
-        if is_dimmed { presence.min(Presence::Dimmed) } else { presence }
+    /// The outer lines that are partly out of the frame or under a bar, and would pass for specials.
+    fn cut_lines(&self, eye: &Eye, sights: &[Sight; 64]) -> CellSet {
+        let moving = CellSet::from_fn(|cell| is_in_motion(&sights[cell.index()]));
+        let is_cut = |side: &Side| {
+            side.overhang(self.aligned, eye.frame.bounds()) > MOST_OVERHANG
+                || (moving - side.line(0)).is_empty() && side.is_masked(sights)
+        };
+        Side::ALL
+            .into_iter()
+            .filter(is_cut)
+            .fold(CellSet::EMPTY, |cells, side| cells | side.line(0))
     }
 
-    /// Every piece that can be recognised in each column, at any height, from the top down. Pieces
-    /// that are being swapped sideways, shrinking or hidden are left out.
-    pub fn columns(&self, frame: &Frame) -> [Column; 8] {
-        let eye = self.eye(frame);
-        std::array::from_fn(|x| column::scan(&eye, self.aligned, x))
+    /// The cells in which a tooltip or a window would pass for a part of a special.
+    fn under_panels(&self, eye: &Eye, sights: &[Sight; 64]) -> CellSet {
+        CellSet::from_fn(|cell| {
+            let sight @ Sight { piece, down, .. } = sights[cell.index()];
+            !sight.is_typical() && piece_in(&sight, LENIENT) == piece && {
+                let patch = &eye.patch(square_of(self.aligned, cell));
+                PressPoint { patch, looks: eye.looks, piece, down }.is_under_a_panel()
+            }
+        })
     }
 
     /// Sees a frame by its own light. As a board that is mostly bare misleads about that, the tint
@@ -90,6 +167,11 @@ impl Located {
 /// far likelier to be a gem under a sparkle than no gem at all.
 const LENIENT: f32 = 0.97;
 const STRICT: f32 = 0.7;
+
+fn is_in_motion(sight: &Sight) -> bool {
+    sight.is_typical() && sight.offset() > AT_REST
+        || matches!(piece_in(sight, LENIENT), Piece::Empty | Piece::Moving)
+}
 
 fn piece_in(sight: &Sight, most_doubt: f32) -> Piece {
     // The centre of a special or half-hidden piece is measured less well.

@@ -3,17 +3,20 @@
 //! A cell gets a [`glance`], for its colour and its offset, and then [`scrutiny`], for its kind.
 
 mod column;
+mod cover;
 pub(super) mod digit;
 pub(super) mod eye;
 pub(super) mod glance;
 mod locate;
 mod located;
 mod marks;
+mod obstacle;
 mod presence;
 pub mod scorecard;
 mod screenshot;
 pub(super) mod scrutiny;
 pub(super) mod setting;
+mod side;
 #[cfg(test)]
 mod tests;
 pub(super) mod zones;
@@ -27,8 +30,9 @@ use super::{Bonus, Grid, Kind, Piece};
 use crate::vision::{Frame, lattice};
 pub use column::{Column, Sighting};
 use locate::{Candidate, prospect};
-pub use located::{Located, Reading};
+pub use located::{Located, Observation, Reading};
 pub use marks::{ink, marks};
+pub use obstacle::Obstacle;
 pub use presence::Presence;
 pub use screenshot::{ReadError, Screenshot};
 use setting::Setting;
@@ -40,6 +44,15 @@ pub struct Reader {
     /// The editions' looks, each once: several editions may share their gems.
     looks: Vec<Arc<Looks>>,
     grid: Option<Grid>,
+}
+
+/// What a search of a frame found.
+#[derive(Clone, Debug)]
+pub struct Search {
+    /// The clearest first.
+    pub boards: Vec<Located>,
+    /// What is wrong with the clearest of those that cannot be read.
+    pub obstacle: Option<Obstacle>,
 }
 
 impl Reader {
@@ -64,38 +77,48 @@ impl Reader {
         self.editions.iter().find(|edition| edition.name == name)
     }
 
-    /// The boards in a frame, the clearest first.
-    pub fn locate(&self, frame: &Frame) -> Vec<Located> {
-        let mut boards = match self.grid {
+    /// The boards in a frame.
+    pub fn locate(&self, frame: &Frame) -> Search {
+        let mut candidates = match self.grid {
             Some(grid) => {
                 let boards = self.looks.iter().map(|looks| Candidate::near(grid, frame, looks));
-                Vec::from_iter(likeliest(boards.filter(|board| board.presence > Presence::Gone)))
+                let board = likeliest(boards.filter(|board| board.presence > Presence::Gone));
+                Vec::from_iter(board.map(|board| (board, board.misfit())))
             }
-            None => self.search(frame),
+            None => self.candidates(frame),
         };
-        boards.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
-        boards.iter().filter_map(|board| self.identify(board)).collect()
+        candidates.sort_by(|(a, _), (b, _)| b.merit().total_cmp(&a.merit()));
+        let readable = candidates.iter().filter(|(_, obstacle)| obstacle.is_none());
+        Search {
+            boards: readable.filter_map(|(board, _)| self.identify(board)).collect(),
+            obstacle: candidates.iter().find_map(|(_, obstacle)| *obstacle),
+        }
     }
 
     /// The grid and the cells of the clearest board in a frame.
     pub fn read(&self, frame: &Frame) -> Option<(Grid, Reading)> {
-        self.locate(frame).first().map(|board| (board.grid, board.read(frame)))
+        self.locate(frame).boards.first().map(|board| (board.grid, board.read(frame)))
     }
 
-    fn search<'a>(&'a self, frame: &'a Frame) -> Vec<Candidate<'a>> {
+    fn candidates<'a>(&'a self, frame: &'a Frame) -> Vec<(Candidate<'a>, Option<Obstacle>)> {
         let lattices = lattice::find(frame, 8);
         let eyes_for = |lattice| -> Vec<_> {
             self.looks.iter().filter_map(|looks| prospect(lattice, frame, looks)).collect()
         };
         let eyes: Vec<_> = lattices.par_iter().map(eyes_for).collect();
-        // One board shows as several lattices, and is examined only once.
-        let mut boards: Vec<Candidate> = Vec::new();
+        // One board shows as several lattices, and is read only once.
+        let mut boards: Vec<(Candidate, Option<Obstacle>)> = Vec::new();
         for (lattice, eyes) in lattices.iter().zip(eyes) {
-            let is_known = |point| boards.iter().any(|board| board.grid.0.contains(point));
+            let is_known = |point| {
+                boards.iter().any(|(board, _)| {
+                    board.presence == Presence::Clear && board.grid.0.contains(point)
+                })
+            };
             if !is_known(lattice.block((0, 0), 1).centre()) {
                 let found =
                     likeliest(eyes.into_iter().filter_map(|eye| Candidate::on(lattice, eye)));
-                boards.extend(found.filter(|board| !is_known(board.grid.0.centre())));
+                let new = found.filter(|board| !is_known(board.grid.0.centre()));
+                boards.extend(new.map(|board| (board, board.obstacle())));
             }
         }
         boards

@@ -1,9 +1,10 @@
 //! Decides whether a board is really at a grid. The safety of the mouse rests on it.
 
-use super::column;
-use super::eye::{Eye, Sight};
-use crate::blitz::{Cell, CellSet, Colour, Grid, Kind};
-use crate::vision::stats;
+use super::column::Column;
+use super::eye::Sight;
+use super::side::Side;
+use crate::blitz::{Cell, CellSet, Colour};
+use crate::vision::{colour, stats};
 
 /// A piece within this of its cell's centre, in cells, counts as being in the cell.
 pub const IN_PLACE: f32 = 0.15;
@@ -20,6 +21,11 @@ const LEAST_EXPLAINED: usize = 46;
 /// A tumbling board still has this many at rest.
 const LEAST_RESTING_IN_A_TUMBLE: usize = 8;
 
+/// The least by which the two kinds of square in a backdrop differ, summed over the channels.
+const SQUARES_DIFFER_BY: i32 = 8;
+/// The most by which two squares of one kind that touch at a corner differ in colour.
+const SAME_SQUARE: f32 = 0.15;
+
 /// Whether a board is at a grid in one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Presence {
@@ -27,7 +33,7 @@ pub enum Presence {
     Gone,
     /// It is probably there, but much of it is empty, falling or covered.
     Obscured,
-    /// It is there, but darker than it was: under lightning, paused, or over. It takes no swaps.
+    /// It is there, but dark: under lightning, behind a dialog, or over. It takes no swaps.
     Dimmed,
     /// It is there, but so much of it is falling that the height of its rows is not certain.
     Tumbling,
@@ -36,14 +42,25 @@ pub enum Presence {
 }
 
 impl Presence {
-    /// Looks for gems between the rows only when those in the cells are too few to decide.
-    pub(super) fn judge(eye: &Eye, grid: Grid, sights: &[Sight; 64]) -> Self {
+    /// Asks for the gems between the rows only when those in the cells are too few to decide.
+    pub(super) fn judge(sights: &[Sight; 64], columns: impl FnOnce() -> [Column; 8]) -> Self {
         let mut evidence = Evidence::of(sights);
         if evidence.verdict() != Self::Clear {
-            evidence.add_falling(eye, grid);
+            evidence.add_falling(&columns());
         }
         evidence.verdict()
     }
+}
+
+/// A side that the board does not reach, as when it is cut or has moved by a whole cell.
+pub(super) fn missing_side(sights: &[Sight; 64]) -> Option<Side> {
+    Evidence::of(sights).missing_side()
+}
+
+/// Whether the board's own squares show with no gem on them, as they do when a game is over.
+pub(super) fn is_emptied(sights: &[Sight; 64]) -> bool {
+    !sights.iter().any(Sight::is_typical)
+        && Side::ALL.into_iter().filter(|&side| is_chequered(sights, side)).count() >= 3
 }
 
 /// The evidence for a board at a grid.
@@ -70,10 +87,11 @@ impl<'a> Evidence<'a> {
         let in_column = cells(|sight| sight.doubt() < 0.3 && sight.right.abs() < IN_PLACE);
         // The board's ground may change from place to place, but not from one cell to the next.
         let ground = |cell: Cell| sights[cell.offset(0, 1).unwrap_or(cell).index()].backdrop;
+        let bare = CellSet::from_fn(|cell| sights[cell.index()].is_bare(ground(cell)));
         Self {
             sights,
             resting: in_column & cells(|sight| sight.down.abs() < IN_PLACE),
-            open: in_column | CellSet::from_fn(|cell| sights[cell.index()].is_bare(ground(cell))),
+            open: in_column | (bare - panels(sights, bare)),
             plain: in_column & cells(Sight::is_typical),
             typical: typical().count(),
             colours: Colour::ALL.into_iter().filter(|&colour| shows(colour)).count(),
@@ -82,17 +100,13 @@ impl<'a> Evidence<'a> {
     }
 
     /// Adds the cells that plain gems are falling through.
-    fn add_falling(&mut self, eye: &Eye, grid: Grid) {
-        for x in 0..8 {
-            for seen in column::scan(eye, grid, x) {
-                if seen.piece.kind() == Some(Kind::Plain)
-                    && (seen.y - seen.y.round()).abs() > IN_PLACE
-                {
-                    let crossed = CellSet::from_fn(|cell| {
-                        cell.x() == x && (seen.y - cell.y() as f32).abs() < 1.0
-                    });
-                    (self.open, self.plain) = (self.open | crossed, self.plain | crossed);
-                }
+    fn add_falling(&mut self, columns: &[Column; 8]) {
+        for (x, column) in columns.iter().enumerate() {
+            for seen in column.iter().filter(|seen| seen.is_between_rows()) {
+                let crossed = CellSet::from_fn(|cell| {
+                    cell.x() == x && (seen.y - cell.y() as f32).abs() < 1.0
+                });
+                (self.open, self.plain) = (self.open | crossed, self.plain | crossed);
             }
         }
     }
@@ -108,7 +122,7 @@ impl<'a> Evidence<'a> {
             && self.drift < IN_PLACE;
         if !is_genuine || explained < LEAST_RESTING {
             Presence::Gone
-        } else if explained < least_explained || !self.fills_the_grid() {
+        } else if explained < least_explained || self.missing_side().is_some() {
             Presence::Obscured
         } else {
             match resting {
@@ -119,30 +133,39 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Whether the board reaches all four sides, as one that has moved by a whole cell does not.
-    fn fills_the_grid(&self) -> bool {
-        let reaches = |side: fn(usize, usize) -> Cell| {
-            (0..8).any(|along| self.plain.contains(side(along, 0))) || self.is_chequered(side)
-        };
-        // The top row is often bare, and so it is enough that its ground is the board's.
-        (CellSet::row(0) & self.open).len() >= 3
-            && reaches(|y, inward| Cell::at(inward, y))
-            && reaches(|y, inward| Cell::at(7 - inward, y))
-            && reaches(|x, inward| Cell::at(x, 7 - inward))
+    fn missing_side(&self) -> Option<Side> {
+        let reaches =
+            |side: Side| self.plain.meets(side.line(0)) || is_chequered(self.sights, side);
+        Side::ALL.into_iter().find(|&side| !reaches(side))
     }
+}
 
-    /// Whether the backdrop's squares go on along a side that a blast has cleared. `side` gives the
-    /// cell at some steps along the side and some steps inward.
-    fn is_chequered(&self, side: fn(usize, usize) -> Cell) -> bool {
-        const LEAST_CONTRAST: i32 = 8;
-        let light = |along, inward| -> i32 {
-            self.sights[side(along, inward).index()].backdrop.into_iter().map(i32::from).sum()
-        };
-        let alternates = |&along: &usize| {
-            let [outer, inner] =
-                [0, 1].map(|inward| light(along, inward) - light(along + 1, inward));
-            outer * inner < 0 && outer.abs() >= LEAST_CONTRAST
-        };
-        (0..7).filter(alternates).count() >= 6
-    }
+fn light(sights: &[Sight; 64], cell: Cell) -> i32 {
+    sights[cell.index()].backdrop.into_iter().map(i32::from).sum()
+}
+
+/// Whether the backdrop's squares go on along a side that a blast has cleared.
+fn is_chequered(sights: &[Sight; 64], side: Side) -> bool {
+    let alternates = |&along: &usize| {
+        let light = |along, inward| light(sights, side.cell(along, inward));
+        let [outer, inner] = [0, 1].map(|inward| light(along, inward) - light(along + 1, inward));
+        let ground = |along, inward| sights[side.cell(along, inward).index()].backdrop;
+        let is_alike = colour::distance(ground(along, 0), ground(along + 1, 1)) < SAME_SQUARE;
+        outer * inner < 0 && outer.abs() >= SQUARES_DIFFER_BY && is_alike
+    };
+    (0..7).filter(alternates).count() >= 6
+}
+
+/// The blocks of 2x2 `bare` cells that show no squares: a dark dialog, and not the board.
+fn panels(sights: &[Sight; 64], bare: CellSet) -> CellSet {
+    let like_next = |right, down| {
+        let differs = |cell, next| (light(sights, cell) - light(sights, next)).abs();
+        CellSet::from_fn(|cell| {
+            cell.offset(right, down).is_some_and(|next| differs(cell, next) < SQUARES_DIFFER_BY)
+        })
+    };
+    let pairs = bare & bare.left() & like_next(1, 0);
+    let corners = pairs & pairs.up() & like_next(0, 1);
+    let tops = corners | corners.right();
+    tops | tops.down()
 }

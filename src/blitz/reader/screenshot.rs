@@ -39,8 +39,12 @@ impl Screenshot {
         let fits = rgba.len() as u128 == 4 * u128::from(width) * u128::from(height);
         let image = RgbaImage::from_raw(width, height, rgba).filter(|_| fits);
         let frame = Frame::whole(image.ok_or(ReadError::WrongLength)?);
-        let located =
-            Reader::built_in().locate(&frame).into_iter().next().ok_or(ReadError::NoBoard)?;
+        let located = Reader::built_in()
+            .locate(&frame)
+            .boards
+            .into_iter()
+            .next()
+            .ok_or(ReadError::NoBoard)?;
         let reading = located.read(&frame);
         Ok(Self {
             grid: located.grid.0,

@@ -3,6 +3,7 @@
 mod blasts;
 mod cascade;
 mod gravity;
+mod motion;
 mod position;
 mod swaps;
 #[cfg(test)]

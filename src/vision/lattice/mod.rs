@@ -5,6 +5,7 @@ mod line;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -17,6 +18,8 @@ pub type Site = (i32, i32);
 
 /// How far from its site a blob may lie, in pitches.
 const TOLERANCE: f32 = 0.2;
+/// The width of a cell over its height. A 4:3 game that fills a 16:9 screen has 1.33.
+const ASPECTS: Range<f32> = 0.7..1.4;
 
 /// Evenly spaced columns and rows.
 #[derive(Clone, Debug, PartialEq)]
@@ -184,8 +187,8 @@ impl<'a> Field<'a> {
         }
         haul.sort_by_key(|&((x, y), _)| x * x + y * y);
         let (sites, members) = haul.into_iter().unzip();
-        let is_square = (0.9..1.1).contains(&(columns.slope / rows.slope));
-        is_square.then_some((Lattice { columns, rows, sites }, members))
+        let is_about_square = ASPECTS.contains(&(columns.slope / rows.slope));
+        is_about_square.then_some((Lattice { columns, rows, sites }, members))
     }
 }
 

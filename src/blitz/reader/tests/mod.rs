@@ -83,7 +83,11 @@ fn editions_with_the_same_gems_are_told_apart() {
     ];
     for (file, edition) in cases {
         let shot = Shot::open(&screens, file).trimmed().lit(LIGHTS[1]);
-        assert_eq!(Reader::built_in().locate(&shot.frame)[0].calibration.name, edition, "{file}");
+        assert_eq!(
+            Reader::built_in().locate(&shot.frame).boards[0].calibration.name,
+            edition,
+            "{file}"
+        );
     }
 }
 
@@ -144,7 +148,7 @@ fn every_board_in_a_frame_is_found() {
     let mut screen = RgbaImage::new(900, 500);
     imageops::replace(&mut screen, &still().frame.image, 10, 60);
     imageops::replace(&mut screen, &Shot::open(&fixtures(), "still-2.png").frame.image, 500, 20);
-    let boards = Reader::built_in().locate(&Frame::whole(screen));
+    let boards = Reader::built_in().locate(&Frame::whole(screen)).boards;
     let mut pitches: Vec<_> = boards.iter().map(|board| board.grid.pitch().round()).collect();
     pitches.sort_by(f32::total_cmp);
     assert_eq!(pitches, [33.0, 45.0]);

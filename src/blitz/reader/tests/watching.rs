@@ -18,7 +18,7 @@ struct Watch {
 impl Watch {
     fn new() -> Self {
         let frame = still().frame;
-        Self { board: Reader::built_in().locate(&frame).remove(0), frame }
+        Self { board: Reader::built_in().locate(&frame).boards.remove(0), frame }
     }
 
     /// The pixels of a block of cells.
@@ -42,7 +42,7 @@ impl Watch {
     }
 
     fn presence(&self) -> Presence {
-        self.board.presence(&self.frame)
+        self.board.observe(&self.frame).presence
     }
 }
 
@@ -50,7 +50,7 @@ impl Watch {
 fn a_capture_of_only_the_grid_reads_the_same() {
     let Watch { board, frame } = Watch::new();
     let part = frame.crop(board.grid.0).unwrap();
-    assert_eq!(board.presence(&part), Presence::Clear);
+    assert_eq!(board.observe(&part).presence, Presence::Clear);
     assert_eq!(board.read(&part), board.read(&frame));
 }
 
@@ -61,7 +61,7 @@ fn falling_gems_are_seen_at_their_heights_and_in_no_cell() {
     watch.shift(watch.block(2.0, 0.0, 1.0, 4.0), 0.0, 0.4);
     assert_eq!(watch.presence(), Presence::Clear);
 
-    let column = &watch.board.columns(&watch.frame)[2];
+    let column = &watch.board.observe(&watch.frame).columns[2];
     let expected = [(0, 0.4), (1, 1.4), (2, 2.4), (3, 3.4), (5, 5.0), (6, 6.0), (7, 7.0)];
     assert_eq!(column.len(), expected.len(), "{column:?}");
     for (seen, (row, y)) in column.iter().zip(expected) {
@@ -154,6 +154,6 @@ fn icons_in_the_place_of_a_board_are_not_it() {
     let (width, height) = frame.image.dimensions();
     for seed in 0..40 {
         let icons = Frame::whole(desktop(width, height, &mut Pcg32::seed_from_u64(seed)));
-        assert_eq!(board.presence(&icons), Presence::Gone, "seed {seed}");
+        assert_eq!(board.observe(&icons).presence, Presence::Gone, "seed {seed}");
     }
 }

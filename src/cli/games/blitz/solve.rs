@@ -3,8 +3,9 @@
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use crate::blitz::notation::BoardFile;
 use crate::blitz::planner::{self, Ranked};
-use crate::blitz::reader::{self, Reader};
+use crate::blitz::reader::{self, Located, Reading};
 use crate::blitz::rules::Resolution;
 use crate::blitz::{Board, Grid, Piece, Swap, art};
 use crate::cli::output::{self, grouped};
@@ -16,6 +17,7 @@ use crate::vision::Frame;
 #[derive(Default, Serialize)]
 struct Report {
     moves: Vec<Move>,
+    settled: bool,
 }
 
 #[derive(Serialize)]
@@ -35,21 +37,30 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         args.file.to_string_lossy()
     };
     let reader = args.look.reader()?;
-    let (board, picture) = match input {
+    let (board, settled, picture) = match input {
         Input::Text(text) => {
-            (text.parse().with_context(|| format!("{name} is not a Blitz board"))?, None)
+            let BoardFile { board, settled, .. } =
+                text.parse().with_context(|| format!("{name} is not a Blitz board"))?;
+            let is_still = board.cells_where(|piece| piece == Piece::Moving).is_empty();
+            (board, is_still && settled != Some(false), None)
         }
         Input::Picture(image) => {
             let frame = Frame::whole(image);
-            let Some((grid, board)) = read(&reader, &frame, &name) else {
+            let located = args.look.choose(reader.locate(&frame), &name);
+            let Some((grid, Reading { board, settled, .. })) =
+                located.and_then(|at| read(&at, &frame, &name))
+            else {
                 out.result(&Report::default(), "")?;
-                output::note(format_args!("no board in {name}: {}", args.look.advice()));
                 return Ok(Status::Failed);
             };
-            (board, Some((frame, grid)))
+            (board, settled && !board.has_line(), Some((frame, grid)))
         }
     };
-    let report = rank(&board, args.top.map_or(usize::MAX, usize::from));
+    if !settled {
+        output::note(format_args!("{name} is in motion; swaps that this may change are left out"));
+    }
+    let steady = if settled { board } else { board.steady_part() };
+    let report = Report { moves: rank(&steady, args.top.map_or(usize::MAX, usize::from)), settled };
     let best = report.moves.first().map(|best| best.swap);
     if args.annotate.is_some() {
         let (frame, grid) = picture.unwrap_or_else(|| art::picture(&board));
@@ -57,31 +68,37 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     }
     out.result(&report, text(&board, &report))?;
     if best.is_none() {
-        output::note(format_args!("no swap in {name} makes a line"));
+        let sure = if settled { "makes" } else { "is sure to make" };
+        output::note(format_args!("no swap in {name} {sure} a line"));
         return Ok(Status::Failed);
     }
     Ok(Status::Done)
 }
 
-fn read(reader: &Reader, frame: &Frame, name: &str) -> Option<(Grid, Board)> {
-    let boards = reader.locate(frame);
-    if boards.len() > 1 {
-        output::note(format_args!("{name} shows {} boards; --grid chooses another", boards.len()));
+/// The cells of a board, with `?` for any that a drag would miss.
+fn read(located: &Located, frame: &Frame, name: &str) -> Option<(Grid, Reading)> {
+    let seen = located.observe(frame);
+    if seen.is_under_a_banner() {
+        output::note(format_args!(
+            "no advice for {name}: a banner or a dialog covers the board; close it, or wait until \
+             it has gone"
+        ));
+        return None;
     }
-    boards.first().map(|located| {
-        let board = located.read(frame).board;
-        let unread = board.cells_where(|piece| matches!(piece, Piece::Moving | Piece::Unknown));
-        if !unread.is_empty() {
-            output::note(format_args!(
-                "cells of {name} that are moving or unclear, and left out: {}",
-                unread.len()
-            ));
-        }
-        (located.grid, board)
-    })
+    let mut reading = seen.reading;
+    let covered = located.covered(frame, &reading.board, &seen.columns)
+        & reading.board.cells_where(Piece::is_swappable);
+    covered.into_iter().for_each(|cell| reading.board[cell] = Piece::Unknown);
+    let unread = reading.board.cells_where(|piece| piece == Piece::Unknown).len();
+    if unread > 0 {
+        output::note(format_args!(
+            "cells of {name} that are covered or unclear, and left out: {unread}"
+        ));
+    }
+    Some((located.grid, reading))
 }
 
-fn rank(board: &Board, top: usize) -> Report {
+fn rank(board: &Board, top: usize) -> Vec<Move> {
     let moves = board.ranked_swaps().into_iter().take(top).filter_map(|Ranked { swap, value }| {
         Some(Move {
             swap,
@@ -90,7 +107,7 @@ fn rank(board: &Board, top: usize) -> Report {
             reason: planner::reason(board, swap),
         })
     });
-    Report { moves: moves.collect() }
+    moves.collect()
 }
 
 fn text(board: &Board, report: &Report) -> String {

@@ -1,0 +1,119 @@
+//! Tells whether a tooltip or a window lies over the centre of a cell, where the mouse presses.
+//!
+//! A rectangle that holds a point also holds a whole quadrant around it. So each of the four must
+//! show the gem's own hue, and no flat colour that runs on to the rim of the cell.
+
+use super::scrutiny::PlainGem;
+use super::zones::beyond;
+use crate::blitz::calibration::Looks;
+use crate::blitz::{Kind, Piece};
+use crate::vision::colour::{self, Pixel, whiteness};
+use crate::vision::edges::contrast;
+use crate::vision::patch::{self, AREA, Patch, SIDE};
+
+/// The side of a quadrant, in samples: a fifth of a cell, which is less than half of a tooltip.
+const QUADRANT: usize = 3;
+/// The same where a special's lettering or glare fills the middle.
+const WIDE_QUADRANT: usize = 5;
+/// The most that two samples of a flat colour differ in a channel.
+const FLAT_WITHIN: u8 = 3;
+/// So many samples of a quadrant are flat under a cover, however dense its text.
+const FLAT_SAMPLES: usize = 3;
+/// So many show the gem, whatever scores float over it.
+const GEM_SAMPLES: usize = 2;
+/// How far the ground beside a gem strays from that in its cell's corners.
+const SAME_GROUND: f32 = 0.12;
+/// A sample this far outside a gem's outline, in cells, shows none of its facets.
+const CLEAR_OF_GEM: f32 = 0.06;
+const FIRE: Pixel = [255, 160, 30];
+
+/// A cell, and the piece that was seen `down` cells below its centre.
+pub struct PressPoint<'a> {
+    pub patch: &'a Patch,
+    pub looks: &'a Looks,
+    pub piece: Piece,
+    pub down: f32,
+}
+
+impl PressPoint<'_> {
+    /// Whether anything but the game lies there.
+    pub fn is_covered(&self) -> bool {
+        self.is_under_a_panel() || self.gem().is_some_and(|gem| !self.shows(gem))
+    }
+
+    /// Whether a flat colour lies there. No piece looks so, which is not true of a missing hue.
+    pub fn is_under_a_panel(&self) -> bool {
+        let is_rim =
+            |index: &usize| [index % SIDE, index / SIDE].iter().any(|at| at % (SIDE - 1) == 0);
+        let is_beside_gem =
+            |index: &usize| self.beyond_gem(*index).is_none_or(|by| by > CLEAR_OF_GEM);
+        let rim: Vec<_> = (0..AREA)
+            .filter(is_rim)
+            .filter(is_beside_gem)
+            .map(|index| self.patch.at(index))
+            .collect();
+        let is_flat = |&index: &usize| {
+            let pixel = self.patch.at(index);
+            let alike = rim.iter().filter(|&&other| contrast(pixel, other) <= FLAT_WITHIN);
+            alike.count() >= 2 && !self.is_ground(index)
+        };
+        quadrants(QUADRANT).any(|quadrant| quadrant.filter(is_flat).count() >= FLAT_SAMPLES)
+    }
+
+    fn shows(&self, gem: &PlainGem) -> bool {
+        let side = if self.piece.kind() == Some(Kind::Plain) { QUADRANT } else { WIDE_QUADRANT };
+        let is_game = |&index: &usize| {
+            let pixel = self.patch.at(index);
+            has_hue_of(pixel, gem.body)
+                || side == QUADRANT && self.is_ground(index)
+                || self.piece.kind() == Some(Kind::Flame) && has_hue_of(pixel, FIRE)
+        };
+        quadrants(side).all(|quadrant| quadrant.filter(is_game).count() >= GEM_SAMPLES)
+    }
+
+    /// Whether a sample lies beside the gem and shows the board, as above one that is falling.
+    fn is_ground(&self, index: usize) -> bool {
+        colour::distance(self.patch.at(index), self.patch.backdrop()) < SAME_GROUND
+            && self.beyond_gem(index).is_some_and(|by| by > -0.02)
+    }
+
+    /// How far outside the gem's outline a sample lies, in cells.
+    fn beyond_gem(&self, index: usize) -> Option<f32> {
+        let (x, y) = patch::place(index);
+        self.gem().map(|gem| beyond(&gem.outline, x, y - self.down))
+    }
+
+    fn gem(&self) -> Option<&PlainGem> {
+        self.piece.colour().map(|colour| &self.looks.gems[colour as usize])
+    }
+}
+
+/// The samples of each of the four squares that meet at the centre.
+fn quadrants(side: usize) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+    let (before, after) = (SIDE / 2 - side, SIDE / 2);
+    [(before, before), (after, before), (before, after), (after, after)].into_iter().map(
+        move |(left, top)| {
+            (0..side * side).map(move |at| (top + at / side) * SIDE + left + at % side)
+        },
+    )
+}
+
+/// Whether `pixel` may be a facet, lit or shaded, of a gem whose usual colour is `body`.
+fn has_hue_of(pixel: Pixel, body: Pixel) -> bool {
+    const WHITE_BELOW_CHROMA: f32 = 60.0;
+    const LEAST_CHROMA: f32 = 35.0;
+    const DARKEST_WHITE: u8 = 90;
+    /// The cosine of the greatest angle between the two hues.
+    const SAME_HUE: f32 = 0.8;
+    let chromaticity = |pixel: Pixel| {
+        let [red, green, blue] = pixel.map(f32::from);
+        (red - green.midpoint(blue), 0.866 * (green - blue))
+    };
+    let ((a, b), (body_a, body_b)) = (chromaticity(pixel), chromaticity(body));
+    let (chroma, body_chroma) = (a.hypot(b), body_a.hypot(body_b));
+    if body_chroma < WHITE_BELOW_CHROMA {
+        chroma < WHITE_BELOW_CHROMA && whiteness(pixel) > DARKEST_WHITE
+    } else {
+        chroma >= LEAST_CHROMA && a * body_a + b * body_b > SAME_HUE * chroma * body_chroma
+    }
+}

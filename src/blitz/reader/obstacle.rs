@@ -1,0 +1,112 @@
+//! Why a board that is partly recognised is not read.
+
+use super::eye::Sight;
+use super::locate::Candidate;
+use super::presence::{self, Presence};
+use super::side::Side;
+use crate::blitz::{CellSet, Colour, Kind};
+use crate::vision::edges::contrast;
+use crate::vision::patch::{AREA, Patch};
+use crate::vision::{Point, colour};
+
+/// The narrowest cells in which specials can be told from plain gems, in pixels.
+const LEAST_PITCH: f32 = 20.0;
+/// The most of a cell that may lie outside the frame.
+const MOST_OVERHANG: f32 = 1.0 / 3.0;
+
+/// What is wrong, and what to do about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Obstacle {
+    #[error("a dialog covers the board; close it")]
+    Covered,
+    #[error("the board's {} is cut off or covered; bring all 8x8 cells into view", .0.name())]
+    Cut(Side),
+    #[error(
+        "the board's {} or {} is cut off or covered; bring all 8x8 cells into view",
+        .0.name(),
+        .0.opposite().name()
+    )]
+    CutAtEitherEnd(Side),
+    #[error("most of the gems are falling; wait until they land")]
+    Falling,
+    #[error(
+        "the board is too small; zoom in until its cells are {LEAST_PITCH} pixels wide or more"
+    )]
+    TooSmall,
+    #[error(
+        "no edition fits these gems; switch off colour filters and HDR, check that the picture is \
+         upright and undamaged, or fit one to another game's art with `blitzbot calibrate`"
+    )]
+    UnknownArt,
+}
+
+impl Candidate<'_> {
+    /// What would make a reading of these gems wrong, wherever their grid lies.
+    pub fn misfit(&self) -> Option<Obstacle> {
+        if (self.grid.0.width.min(self.grid.0.height) / 8.0).round() < LEAST_PITCH {
+            Some(Obstacle::TooSmall)
+        } else {
+            self.has_unknown_gem().then_some(Obstacle::UnknownArt)
+        }
+    }
+
+    /// The same, or what keeps the grid from being certain.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        let bounds = self.eye.frame.bounds();
+        let is_outside = |side: &Side| side.overhang(self.grid, bounds) > MOST_OVERHANG;
+        let short =
+            presence::missing_side(&self.sights).filter(|_| self.presence != Presence::Clear);
+        let cut = short.or_else(|| Side::ALL.into_iter().find(is_outside));
+        match (self.presence, cut) {
+            (Presence::Tumbling, _) => Some(Obstacle::Falling),
+            (Presence::Clear, None) => self.misfit(),
+            (_, Some(side)) => self.misfit().or(Some(self.cut_end(side))),
+            (_, None) => self.misfit().or(Some(Obstacle::Covered)),
+        }
+    }
+
+    /// Whether all the gems of some colour are unlike the calibration's. Specials are never so many.
+    fn has_unknown_gem(&self) -> bool {
+        const FEWEST: usize = 4;
+        const LEAST_STRANGENESS: f32 = 16.0;
+        /// Real boards, however altered, stay under half of this, and other art over twice it.
+        const LEAST_HIDDEN: f32 = 0.009;
+        let is_gem = |sight: &&Sight| {
+            sight.empty < 0.3 && sight.hidden < 0.7 && sight.piece.kind() != Some(Kind::Rare)
+        };
+        let is_familiar = |gem: &&Sight| {
+            gem.strangeness <= LEAST_STRANGENESS
+                || gem.piece.kind() == Some(Kind::Plain) && gem.hidden <= LEAST_HIDDEN
+        };
+        Colour::ALL.into_iter().any(|colour| {
+            let gems = self.sights.iter().filter(is_gem);
+            let gems = Vec::from_iter(gems.filter(|gem| gem.piece.colour() == Some(colour)));
+            gems.len() >= FEWEST && !gems.iter().any(is_familiar)
+        })
+    }
+
+    /// Too few lines of gems lie between `side` and its opposite. The end that is cut is where the
+    /// next line would leave the frame, or is one flat colour.
+    fn cut_end(&self, side: Side) -> Obstacle {
+        const FLAT_WITHIN: u8 = 6;
+        const LEAST_FLAT: f32 = 0.4;
+        let frame = self.eye.frame;
+        let gems = CellSet::from_fn(|cell| self.sights[cell.index()].is_typical());
+        let suspicion = |side: Side| {
+            let outermost = (0..8).position(|inward| (side.line(inward) & gems).len() >= 3);
+            let next = side.strip(self.grid, outermost.unwrap_or(0) as f32 - 1.0);
+            let inner = next.grown(-MOST_OVERHANG * next.width.min(next.height));
+            let corners = [Point::new(inner.x, inner.y), Point::new(inner.right(), inner.bottom())];
+            let patch = Patch::sample(frame, next, self.eye.exposure);
+            let usual = colour::median((0..AREA).map(|index| patch.at(index)));
+            let flat = (0..AREA).filter(|&at| contrast(patch.at(at), usual) <= FLAT_WITHIN);
+            let is_in_frame = corners.iter().all(|&corner| frame.bounds().contains(corner));
+            if is_in_frame { flat.count() as f32 / AREA as f32 } else { 1.0 }
+        };
+        match [side, side.opposite()].map(|side| suspicion(side) >= LEAST_FLAT) {
+            [true, false] => Obstacle::Cut(side),
+            [false, true] => Obstacle::Cut(side.opposite()),
+            _ => Obstacle::CutAtEitherEnd(side),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The four sides of a grid, at which the edge of a screen or a taskbar may cut it.
+
+use super::eye::Sight;
+use crate::blitz::{Cell, CellSet, Grid};
+use crate::vision::{Rect, stats};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
+
+    pub fn name(self) -> &'static str {
+        ["top", "bottom", "left side", "right side"][self as usize]
+    }
+
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// The cell at some steps along this side, and some steps inward.
+    pub fn cell(self, along: usize, inward: usize) -> Cell {
+        match self {
+            Self::Top => Cell::at(along, inward),
+            Self::Bottom => Cell::at(along, 7 - inward),
+            Self::Left => Cell::at(inward, along),
+            Self::Right => Cell::at(7 - inward, along),
+        }
+    }
+
+    /// The row or column at some steps inward.
+    pub fn line(self, inward: usize) -> CellSet {
+        (0..8).fold(CellSet::EMPTY, |line, along| line | CellSet::of(self.cell(along, inward)))
+    }
+
+    /// The pixels of that line, which lies outside the grid if `inward` is negative.
+    pub fn strip(self, Grid(grid): Grid, inward: f32) -> Rect {
+        let (width, height) = (grid.width / 8.0, grid.height / 8.0);
+        match self {
+            Self::Top => Rect { y: grid.y + inward * height, height, ..grid },
+            Self::Bottom => Rect { y: grid.y + (7.0 - inward) * height, height, ..grid },
+            Self::Left => Rect { x: grid.x + inward * width, width, ..grid },
+            Self::Right => Rect { x: grid.x + (7.0 - inward) * width, width, ..grid },
+        }
+    }
+
+    /// By how many cells a grid reaches beyond `bounds` on this side.
+    pub fn overhang(self, Grid(grid): Grid, bounds: Rect) -> f32 {
+        8.0 * match self {
+            Self::Top => (bounds.y - grid.y) / grid.height,
+            Self::Bottom => (grid.bottom() - bounds.bottom()) / grid.height,
+            Self::Left => (bounds.x - grid.x) / grid.width,
+            Self::Right => (grid.right() - bounds.right()) / grid.width,
+        }
+    }
+
+    /// Whether nearly all of its gems look odd on a board where others do not, as under a taskbar.
+    pub fn is_masked(self, sights: &[Sight; 64]) -> bool {
+        /// On whole boards the difference is under 1.5.
+        const ODD_BY: f32 = 3.0;
+        let strangeness =
+            |cells: CellSet| cells.into_iter().map(|at| sights[at.index()].strangeness);
+        let line = self.line(0);
+        stats::quantile(strangeness(line), 0.25) > stats::median(strangeness(!line)) + ODD_BY
+    }
+}
