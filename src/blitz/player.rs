@@ -153,6 +153,7 @@ impl Player for BlitzPlayer {
         (self.found, self.obstacle) = (boards, obstacle);
         let found = |board: &Located| Found {
             region: board.grid.0.grown(MARGIN * board.grid.pitch()),
+            board: board.grid.0,
             description: format!(
                 "{} grid, {:.0} px cells",
                 board.calibration.name,

@@ -180,8 +180,12 @@ impl Player for MockPlayer {
             let board = Rect::new(first.x, first.y, side, side);
             (board_pixels(frame).count() as f32 == side * side).then_some(board)
         });
-        let found =
-            |region| Found { region, description: "mock board".into(), pieces: self.pieces() };
+        let found = |region| Found {
+            region,
+            board: region,
+            description: "mock board".into(),
+            pieces: self.pieces(),
+        };
         self.found.map(found).into_iter().collect()
     }
 

@@ -20,8 +20,10 @@ const RETRY_AFTER: Duration = Duration::from_secs(3);
 /// No game ignores its player for longer, at rest or while it plays out an ending.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(8);
 const GIVE_UP_ON_A_BUSY_GAME_AFTER: Duration = Duration::from_secs(20);
-/// Nor does an ending draw this many drags from the player.
+/// Nor does an ending draw this many gestures from the player. Nor does a picture or a video get more.
 const LONGEST_RUN: u32 = 15;
+/// This many moves in a row are no chance: the board is a game's.
+const PROOF: u32 = 5;
 /// By how many the refusals may come to outnumber the moves between them.
 const MOST_DEBT: u32 = 16;
 /// The most that one run of refusals adds to that: a long one is a freeze.
@@ -57,6 +59,10 @@ pub struct Pace {
     /// When the board last changed by itself.
     stirred: Duration,
     debt: u32,
+    /// Moves since the last refusal. Once they have reached [`PROOF`], it stays there.
+    streak: u32,
+    /// The tally when this board's game began.
+    start: Tally,
     last: Tally,
 }
 
@@ -68,6 +74,11 @@ impl Pace {
     /// Excuses the refusals so far: the board has been away, or the user has had the mouse.
     pub fn excuse(&mut self) {
         (self.refused, self.failing_since) = (0, None);
+    }
+
+    /// Makes the next board show, like the first, that it is a game's.
+    pub fn end_game(&mut self) {
+        (self.start, self.streak) = (self.last, 0);
     }
 
     /// Notes that the board is in motion. A game that is busy refuses drags of any length.
@@ -83,6 +94,15 @@ impl Pace {
         let accepted = tally.moves.saturating_sub(self.last.moves);
         let refused = tally.refused.saturating_sub(self.last.refused);
         let run = std::mem::replace(&mut self.last, tally).refused_in_a_row;
+        if self.streak < PROOF {
+            self.streak = if refused > 0 { 0 } else { self.streak + accepted };
+        }
+        if self.is_unresponsive(tally, unjudged) {
+            let is_ignored = tally.moves == 0 && self.rung == TOP_RUNG;
+            let cause =
+                if is_ignored { Futility::GesturesIgnored } else { Futility::MostlyRefused };
+            return Some(Advice::GiveUp(cause));
+        }
         if self.inherited > 0 {
             self.inherited = self.inherited.saturating_sub(accepted + refused);
         } else {
@@ -100,13 +120,21 @@ impl Pace {
             self.failing_since.get_or_insert(now);
         }
         let since = self.failing_since?;
-        if tally.refused_in_a_row >= LONGEST_RUN
+        if tally.refused_in_a_row + unjudged.min(1) >= LONGEST_RUN
             && self.stirred >= since + GIVE_UP_ON_A_BUSY_GAME_AFTER
         {
             return Some(Advice::GiveUp(Futility::MostlyRefused));
         }
         let failing_for = now.saturating_sub(since.max(self.stirred));
         self.after_failure(tally.exhausted, failing_for, unjudged)
+    }
+
+    /// Whether the board has had its trial, and has made no more of our moves than a video might.
+    fn is_unresponsive(&self, tally: Tally, unjudged: u32) -> bool {
+        let moves = tally.moves.saturating_sub(self.start.moves);
+        let refused = tally.refused.saturating_sub(self.start.refused);
+        // Three moves in a row may mean that the right hold has just been found.
+        moves + refused + unjudged >= LONGEST_RUN && self.streak < 3 && refused > moves + 1
     }
 
     fn after_success(&mut self, unjudged: u32) -> Option<Advice> {
@@ -169,17 +197,40 @@ mod tests {
         verdicts.chars().zip(0..).filter_map(review).collect()
     }
 
+    /// The same, in a game that has shown that it takes moves.
+    fn advice_in_play(verdicts: &str, is_busy: bool) -> Vec<Advice> {
+        advice(&("+".repeat(5) + verdicts), is_busy)
+    }
+
+    const MOSTLY_REFUSED: [Advice; 1] = [Advice::GiveUp(Futility::MostlyRefused)];
+
     #[test]
     fn a_busy_game_may_refuse_everything_for_longer() {
         let ignored = Advice::GiveUp(Futility::GesturesIgnored);
-        assert_eq!(advice(&"-".repeat(12), false).last(), Some(&ignored));
-        assert_eq!(advice(&("-".repeat(20) + "+"), true), []);
-        assert_eq!(advice(&"-".repeat(21), true), [Advice::GiveUp(Futility::MostlyRefused)]);
+        assert_eq!(advice_in_play(&"-".repeat(12), false).last(), Some(&ignored));
+        assert_eq!(advice_in_play(&("-".repeat(20) + "+"), true), []);
+        assert_eq!(advice_in_play(&"-".repeat(21), true), MOSTLY_REFUSED);
     }
 
     #[test]
     fn a_game_that_refuses_most_moves_is_given_up() {
         assert_eq!(advice(&"-+".repeat(50), true), []);
-        assert_eq!(advice(&"---+".repeat(8), true), [Advice::GiveUp(Futility::MostlyRefused)]);
+        assert_eq!(advice_in_play(&"---+".repeat(8), true), MOSTLY_REFUSED);
+    }
+
+    #[test]
+    fn a_game_does_not_vouch_for_the_next_board() {
+        let (mut pace, played) = (Pace::default(), Tally { moves: 100, ..Tally::default() });
+        pace.review(played, 0, Duration::ZERO);
+        pace.end_game();
+        let tally = Tally { moves: 104, refused: 11, ..played };
+        assert_eq!(pace.review(tally, 0, Duration::ZERO), Some(MOSTLY_REFUSED[0]));
+    }
+
+    #[test]
+    fn a_board_that_seems_to_take_a_few_moves_gets_fifteen_gestures() {
+        assert_eq!(advice("-+--++---+---+", true), []);
+        assert_eq!(advice("-+--++---+---+-", true), MOSTLY_REFUSED);
+        assert_eq!(advice("------------++++++--", true), []);
     }
 }

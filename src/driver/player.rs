@@ -101,6 +101,8 @@ pub struct Effort {
 pub struct Found {
     /// What to capture from now on.
     pub region: Rect,
+    /// The part of that in which the pieces lie. The rest may be outside the game's window.
+    pub board: Rect,
     /// What it is, for the user: "html5 grid, 51 px cells".
     pub description: String,
     /// By these it is known again when its window has moved.

@@ -1,5 +1,6 @@
 //! Turns pictures into an animated GIF as they come.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
@@ -13,6 +14,11 @@ const TOLERANCE: u8 = 9;
 const RUN_TOLERANCE: u8 = 9;
 /// The quantiser learns its palette from one pixel in so many.
 const SAMPLING: i32 = 10;
+
+/// Steps to which channels may be rounded, finest first. Each keeps black, white and [`TOLERANCE`].
+const STEPS: [u8; 5] = [1, 3, 5, 15, 17];
+/// The opaque colours that a palette holds.
+const COLOURS: usize = 255;
 
 type Pixel = [u8; 4];
 
@@ -85,8 +91,21 @@ fn quantise(pixels: impl ExactSizeIterator<Item = Pixel>, width: usize) -> gif::
     // The clear rows added here earn the palette its transparent entry.
     let rows = pixels.len() / width * 33 / 32 + 2;
     let mut packed: Vec<_> = pixels.collect();
+    // The quantiser keeps few colours exactly, but bounds no error among many.
+    if let Some(step) = STEPS.into_iter().find(|&step| fit_a_palette(&packed, step)) {
+        packed.iter_mut().for_each(|pixel| *pixel = rounded(*pixel, step));
+    }
     packed.resize(rows * width, Pixel::default());
     gif::Frame::from_rgba_speed(width as u16, rows as u16, packed.as_flattened_mut(), SAMPLING)
+}
+
+fn fit_a_palette(pixels: &[Pixel], step: u8) -> bool {
+    let mut colours = BTreeSet::new();
+    pixels.iter().all(|&pixel| !colours.insert(rounded(pixel, step)) || colours.len() <= COLOURS)
+}
+
+fn rounded(pixel: Pixel, step: u8) -> Pixel {
+    pixel.map(|channel| channel.saturating_add(step / 2) / step * step)
 }
 
 fn error(shown: Pixel, wanted: Pixel) -> u8 {
@@ -123,7 +142,6 @@ mod tests {
             frame.buffer().iter().zip(picture.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
         });
         let errors: Vec<_> = errors.collect();
-        assert!(errors.iter().all(|&error| error < 60), "{errors:?}");
-        assert!(errors[2] < errors[1], "a picture that stays is mended: {errors:?}");
+        assert!(errors.iter().all(|&error| error <= 9), "{errors:?}");
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::grid::Cell;
+use super::grid::{Cell, Cells};
 use super::layout::{self, FIELD};
 use super::policy::Policy;
 use super::reader::{self, Reading, Showing};
@@ -12,7 +12,7 @@ use super::rules::{self, Position};
 use crate::desktop::Gesture;
 use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Referee, Sight, Tally, Turn};
 use crate::vision::annotate::Mark;
-use crate::vision::{Frame, Viewport};
+use crate::vision::{Frame, Point, Viewport};
 
 const PACING: Pacing =
     Pacing { interval: Duration::from_millis(300), hold: Duration::from_millis(90) };
@@ -27,7 +27,8 @@ pub struct Gunner {
     found: Vec<Reading>,
     /// Where the game was found.
     view: Option<Viewport>,
-    /// The latest frame's reading, and the column chosen on it.
+    /// The latest frame that could be read, its reading, and the column chosen on it.
+    frame: Option<Frame>,
     reading: Option<Reading>,
     chosen: Option<usize>,
     /// The policy's last answer, as a dry run asks about one position again and again.
@@ -42,6 +43,7 @@ impl Gunner {
             policy,
             found: Vec::new(),
             view: None,
+            frame: None,
             reading: None,
             chosen: None,
             ranked: None,
@@ -54,11 +56,32 @@ fn pieces(reading: &Reading) -> Pieces {
     Cell::all().map(|cell| reading.position.grid.get(cell).map(|colour| colour as u8)).collect()
 }
 
+/// Whether a shot into `column` can turn one position into the other.
+fn leads_to(before: &Position, column: usize, after: &Position) -> bool {
+    let Some(shot) = before.grid.shoot(before.current, column) else { return false };
+    let grid = if before.shots_left() > 1 {
+        Some(shot.after)
+    } else {
+        let top = |column| after.grid.get(Cell { column, row: 0 }).unwrap_or(before.current);
+        shot.after.advance(std::array::from_fn(top))
+    };
+    grid == Some(after.grid) && after.current == before.next
+}
+
+/// Whether a shot into `column` wins or loses the game.
+fn can_end(before: &Position, column: usize) -> bool {
+    before.grid.shoot(before.current, column).is_none_or(|shot| {
+        let lowest = shot.after.occupied() & Cells::row(rules::ROWS - 1);
+        shot.after.is_empty() || before.shots_left() == 1 && !lowest.is_empty()
+    })
+}
+
 impl Player for Gunner {
     fn find(&mut self, frame: &Frame) -> Vec<Found> {
         self.found = reader::read(frame);
         let found = |reading: &Reading| Found {
             region: reading.view.rect(FIELD.grown(SURROUND)),
+            board: reading.field(),
             description: format!("Bubble Shooter, {:.0} px wide", reading.field().width),
             pieces: pieces(reading),
         };
@@ -78,17 +101,26 @@ impl Player for Gunner {
         let Some(view) = self.view else { return Sight::Lost };
         match reader::look(frame, view) {
             Showing::Position(position) => {
-                self.reading = Some(Reading { position, view });
-                self.referee.see(position, taken);
+                (self.frame, self.reading) =
+                    (Some(frame.clone()), Some(Reading { position, view }));
+                self.referee.see(position, taken, leads_to);
                 Sight::InView(view.rect(FIELD))
             }
             Showing::Result => {
-                self.referee.close();
+                self.referee.close(can_end);
                 Sight::Finished
             }
             Showing::Unclear => Sight::Obscured,
             Showing::Nothing => Sight::Lost,
         }
+    }
+
+    fn is_uncovered(&self, point: Point) -> bool {
+        self.reading.zip(self.frame.as_ref()).is_some_and(|(it, frame)| it.shows_at(frame, point))
+    }
+
+    fn saw_the_end(&self) -> bool {
+        self.referee.awaits(can_end)
     }
 
     fn choose(&mut self, _: Turn) -> Option<Gesture> {
@@ -97,7 +129,7 @@ impl Player for Gunner {
         let (_, columns) =
             self.ranked.get_or_insert_with(|| (position, self.policy.columns(&position)));
         let column =
-            *self.referee.choose(|dead| columns.iter().copied().find(|c| !dead.contains(c)))?;
+            self.referee.choose(|dead| columns.iter().copied().find(|c| !dead.contains(c)))?;
         self.chosen = Some(column);
         let [from, to] =
             DRAG.map(|distance| view.point(layout::along_aim(rules::aim_at(column), distance)));

@@ -29,6 +29,8 @@ const QUORUM: usize = 8;
 const RINGS: [f32; 2] = [0.5, 0.75];
 /// From the play area to its outline in an annotation, which leaves the light frame to be read.
 const OUTLINE_MARGIN: f32 = 16.0;
+/// No bond, dot, line or glint of the game's own is wider, in design pixels.
+const WIDEST_DETAIL: u8 = 13;
 
 const OUTLINE_INK: Ink = [80, 255, 140];
 const MARK_INK: Ink = [255, 255, 255];
@@ -143,6 +145,10 @@ impl Sampler<'_> {
         ink_at(self.frame, self.view.point(Point::new(x, y)))
     }
 
+    fn ground(&self, y: f32) -> Ink {
+        self.ink(FIELD.x + BARE_MARGIN / 2.0, y)
+    }
+
     /// Whether the play area is wholly in view, dark inside its edge and light outside.
     fn is_framed(&self) -> bool {
         let (field, bounds) = (self.view.rect(FIELD), self.frame.bounds().grown(1.0));
@@ -172,7 +178,7 @@ impl Sampler<'_> {
     }
 
     fn ring(&self, centre: Point, radius: f32) -> Option<Spot> {
-        let ground = self.ink(FIELD.x + BARE_MARGIN / 2.0, centre.y);
+        let ground = self.ground(centre.y);
         let samples: [_; SAMPLES] = std::array::from_fn(|index| {
             let (sine, cosine) = (index as f32 / SAMPLES as f32 * TAU).sin_cos();
             classify(self.ink(centre.x + cosine * radius, centre.y + sine * radius), ground)
@@ -234,6 +240,26 @@ impl Reading {
     /// The play area in captured pixels.
     pub(crate) fn field(&self) -> Rect {
         self.view.rect(FIELD)
+    }
+
+    /// Whether the frame that was read shows the game at `point`, and nothing that lies over it.
+    pub(crate) fn shows_at(&self, frame: &Frame, point: Point) -> bool {
+        let (sampler, Point { x, y }) =
+            (Sampler { frame, view: self.view }, self.view.design_point(point));
+        let is_as_read = |x: f32, y: f32| {
+            let holds = |&(cell, _): &_| layout::centre(cell).distance(Point::new(x, y)) <= RADIUS;
+            let bubble = self.position.grid.bubbles().find(holds);
+            let expected = bubble.map_or(Spot::Ground, |(_, colour)| Spot::Bubble(colour));
+            classify(sampler.ink(x, y), sampler.ground(y)) == Some(expected)
+        };
+        let is_detail = |(across, down): (f32, f32)| {
+            let reach = |way: f32| {
+                let mut steps = (1..=WIDEST_DETAIL).map(f32::from);
+                steps.find(|step| is_as_read(x + way * across * step, y + way * down * step))
+            };
+            reach(-1.0).zip(reach(1.0)).is_some_and(|(a, b)| a + b <= WIDEST_DETAIL.into())
+        };
+        is_as_read(x, y) || is_detail((1.0, 0.0)) || is_detail((0.0, 1.0))
     }
 
     /// The play area, the letter of each bubble, and an arrow to where a shot at `column` lands.

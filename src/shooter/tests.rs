@@ -91,3 +91,15 @@ fn a_game_through_pixels_goes_as_it_does_on_the_bare_rules() {
     assert!(stage.is_over());
     assert_eq!(stage.scene().outcome(), Policy::Planner.play(options.seed).outcome());
 }
+
+#[test]
+fn bubbles_bonds_and_glints_are_not_taken_for_covers() {
+    for (seed, zoom) in [(9, 0.35), (24, 0.61), (33, 1.0), (33, 1.7)] {
+        let frame = Frame::whole(alter::zoomed(&art::picture(position(seed)).0.image, zoom));
+        let reading = read(&frame)[0];
+        for (column, distance) in (0..rules::COLUMNS).flat_map(|it| [(it, 90.0), (it, 180.0)]) {
+            let point = reading.view.point(layout::along_aim(rules::aim_at(column), distance));
+            assert!(reading.shows_at(&frame, point), "{seed}, {zoom}: {column} at {distance}");
+        }
+    }
+}

@@ -9,13 +9,15 @@ use super::reader::{self, Rack, Reading, Showing};
 use super::solver;
 use crate::desktop::Gesture;
 use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Referee, Sight, Tally, Turn};
-use crate::vision::Frame;
 use crate::vision::annotate::Mark;
+use crate::vision::{Frame, Point};
 
 const PACING: Pacing =
     Pacing { interval: Duration::from_millis(300), hold: Duration::from_millis(50) };
 /// A ball in the air is only believed to be lifted, not passing, once it has stayed this long.
 const HOVER: Duration = Duration::from_millis(400);
+/// How far a slot may seem to move from one frame to the next, in radii.
+const DRIFT: f32 = 0.25;
 
 /// The bot for Bubble Sorting.
 #[derive(Default)]
@@ -23,8 +25,9 @@ pub struct Sorter {
     found: Vec<Reading>,
     /// Where the game was found.
     rack: Option<Rack>,
-    /// The latest frame's reading, and the move chosen on it.
+    /// The latest frame's reading, the places in it that are fit to tap, and the move chosen.
     reading: Option<Reading>,
+    uncovered: Vec<Point>,
     chosen: Option<Move>,
     /// The tube with a ball over it, and since when.
     hovering: Option<(usize, Duration)>,
@@ -84,6 +87,17 @@ fn pieces(reading: &Reading) -> Pieces {
     balls.map(|letter| letter.map(|letter: &str| letter.as_bytes()[0])).collect()
 }
 
+/// What `step` may lead to: some games move every ball of the colour that fits.
+fn outcomes(before: &Puzzle, step: Move) -> impl Iterator<Item = Puzzle> {
+    let next = move |puzzle: &Puzzle| puzzle.allows(step).then(|| puzzle.after(step));
+    std::iter::successors(next(before), next)
+}
+
+/// Whether `step` can turn one pattern into the other. The winning move may bring the next level.
+fn leads_to(before: &Puzzle, step: Move, after: &Puzzle) -> bool {
+    after != before && outcomes(before, step).any(|it| it.is_solved() || it.pattern() == *after)
+}
+
 impl Player for Sorter {
     fn find(&mut self, frame: &Frame) -> Vec<Found> {
         self.found = reader::read(frame);
@@ -96,7 +110,12 @@ impl Player for Sorter {
                 2.0 * reading.rack.radius,
                 if is_solvable { "" } else { ", with no solution in sight: undo or restart" }
             );
-            Found { region: reading.surroundings(), description, pieces: pieces(reading) }
+            Found {
+                region: reading.surroundings(),
+                board: reading.rack.bounds(),
+                description,
+                pieces: pieces(reading),
+            }
         };
         self.found.iter().map(found).collect()
     }
@@ -122,11 +141,12 @@ impl Player for Sorter {
             }
             Some(Showing::Nothing) | None => return Sight::Lost,
         };
+        self.uncovered = reading.uncovered_slots(frame);
         let Reading { puzzle, lifted, rack } = reading.clone();
         if !self.is_still(lifted, taken) {
             return Sight::Obscured;
         }
-        self.referee.see(puzzle.pattern(), taken);
+        self.referee.see(puzzle.pattern(), taken, leads_to);
         if puzzle.is_solved() {
             return Sight::Finished;
         }
@@ -134,9 +154,21 @@ impl Player for Sorter {
         self.plan.next(&puzzle, &[]).map_or(Sight::Obscured, |_| Sight::InView(rack.bounds()))
     }
 
+    fn is_uncovered(&self, point: Point) -> bool {
+        let is_near = |rack: &Rack, slot: &Point| slot.distance(point) <= DRIFT * rack.radius;
+        self.reading
+            .as_ref()
+            .is_some_and(|it| self.uncovered.iter().any(|at| is_near(&it.rack, at)))
+    }
+
+    /// Many games cover the tubes as soon as the last ball lands.
+    fn saw_the_end(&self) -> bool {
+        self.referee.awaits(|puzzle, step| outcomes(puzzle, step).any(|it| it.is_solved()))
+    }
+
     fn choose(&mut self, _: Turn) -> Option<Gesture> {
         let Reading { puzzle, lifted, rack } = self.reading.as_ref()?;
-        let step = *self.referee.choose(|dead| self.plan.next(puzzle, dead))?;
+        let step = self.referee.choose(|dead| self.plan.next(puzzle, dead))?;
         self.chosen = Some(step);
         let tubes = match *lifted {
             None => vec![step.from, step.to],
@@ -144,7 +176,11 @@ impl Player for Sorter {
             // A tap on its own tube puts a lifted ball back.
             Some(tube) => vec![tube, step.from, step.to],
         };
-        Some(Gesture::Taps(tubes.into_iter().map(|tube| rack.tube(tube).centre()).collect()))
+        let tap = |tube| {
+            let mut clear = self.uncovered.iter().copied();
+            clear.find(|&slot| rack.tube(tube).contains(slot)).unwrap_or(rack.tube(tube).centre())
+        };
+        Some(Gesture::Taps(tubes.into_iter().map(tap).collect()))
     }
 
     fn delivered(&mut self, delivery: Delivery) {

@@ -3,6 +3,7 @@
 mod bubbles;
 mod check;
 mod files;
+mod obstacles;
 mod planner;
 mod released;
 mod typed;

@@ -61,7 +61,7 @@ fn solve_lists_each_swap_best_first_with_its_certain_part() {
     let typed_carelessly =
         format!("\u{feff}My board\r\n\r\n{}", BOARD.to_lowercase().replace('\n', "\r\n"));
     let top = parsed(run(&folder, "solve - --top 1 --json", &typed_carelessly).success());
-    assert_eq!(top, json!({ "moves": [moves[0]] }));
+    assert_eq!(top, json!({ "moves": [moves[0]], "settled": true }));
 }
 
 #[test]
@@ -99,10 +99,10 @@ fn solve_annotates_screenshots_and_typed_boards_but_never_its_input() {
 #[test]
 fn solve_tells_nothing_found_from_bad_input() {
     let folder = folder();
-    run(&folder, "solve - --json", NO_SWAP).code(1).stdout("{\"moves\":[]}\n");
+    run(&folder, "solve - --json", NO_SWAP).code(1).stdout("{\"moves\":[],\"settled\":true}\n");
     run(&folder, "solve empty.png --json", "")
         .code(1)
-        .stdout("{\"moves\":[]}\n")
+        .stdout("{\"moves\":[],\"settled\":false}\n")
         .stderr(contains("empty.png"));
     run(&folder, "solve missing", "").code(2).stdout("").stderr(contains("missing"));
     run(&folder, "solve -", &BOARD.replace("Y G B P W R O Y", "Y G B Q W R O Y"))

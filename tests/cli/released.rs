@@ -122,7 +122,7 @@ fn weights_keep_every_row() {
 
 #[test]
 fn typed_positions_keep_their_meaning() {
-    assert_board(&format!("{OURS}/board.txt"), 17, 140_550);
+    assert_board(&format!("{OURS}/board.txt"), 17, 140_300);
     assert_bubble_games(OURS, 6);
 }
 

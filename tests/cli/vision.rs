@@ -51,7 +51,7 @@ pub fn printed(run: &Assert) -> String {
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
-fn json_lines(run: &Assert) -> Vec<Value> {
+pub fn json_lines(run: &Assert) -> Vec<Value> {
     printed(run).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -163,6 +163,7 @@ fn one_bare_screenshot_of_gweled_is_enough() {
         fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
     }
     fs::rename(folder.path("gweled-48-start.png"), folder.path("bare.png")).unwrap();
+    fs::remove_file(folder.path("gweled-48-start.board")).unwrap();
     folder.run("calibrate bare.png --out gweled.toml").success();
     folder.run("check . --calibration gweled.toml").success().stdout(contains("3 of 3"));
 }

@@ -224,8 +224,10 @@ impl State {
     }
 
     fn pay(&mut self, points: u32, cause: Cause) -> u32 {
-        let points = points * cause.multiplier.map_or(self.multiplier, u32::from);
-        self.score += u64::from(points);
-        points
+        match cause.multiplier {
+            Some(multiplier) => self.score += u64::from(points * u32::from(multiplier)),
+            None => self.owed += points,
+        }
+        points * cause.multiplier.map_or(self.multiplier, u32::from)
     }
 }

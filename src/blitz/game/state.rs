@@ -51,6 +51,8 @@ pub struct State {
     pub(super) requested: Option<Swap>,
     /// The first tick after the freeze.
     pub(super) thaws: u32,
+    /// Points of this tick that take the multiplier at its end.
+    pub(super) owed: u32,
     was_still: bool,
 }
 
@@ -74,6 +76,7 @@ impl State {
             events: Events::default(),
             requested: None,
             thaws: 0,
+            owed: 0,
             was_still: true,
         }
     }
@@ -144,6 +147,7 @@ impl State {
             self.fall();
         }
         self.resolve_lines_and_blasts();
+        self.score += u64::from(std::mem::take(&mut self.owed) * self.multiplier);
         self.moves.spread(&mut self.field);
         if self.best_tally() > best_tally {
             self.spawns.tally_rose_at = self.elapsed();

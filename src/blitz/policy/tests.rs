@@ -69,11 +69,10 @@ fn a_swap_reaches_the_game_after_the_latency() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn two_plies_totals_what_its_original_does() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/bench/boards.txt");
-    let Ok(boards) = std::fs::read_to_string(&path) else {
-        return eprintln!("skipped: there is no {}", path.display());
-    };
+    let boards = std::fs::read_to_string(path).unwrap();
     let best = |line: &str| two_plies::best(&Position::from(&line.parse::<Board>().unwrap()));
     let winners: Vec<_> = boards.lines().take(1000).filter_map(best).collect();
     assert_eq!(winners[0], (Swap::new(Cell::at(1, 5), Cell::at(1, 6)).unwrap(), 243));

@@ -6,7 +6,7 @@ use super::eye::{Eye, Sight, exposure_of, square_of};
 use super::presence::{self, IN_PLACE, Presence};
 use super::side::Side;
 use crate::blitz::calibration::Calibration;
-use crate::blitz::{Board, CellSet, Grid, Piece};
+use crate::blitz::{Board, CellSet, Colour, Grid, Kind, Piece};
 use crate::vision::{Exposure, Frame};
 
 /// A plain gem further than this from its cell's centre, in cells, shows that the board is moving.
@@ -20,6 +20,9 @@ const DIMMED_BELOW: f32 = 0.75;
 const DIMMEST: f32 = 0.4;
 /// A cell with more than this outside the frame may lack what tells its kind.
 const MOST_OVERHANG: f32 = 0.12;
+/// In cells narrower than this, in pixels, a special with less strangeness than this may be a glint.
+const SMALL_BELOW: f32 = 24.0;
+const FAINT_BELOW: f32 = 12.0;
 /// By how much red exceeds blue in the backdrop of Blazing Speed.
 const ORANGE: u8 = 32;
 
@@ -118,12 +121,19 @@ impl Located {
         let limit = if settled { LENIENT } else { STRICT };
         let is_orange =
             |&&Sight { backdrop: [red, _, blue], .. }: &&Sight| red.saturating_sub(blue) > ORANGE;
+        let is_small = self.aligned.pitch().round() < SMALL_BELOW;
+        let is_faint = |sight: &Sight| {
+            sight.piece.kind().is_some_and(|kind| kind != Kind::Plain)
+                && sight.strangeness < FAINT_BELOW
+        };
+        let board = Board::from_fn(|cell| match &sights[cell.index()] {
+            _ if unknown.contains(cell) => Piece::Unknown,
+            _ if hidden.contains(cell) => Piece::Moving,
+            sight if is_small && is_faint(sight) => Piece::Unknown,
+            sight => piece_in(sight, limit),
+        });
         Reading {
-            board: Board::from_fn(|cell| match cell {
-                _ if unknown.contains(cell) => Piece::Unknown,
-                _ if hidden.contains(cell) => Piece::Moving,
-                _ => piece_in(&sights[cell.index()], limit),
-            }),
+            board: without_false_flames(board),
             settled,
             is_ablaze: 2 * sights.iter().filter(is_orange).count() > sights.len(),
         }
@@ -135,6 +145,8 @@ impl Located {
         let is_cut = |side: &Side| {
             side.overhang(self.aligned, eye.frame.bounds()) > MOST_OVERHANG
                 || (moving - side.line(0)).is_empty() && side.is_masked(sights)
+                || (side.line(0) - moving).len() >= 4
+                    && side.is_under_a_bar(self.aligned, eye.frame)
         };
         Side::ALL
             .into_iter()
@@ -167,6 +179,20 @@ impl Located {
 /// far likelier to be a gem under a sparkle than no gem at all.
 const LENIENT: f32 = 0.97;
 const STRICT: f32 = 0.7;
+
+/// Where every one of many gems of a colour seems to burn, the picture is only washed out.
+fn without_false_flames(mut board: Board) -> Board {
+    const MOST_FLAMES: u32 = 4;
+    for colour in Colour::ALL {
+        let flames = board.cells_where(|piece| piece == Piece::Gem(colour, Kind::Flame));
+        if flames.len() > MOST_FLAMES
+            && board.cells_where(|piece| piece == Piece::plain(colour)).is_empty()
+        {
+            flames.into_iter().for_each(|cell| board[cell] = Piece::plain(colour));
+        }
+    }
+    board
+}
 
 fn is_in_motion(sight: &Sight) -> bool {
     sight.is_typical() && sight.offset() > AT_REST

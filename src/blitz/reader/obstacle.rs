@@ -46,7 +46,7 @@ impl Candidate<'_> {
         if (self.grid.0.width.min(self.grid.0.height) / 8.0).round() < LEAST_PITCH {
             Some(Obstacle::TooSmall)
         } else {
-            self.has_unknown_gem().then_some(Obstacle::UnknownArt)
+            (self.has_unknown_gem() || self.has_merged_colours()).then_some(Obstacle::UnknownArt)
         }
     }
 
@@ -76,13 +76,24 @@ impl Candidate<'_> {
         };
         let is_familiar = |gem: &&Sight| {
             gem.strangeness <= LEAST_STRANGENESS
-                || gem.piece.kind() == Some(Kind::Plain) && gem.hidden <= LEAST_HIDDEN
+                || matches!(gem.piece.kind(), Some(Kind::Plain | Kind::Flame))
+                    && gem.hidden <= LEAST_HIDDEN
         };
         Colour::ALL.into_iter().any(|colour| {
             let gems = self.sights.iter().filter(is_gem);
             let gems = Vec::from_iter(gems.filter(|gem| gem.piece.colour() == Some(colour)));
             gems.len() >= FEWEST && !gems.iter().any(is_familiar)
         })
+    }
+
+    /// Whether colours are missing while many gems look odd, as when a filter has run hues together.
+    /// Chance leaves two colours off one full board in a hundred million.
+    fn has_merged_colours(&self) -> bool {
+        const FEWEST_ODD: usize = 6;
+        let gems = self.sights.iter().filter(|sight| sight.doubt() < 0.7);
+        let shows = |&colour: &Colour| gems.clone().any(|gem| gem.piece.colour() == Some(colour));
+        Colour::ALL.into_iter().filter(shows).count() <= Colour::ALL.len() - 2
+            && gems.clone().filter(|gem| !gem.is_typical()).count() >= FEWEST_ODD
     }
 
     /// Too few lines of gems lie between `side` and its opposite. The end that is cut is where the

@@ -2,7 +2,8 @@
 
 use super::eye::Sight;
 use crate::blitz::{Cell, CellSet, Grid};
-use crate::vision::{Rect, stats};
+use crate::vision::edges::{contrast, ink_at};
+use crate::vision::{Frame, Point, Rect, stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -57,6 +58,22 @@ impl Side {
             Self::Left => (bounds.x - grid.x) / grid.width,
             Self::Right => (grid.right() - bounds.right()) / grid.width,
         }
+    }
+
+    /// Whether one flat colour runs along it where the rims of its gems should be.
+    pub fn is_under_a_bar(self, grid: Grid, frame: &Frame) -> bool {
+        const DEPTH: f32 = 0.18;
+        const FLAT_WITHIN: u8 = 6;
+        let rim = self.strip(grid, DEPTH - 0.5).centre();
+        let ink = |step: u8| {
+            let along = grid.point(f32::from(step) / 8.0, f32::from(step) / 8.0);
+            let is_row = matches!(self, Self::Top | Self::Bottom);
+            ink_at(
+                frame,
+                if is_row { Point { x: along.x, ..rim } } else { Point { y: along.y, ..rim } },
+            )
+        };
+        (1..=56).all(|step| contrast(ink(0), ink(step)) <= FLAT_WITHIN)
     }
 
     /// Whether nearly all of its gems look odd on a board where others do not, as under a taskbar.

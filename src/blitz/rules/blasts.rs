@@ -32,6 +32,8 @@ enum Step {
         listed: CellSet,
         every: u32,
     },
+    /// A crosshair strikes itself.
+    Finish,
     Explode,
     /// A crosshair marks its row and column.
     Mark,
@@ -48,7 +50,7 @@ struct Event {
 impl Event {
     fn order(&self) -> (u32, u8, Cell) {
         let phase = match self.step {
-            Step::Ring { .. } | Step::List | Step::Zap { .. } => 0,
+            Step::Ring { .. } | Step::List | Step::Zap { .. } | Step::Finish => 0,
             Step::Explode => 1,
             Step::Mark => 2,
         };
@@ -67,10 +69,13 @@ pub struct Blasts<'a> {
     marked: CellSet,
     /// Gems struck or set off.
     spent: CellSet,
-    /// Flames that have paid for a flame's strike, and are counting down.
-    smouldering: CellSet,
-    /// A cell has at most three: as a crosshair, in Blazing Speed, and as the special made there.
-    events: ArrayVec<Event, { 3 * 64 }>,
+    /// Struck flames, which pay when they explode, and those of them that a bolt has reached.
+    counting_down: CellSet,
+    bolted: CellSet,
+    /// The points of this tick, before the multiplier.
+    owed: u32,
+    /// A cell has at most four: two as a crosshair, in Blazing Speed, and as the special made there.
+    events: ArrayVec<Event, { 4 * 64 }>,
 }
 
 impl<'a> Blasts<'a> {
@@ -89,15 +94,17 @@ impl<'a> Blasts<'a> {
         blasts.multiplier = Some(blasts.earned.multiplier);
         blasts.lined = lined - made;
         blasts.spent = (flames | crosshairs) - made;
+        // New specials have no shields yet, but a mark passes by those set off or struck before it.
+        blasts.shielded = made & (flames | crosshairs);
         for origin in flames | crosshairs {
             let event =
                 Event { tick: 0, origin, colour: before.colours.get(origin), step: Step::Explode };
+            if crosshairs.contains(origin) {
+                blasts.mark(event);
+            }
             if flames.contains(origin) {
                 blasts.events.push(event);
-            }
-            if crosshairs.contains(origin) {
-                // It marks before the new specials have their shields.
-                blasts.mark(event);
+                blasts.shielded |= made & CellSet::of(origin).and_around();
             }
         }
         blasts.shielded = made;
@@ -130,22 +137,30 @@ impl<'a> Blasts<'a> {
             shielded: none,
             marked: none,
             spent: none,
-            smouldering: none,
+            counting_down: none,
+            bolted: none,
+            owed: 0,
             events: ArrayVec::new(),
         }
     }
 
     fn run(&mut self) -> CellSet {
+        let mut tick = 0;
         while let Some(next) = (0..self.events.len()).min_by_key(|&i| self.events[i].order()) {
             let event = self.events.swap_remove(next);
+            if std::mem::replace(&mut tick, event.tick) != event.tick {
+                self.end_tick();
+            }
             match event.step {
                 Step::Ring { marked, distance } => self.ring(event, marked, distance),
                 Step::List => self.list(event),
                 Step::Zap { listed, every } => self.zap(event, listed, every),
+                Step::Finish => self.pay(score::BOLT_STRIKE),
                 Step::Explode => self.explode(event),
                 Step::Mark => self.mark(event),
             }
         }
+        self.end_tick();
         self.lined | self.spent
     }
 
@@ -158,26 +173,29 @@ impl<'a> Blasts<'a> {
 
     fn explode(&mut self, event: Event) {
         let struck = CellSet::of(event.origin).and_around() & self.exposed(event.tick);
-        self.smouldering.remove(event.origin);
-        self.smouldering |= struck & self.position.tagged(Tag::Flame);
+        if self.counting_down.contains(event.origin) {
+            self.counting_down.remove(event.origin);
+            let is_bolted = self.bolted.contains(event.origin);
+            self.pay(if is_bolted { score::BOLT_STRIKE } else { score::FLAME_STRIKE });
+        }
         self.strike(event, struck, score::FLAME_STRIKE);
     }
 
     fn mark(&mut self, event: Event) {
         let cross = CellSet::row(event.origin.y()) | CellSet::column(event.origin.x());
         let marked = cross & self.exposed(event.tick);
+        self.collect_coins(marked);
         self.marked |= marked;
-        self.pay(score::BOLT_STRIKE);
+        let [x, y] = [event.origin.x(), event.origin.y()].map(|place| place.max(7 - place) as u32);
+        self.later(event, CROSSHAIR_DELAY + CROSSHAIR_STEP * x.max(y), Step::Finish);
         self.later(event, CROSSHAIR_DELAY, Step::Ring { marked, distance: 1 });
     }
 
     fn ring(&mut self, event: Event, marked: CellSet, distance: usize) {
         let centre = CellSet::of(event.origin);
         let reached = marked & (0..distance).fold(centre, |block, _| block.and_around());
-        let overtaken = reached & self.smouldering;
-        self.smouldering -= overtaken;
+        self.bolted |= reached;
         self.strike(event, reached - self.spent, score::BOLT_STRIKE);
-        self.pay(overtaken.len() * (score::BOLT_STRIKE - score::FLAME_STRIKE));
         if reached != marked {
             let step = Step::Ring { marked: marked - reached, distance: distance + 1 };
             self.later(event, CROSSHAIR_STEP, step);
@@ -189,7 +207,9 @@ impl<'a> Blasts<'a> {
             Some(colour) => (self.position.colours.of(colour), HYPERCUBE_SPAN),
             None => (CellSet::ALL, 2 * HYPERCUBE_SPAN),
         };
-        let listed = targets & self.exposed(event.tick);
+        // A new special is struck if its shield has run out by its turn.
+        let unspent = self.exposed(event.tick) | (self.shielded - self.spent) | self.counting_down;
+        let listed = targets & unspent;
         // The hypercube is the last entry of its own list.
         let every = span / (listed.len() + 2);
         self.later(event, every, Step::Zap { listed, every });
@@ -198,6 +218,7 @@ impl<'a> Blasts<'a> {
     fn zap(&mut self, event: Event, listed: CellSet, every: u32) {
         let Some(cell) = listed.first() else { return self.pay(score::BOLT_STRIKE) };
         let struck = CellSet::of(cell) & self.exposed(event.tick);
+        self.bolted |= struck;
         if struck.meets(self.position.tagged(Tag::Hypercube)) {
             self.spent |= struck;
             self.pay(score::BOLT_STRIKE);
@@ -211,12 +232,12 @@ impl<'a> Blasts<'a> {
         let position = self.position;
         self.spent |= struck;
         self.earned.raise_multiplier(position, struck - self.lined);
-        let [flames, crosshairs, hypercubes, coins] =
-            [Tag::Flame, Tag::Crosshair, Tag::Hypercube, Tag::Coin]
-                .map(|tag| position.tagged(tag) & struck);
-        // Crosshairs and hypercubes pay for themselves.
-        self.pay((struck - crosshairs - hypercubes).len() * price);
-        self.pay((coins - self.lined).len() * score::COIN);
+        let [flames, crosshairs, hypercubes] =
+            [Tag::Flame, Tag::Crosshair, Tag::Hypercube].map(|tag| position.tagged(tag) & struck);
+        // Specials pay later.
+        self.pay((struck - flames - crosshairs - hypercubes).len() * price);
+        self.collect_coins(struck);
+        self.counting_down |= flames;
         for origin in flames | crosshairs | hypercubes {
             let own = Event { origin, colour: position.colours.get(origin).or(by.colour), ..by };
             if flames.contains(origin) {
@@ -233,7 +254,17 @@ impl<'a> Blasts<'a> {
         self.events.push(Event { tick: event.tick + ticks, step, ..event });
     }
 
+    fn collect_coins(&mut self, cells: CellSet) {
+        let coins = (self.position.tagged(Tag::Coin) & cells) - self.lined - self.marked;
+        self.pay(coins.len() * score::COIN);
+    }
+
     fn pay(&mut self, points: u32) {
-        self.earned.points += points * self.multiplier.unwrap_or(self.earned.multiplier);
+        self.owed += points;
+    }
+
+    fn end_tick(&mut self) {
+        let multiplier = self.multiplier.unwrap_or(self.earned.multiplier);
+        self.earned.points += std::mem::take(&mut self.owed) * multiplier;
     }
 }

@@ -1,69 +1,35 @@
 //! Judges our own swaps by what the frames show afterwards.
 
 use super::Glimpse;
-use super::glimpse::alike;
-use crate::blitz::lines::Colours;
-use crate::blitz::{Board, Cell, CellSet, Piece, Swap};
+use super::footprint::Footprint;
+use crate::blitz::{Board, Swap};
 
 /// Gems that are in their old places this many ticks after a drag have refused it or bounced back.
 const VERDICT_AFTER: u32 = 70;
-/// With nothing seen in its old place by then, a swap was taken.
+/// By then a swap has shown all that it will.
 const GIVE_UP_AFTER: u32 = 160;
+/// For this many ticks after its gems leave their cells a swap is still sliding,
+const SLIDING: u32 = 15;
+/// and for this many nothing has fallen into those cells.
+const EXCHANGING: u32 = 50;
+/// So many other gems in a sliding swap's cells are no misreading: the picture has changed.
+const STRANGERS: usize = 2;
+/// Once its moves outnumber its refusals by this, a game is trusted with swaps that effects hide.
+const TRUSTED_LEAD: i32 = 5;
+/// The drags that may await their verdicts at the start. Each move adds one, and each refusal takes one.
+const FIRST_WINDOW: i32 = 2;
 
 /// How much of [`Attempts::refused_lately`] each verdict replaces.
 const VERDICT_WEIGHT: f32 = 0.04;
 
-/// A swap, and the gems that it would have moved or lined up.
-#[derive(Clone, Copy, Debug)]
-pub struct Footprint {
-    pub swap: Swap,
-    cells: CellSet,
-    /// Those of them that are not swapped, and were at rest.
-    bystanders: CellSet,
-    before: Board,
-}
-
-impl Footprint {
-    pub fn new(swap: Swap, before: Board, settled: CellSet) -> Self {
-        let mut colours = Colours::from_fn(|cell| before[cell].colour());
-        let standing = colours.lines().cells();
-        colours.exchange(swap.cells());
-        let (lined, swapped) =
-            (colours.lines().cells() - standing, swap.cells().into_iter().collect());
-        Self { swap, cells: lined | swapped, bystanders: (lined & settled) - swapped, before }
-    }
-
-    /// Whether a board still has all these gems, as far as it knows.
-    pub fn is_on(&self, board: &Board) -> bool {
-        let unchanged =
-            |cell| board[cell] == Piece::Unknown || alike(board[cell], self.before[cell]);
-        self.cells.into_iter().all(unchanged)
-    }
-
-    /// How many of the two swapped gems are seen in their old cells.
-    pub fn at_home(&self, glimpse: &Glimpse) -> usize {
-        self.swap
-            .cells()
-            .into_iter()
-            .filter(|&cell| self.shows_old_gem(glimpse, cell) == Some(true))
-            .count()
-    }
-
-    /// Whether the two gems have changed places and come back. Two of one colour never show it.
-    fn is_back_home(&self, glimpse: &Glimpse) -> bool {
-        let [trigger, target] = self.swap.cells().map(|cell| self.before[cell]);
-        self.at_home(glimpse) == 2 && !alike(trigger, target)
-    }
-
-    /// Whether a gem that only a line could have moved has gone.
-    fn is_disturbed(&self, glimpse: &Glimpse) -> bool {
-        self.bystanders.into_iter().any(|cell| self.shows_old_gem(glimpse, cell) == Some(false))
-    }
-
-    fn shows_old_gem(&self, glimpse: &Glimpse, cell: Cell) -> Option<bool> {
-        let bare = (glimpse.reading.board[cell] == Piece::Empty).then_some(Piece::Empty);
-        glimpse.in_cell(cell).or(bare).map(|piece| alike(piece, self.before[cell]))
-    }
+/// What the frames have shown of a drag, beyond its gems' leaving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Effect {
+    Unseen,
+    /// The board changed as the swap would change it.
+    Confirmed,
+    /// It changed in another way, or before the drag could have done it.
+    Contradicted,
 }
 
 /// How far a drag has got.
@@ -83,8 +49,59 @@ pub struct Attempt {
     /// When it should reach the game.
     pub lands: u32,
     pub stage: Stage,
-    /// The last tick at which its gems were seen unmoved, until they have been seen to leave.
-    pub unmoved_at: Option<u32>,
+    /// The last tick at which its gems were seen unmoved.
+    pub unmoved_at: u32,
+    /// Whether they have been seen to leave since.
+    pub has_moved: bool,
+    /// Whether the belief has had them slide home.
+    pub should_bounce: bool,
+    effect: Effect,
+}
+
+impl Attempt {
+    pub fn new(footprint: Footprint, now: u32, lands: u32) -> Self {
+        let (stage, effect) = (Stage::Sent, Effect::Unseen);
+        Self {
+            footprint,
+            lands,
+            stage,
+            unmoved_at: now,
+            has_moved: false,
+            should_bounce: false,
+            effect,
+        }
+    }
+
+    fn effect_in(&self, glimpse: &Glimpse, now: u32, is_trusted: bool) -> Effect {
+        let (footprint, moving_for) = (&self.footprint, now - self.unmoved_at);
+        if !self.has_moved {
+            let is_early = !is_trusted && footprint.is_vacated(glimpse);
+            if is_early { Effect::Contradicted } else { Effect::Unseen }
+        } else if moving_for <= EXCHANGING && footprint.shows_exchange(glimpse)
+            || !is_trusted && footprint.shows_outcome(glimpse)
+        {
+            Effect::Confirmed
+        } else if moving_for <= SLIDING && footprint.strangers(glimpse) >= STRANGERS {
+            Effect::Contradicted
+        } else {
+            Effect::Unseen
+        }
+    }
+
+    /// Whether it made a move, once a frame `age` ticks after it should have begun decides that.
+    fn verdict(&self, glimpse: &Glimpse, age: u32, is_trusted: bool) -> Option<bool> {
+        // A swap bounces because a gem of its line has gone, so that proves nothing then.
+        let disturbed = self.footprint.is_disturbed(glimpse) && !self.should_bounce;
+        let back_home = self.footprint.is_back_home(glimpse) && !disturbed;
+        if self.should_bounce && self.has_moved && self.footprint.at_home(glimpse) > 0 {
+            return Some(false);
+        }
+        if !self.has_moved || back_home || self.effect == Effect::Contradicted {
+            return (age >= VERDICT_AFTER).then_some(false);
+        }
+        let counts = is_trusted || self.effect == Effect::Confirmed;
+        (counts && disturbed || age >= GIVE_UP_AFTER).then_some(counts)
+    }
 }
 
 /// How the drags have fared.
@@ -101,6 +118,8 @@ pub struct Attempts {
     pub open: Vec<Attempt>,
     dead: Vec<Footprint>,
     pub verdicts: Verdicts,
+    /// Moves less refusals, on this board.
+    pub lead: i32,
     /// When the latest refused drag was sent.
     pub refused_at: u32,
     /// When the latest one was sent that moved nothing at all.
@@ -112,24 +131,27 @@ pub struct Attempts {
 impl Attempts {
     /// Gives its verdict to each attempt that the frame decides. `lag` is the game's usual delay.
     pub fn judge(&mut self, glimpse: &Glimpse, now: u32, lag: u32) {
+        let is_trusted = self.lead >= TRUSTED_LEAD;
         let mut open = std::mem::take(&mut self.open);
-        open.retain(|attempt| {
-            let (footprint, age) = (attempt.footprint, now.saturating_sub(attempt.lands + lag));
-            let (unmoved, disturbed) =
-                (attempt.unmoved_at.is_some(), footprint.is_disturbed(glimpse));
-            let back_home = footprint.is_back_home(glimpse) && !disturbed;
-            if age >= VERDICT_AFTER && (unmoved || back_home) {
-                self.refuse(attempt);
-            } else if !unmoved && (disturbed || age >= GIVE_UP_AFTER) {
-                self.verdicts.accepted += 1;
-                self.verdicts.refused_in_a_row = 0;
-                self.refused_lately *= 1.0 - VERDICT_WEIGHT;
-            } else {
-                return true;
+        open.retain_mut(|attempt| {
+            if attempt.effect == Effect::Unseen {
+                attempt.effect = attempt.effect_in(glimpse, now, is_trusted);
             }
-            false
+            let age = now.saturating_sub(attempt.lands + lag);
+            let verdict = attempt.verdict(glimpse, age, is_trusted);
+            match verdict {
+                Some(true) => self.accept(),
+                Some(false) => self.refuse(attempt),
+                None => {}
+            }
+            verdict.is_none()
         });
         self.open = open;
+    }
+
+    /// Whether as many drags await their verdicts as the game has earned.
+    pub fn is_window_full(&self) -> bool {
+        self.open.len() as i32 >= (FIRST_WINDOW + self.lead).max(1)
     }
 
     /// The swaps that must not be made now: they have been tried on these very gems.
@@ -155,11 +177,19 @@ impl Attempts {
         self.dead.clear();
     }
 
+    fn accept(&mut self) {
+        self.verdicts.accepted += 1;
+        self.lead += 1;
+        self.verdicts.refused_in_a_row = 0;
+        self.refused_lately *= 1.0 - VERDICT_WEIGHT;
+    }
+
     fn refuse(&mut self, attempt: &Attempt) {
         self.verdicts.refused += 1;
+        self.lead -= 1;
         self.verdicts.refused_in_a_row += 1;
         self.refused_at = attempt.lands;
-        self.ignored_at = attempt.unmoved_at.and(Some(attempt.lands));
+        self.ignored_at = (!attempt.has_moved).then_some(attempt.lands);
         self.refused_lately += VERDICT_WEIGHT * (1.0 - self.refused_lately);
         self.dead.push(attempt.footprint);
     }

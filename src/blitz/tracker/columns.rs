@@ -59,7 +59,10 @@ impl Tracker {
         let mut pairs = align(&expected, &seen);
         pairs.retain(|Pair { seen, cell }| {
             let explained = cell.is_some_and(|cell| {
-                field[cell].piece == Piece::Unknown || alike(field[cell].piece, seen.piece)
+                let unconfirmed_for = self.now - self.memory.of(field, cell).confirmed;
+                field[cell].piece == Piece::Unknown
+                    || alike(field[cell].piece, seen.piece)
+                    || unconfirmed_for >= NOT_AN_EFFECT && self.belief.is_still()
             });
             explained || is_plain(seen) || self.stays.of(x, seen) >= NOT_AN_EFFECT
         });

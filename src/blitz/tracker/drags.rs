@@ -1,7 +1,9 @@
 //! Keeps the belief in step with our own drags.
 
-use super::attempts::{Attempt, Footprint, Stage};
+use super::attempts::{Attempt, Stage};
+use super::footprint::Footprint;
 use super::{Glimpse, Tracker};
+use crate::blitz::game::Flag;
 use crate::blitz::{Cell, CellSet, Swap};
 
 /// The share of a swap's time for which its gems still seem to be in their cells.
@@ -24,12 +26,7 @@ impl Tracker {
     pub fn drag(&mut self, swap: Swap, lands: u32) -> Swap {
         let swap = self.safe_direction(swap);
         let footprint = Footprint::new(swap, self.belief.board(), self.belief.field.settled());
-        self.attempts.open.push(Attempt {
-            footprint,
-            lands,
-            stage: Stage::Sent,
-            unmoved_at: Some(self.now),
-        });
+        self.attempts.open.push(Attempt::new(footprint, self.now, lands));
         let selection =
             Selection { id: self.belief.field[swap.trigger].id, pressed: swap.trigger, lands };
         self.selections = [Some(selection), self.selections[0]];
@@ -69,11 +66,14 @@ impl Tracker {
         let unseen = UNSEEN_SHARE * self.belief.timings.swap as f32 / self.belief.pace();
         let lag = self.lag.ticks();
         for attempt in &mut self.attempts.open {
-            let (Some(unmoved_at), swap) = (attempt.unmoved_at, attempt.footprint.swap) else {
+            let swap = attempt.footprint.swap;
+            attempt.should_bounce |=
+                (swap.cell_set() - self.belief.field[Flag::SlidingHome]).is_empty();
+            if attempt.has_moved {
                 continue;
-            };
+            }
             if self.now <= attempt.lands || attempt.footprint.at_home(glimpse) > 0 {
-                attempt.unmoved_at = Some(self.now);
+                attempt.unmoved_at = self.now;
                 self.belief.hold_back(swap, UNSEEN_SHARE);
                 if attempt.stage == Stage::Started
                     && self.now > attempt.lands + lag + unseen as u32 + CALL_OFF_AFTER
@@ -83,11 +83,11 @@ impl Tracker {
                 }
                 continue;
             }
-            attempt.unmoved_at = None;
+            attempt.has_moved = true;
             let lag_by = |time: u32| time as f32 - unseen - attempt.lands as f32;
             // A hypercube does not slide.
             if !self.belief.is_frozen() {
-                self.lag.learn(lag_by(unmoved_at), lag_by(self.now));
+                self.lag.learn(lag_by(attempt.unmoved_at), lag_by(self.now));
             }
             if self.selections[0].is_some_and(|selection| selection.lands == attempt.lands) {
                 self.selections = [None; 2];

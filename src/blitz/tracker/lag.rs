@@ -8,12 +8,15 @@ const SPREAD: f32 = 2.0;
 /// effects can hide its start for seconds.
 const LEAST_REACH: f32 = 3.0;
 const OUTLIER: f32 = 3.0;
+/// The first drag has no mean to go by.
+const FIRST_REACH: f32 = 15.0;
 
 /// In ticks, beyond the time at which a drag was meant to reach the game.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lag {
     mean: f32,
     deviation: f32,
+    drags: f32,
 }
 
 impl Lag {
@@ -29,14 +32,17 @@ impl Lag {
 
     /// Takes in a drag whose lag was no less than `least` and no more than `most`.
     pub fn learn(&mut self, least: f32, most: f32) {
-        let reach = LEAST_REACH + OUTLIER * self.deviation;
+        let usual_reach = LEAST_REACH + OUTLIER * self.deviation;
+        let reach = if self.drags == 0.0 { FIRST_REACH } else { usual_reach };
+        self.drags += 1.0;
         let [least, most] =
             [least, most].map(|lag| lag.clamp(self.mean - reach, self.mean + reach));
         let surprise = (self.mean.clamp(least, most) - self.mean).abs();
         // A long gap between frames leaves as much unknown as a surprise does.
         let deviation = surprise.max((most - least) / 5.0);
         self.deviation += WEIGHT * (deviation - self.deviation);
-        self.mean += WEIGHT * ((least + most) / 2.0 - self.mean);
+        // The first few count alike, or the mean would take dozens of drags to leave zero.
+        self.mean += WEIGHT.max(1.0 / self.drags) * ((least + most) / 2.0 - self.mean);
     }
 }
 

@@ -9,6 +9,7 @@ mod attempts;
 mod blaze;
 mod columns;
 mod drags;
+mod footprint;
 mod glimpse;
 mod lag;
 mod memory;
@@ -112,6 +113,10 @@ impl Tracker {
         let joining = !self.joined || taken > self.now + LONGEST_GAP;
         if joining {
             (self.now, self.joined) = (taken, true);
+            // Unless lightning hid it, this may be another board, or only a picture of one.
+            if !self.belief.is_frozen() {
+                self.attempts.lead = 0;
+            }
         }
         self.predict(taken);
         self.stays.update(glimpse, self.now);

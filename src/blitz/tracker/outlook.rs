@@ -28,6 +28,9 @@ const PERHAPS_BLAZING: f32 = 0.6;
 /// is probably frozen or over.
 const BACK_OFF: u32 = 40;
 const LONGEST_BACK_OFF: u32 = 120;
+/// After more refusals than a Last Hurrah usually draws, the game is only tried every so many ticks.
+const LONG_RUN: u32 = 10;
+const PROBE_PERIOD: u32 = 400;
 
 /// The grounds for one decision.
 pub struct Outlook {
@@ -67,7 +70,7 @@ impl Tracker {
             view.set_blazing(true);
         }
         let awaited = self.attempts.open.iter().filter(|attempt| attempt.is_awaited(self.now, lag));
-        let in_flight = awaited
+        let in_flight: Vec<_> = awaited
             .map(|sent| InFlight {
                 swap: sent.footprint.swap,
                 arrives: view.now + delay(sent.lands),
@@ -75,6 +78,7 @@ impl Tracker {
             .collect();
         let mut banned = self.attempts.banned(&self.belief.board());
         let allowed = if is_bold { self.bold_swaps(&view) } else { self.wary_swaps(&view) };
+        let allowed = allowed - bouncing_swaps(&view, &in_flight, delay(lands));
         banned.extend(Swaps::ALL.iter().filter(|&swap| !allowed.contains(swap)));
         let unseen = self.unseen();
         Some(Outlook { view, latency: delay(lands), doubt, in_flight, unseen, banned })
@@ -101,7 +105,7 @@ impl Tracker {
     /// Whether the game has shown that it takes drags. Between two rounds it takes none for a second.
     fn is_answering(&self, lands: u32) -> bool {
         self.is_surely_thawed()
-            && self.attempts.open.iter().all(|attempt| attempt.unmoved_at.is_none())
+            && self.attempts.open.iter().all(|attempt| attempt.has_moved)
             && self.attempts.ignored_at.is_none_or(|then| lands >= then + LONGEST_BACK_OFF)
     }
 
@@ -109,7 +113,11 @@ impl Tracker {
         let refusals = self.verdicts().refused_in_a_row.saturating_sub(1);
         let last_drag =
             self.attempts.open.last().map_or(self.attempts.refused_at, |last| last.lands);
-        lands < last_drag + (BACK_OFF * refusals).min(LONGEST_BACK_OFF)
+        let wait = match refusals {
+            ..LONG_RUN => (BACK_OFF * refusals).min(LONGEST_BACK_OFF),
+            _ => PROBE_PERIOD,
+        };
+        lands < last_drag + wait || self.attempts.is_window_full()
     }
 
     /// The gems whose colours or cells should not be relied on.
@@ -162,4 +170,26 @@ fn swaps_among(view: &View, cells: CellSet) -> Swaps {
     let usable = cells - field.doomed() - field.sliding();
     let hypercubes = field.among(usable, |gem| gem.piece == Piece::Hypercube);
     Swaps::legal(&field.colours().only(usable), hypercubes).within(cells)
+}
+
+/// The swaps that will make a line when they arrive in `latency` ticks, but no longer when they end.
+fn bouncing_swaps(view: &View, in_flight: &[InFlight], latency: u32) -> Swaps {
+    let mut arrival = view.clone();
+    for sent in in_flight {
+        arrival.advance(sent.arrives.saturating_sub(arrival.now));
+        arrival.swap(sent.swap);
+    }
+    arrival.advance((view.now + latency).saturating_sub(arrival.now));
+    let bounces = |&swap: &Swap| {
+        let mut end = arrival.clone();
+        end.swap(swap) && {
+            end.tick();
+            while end.field.swaps_under_way().any(|running| running == swap) {
+                end.tick();
+            }
+            end.field[Flag::SlidingHome].meets(swap.cell_set())
+        }
+    };
+    let lining = swaps_among(&arrival, arrival.field.settled());
+    lining.iter().filter(bounces).fold(Swaps::default(), |all, swap| all | Swaps::of(swap))
 }

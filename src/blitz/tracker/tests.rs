@@ -110,28 +110,25 @@ impl Table {
 
 #[test]
 fn it_keeps_up_with_fast_play_although_a_fifth_of_the_gems_are_hidden() {
-    let (mut stood, mut refused, mut counted) = (0, 0, 0);
     for seed in 0..3 {
         let mut table = Table::new(Game::new(seed, Timings::default()), 0.2);
-        refused += table.play(4000, 0);
+        let turned_away = table.play(4000, 0);
         table.watch(1200);
-        let truth = table.game.state();
-        (stood, refused) = (stood + truth.swaps_stood, refused + truth.swaps_bounced);
-        counted += table.tracker.verdicts().accepted;
-        // One that is collected unseen stays uncounted until the next shows its number.
-        assert!(table.tracker.belief.multiplier.abs_diff(truth.multiplier) <= 1);
+        let (truth, verdicts) = (table.game.state(), table.tracker.verdicts());
+        let stood = truth.swaps_stood;
+        assert!(stood > 60, "only {stood} swaps");
+        assert!((turned_away + truth.swaps_bounced) * 10 < stood);
+        assert!(verdicts.accepted.abs_diff(stood) <= 3, "{verdicts:?} for {stood}");
+        assert_eq!(table.tracker.belief.multiplier, truth.multiplier);
         assert_eq!(table.misbelieved(), CellSet::EMPTY);
     }
-    let passes = stood > 135 && refused * 8 < stood && counted.abs_diff(stood) * 10 < stood;
-    assert!(passes, "{stood} stood, {refused} refused, {counted} counted");
 }
 
 #[test]
 fn it_learns_how_late_the_game_answers() {
     let mut table = Table::new(Game::new(4, Timings::default()), 0.0);
     table.play(1500, 12);
-    // It errs on the early side.
-    assert!((9..=12).contains(&table.tracker.lag.ticks()), "{:?}", table.tracker.lag);
+    assert!(table.tracker.lag.ticks().abs_diff(12) <= 2, "{:?}", table.tracker.lag);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod blitz;
 mod intake;
+#[cfg(test)]
+mod pixel_tests;
 mod shooter;
 mod sort;
 

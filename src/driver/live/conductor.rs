@@ -155,11 +155,11 @@ impl Conductor<'_> {
             *lock(&recording.windows) = Some(windows.clone());
         }
         self.step(arrived, &Event::Frame(shot.clone()));
-        if let Some(lock) = self.session.lock()
+        if let Some((lock, found)) = self.session.lock().zip(self.session.found())
             && was_seeking
             && lock.monitor == shot.monitor
         {
-            self.window = windows.main_window(lock.region);
+            self.window = windows.main_window(found.board);
         }
         let read = self.plan.clock.now();
         let (capturing, reading) = (arrived - shot.taken, read - arrived);

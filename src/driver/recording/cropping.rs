@@ -17,15 +17,15 @@ pub struct Crop {
     pub edition: Option<String>,
 }
 
-/// Blanks the frame of the last search outside the window of the board in a region.
+/// Blanks the frame of the last search outside the window of the board that lies in a rectangle.
 type Mask = Box<dyn Fn(&mut Frame, Rect) + Send>;
 
 /// A player that locks on to a board, and watches it, in the board's own rectangle.
 pub struct CroppingPlayer {
     player: Box<dyn Player>,
     mask: Mask,
-    /// The frame of the last search that found boards, and their rectangles.
-    searched: Option<(Frame, Vec<Rect>)>,
+    /// The frame of the last search that found boards, and those boards.
+    searched: Option<(Frame, Vec<Found>)>,
     /// The rectangle locked on to.
     region: Rect,
     edition: Option<String>,
@@ -51,19 +51,18 @@ impl CroppingPlayer {
 impl Player for CroppingPlayer {
     fn find(&mut self, frame: &Frame) -> Vec<Found> {
         let boards = self.player.find(frame);
-        let regions = boards.iter().map(|board| board.region).collect();
-        self.searched = (!boards.is_empty()).then(|| (frame.clone(), regions));
+        self.searched = (!boards.is_empty()).then(|| (frame.clone(), boards.clone()));
         boards
     }
 
     /// Searches again, in the very pixels that a replay will have: where a grid is found depends,
     /// by a fraction of a pixel, on what lies around it.
     fn lock(&mut self, index: usize) {
-        let (mut frame, regions) = self.searched.take().expect("a board was found");
-        (self.region, self.edition) = (regions[index], self.player.edition(index));
+        let (mut frame, found) = self.searched.take().expect("a board was found");
+        (self.region, self.edition) = (found[index].region, self.player.edition(index));
         self.player.assume_edition(self.edition.clone());
         let whole = frame.clone();
-        (self.mask)(&mut frame, self.region);
+        (self.mask)(&mut frame, found[index].board);
         let picture = frame.crop(self.region).expect("the board lies in its frame");
         if self.player.find(&picture).is_empty() {
             // Play matters more than its replay.

@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::identity::Identity;
 use super::lookout::{Lock, Lookout};
 use super::pace::Pace;
-use super::{Command, Event, Look, Notice, Pacing, Player, Stop, Tally};
+use super::{Command, Event, Found, Look, Notice, Pacing, Player, Stop, Tally};
 use crate::desktop::Stroke;
 use crate::vision::{Frame, Rect};
 use pressing::UnderWay;
@@ -193,6 +193,14 @@ impl<'a> Session<'a> {
     /// Where the board was last found.
     pub fn lock(&self) -> Option<Lock> {
         self.lookout.lock()
+    }
+
+    /// The board that the user was last told of.
+    pub fn found(&self) -> Option<&Found> {
+        match &self.announced {
+            Some(Notice::Found { board, .. }) => Some(board),
+            _ => None,
+        }
     }
 
     pub fn progress(&self) -> Progress {

@@ -172,6 +172,7 @@ impl Session<'_> {
     fn end_game(&mut self, time: Duration, saw_the_end: bool) {
         if self.lookout.in_game() {
             self.announced = None;
+            self.pace.end_game();
             // A board that was passed over may be the next game.
             self.fruitless.fill(None);
             match (self.settings.keep_playing, saw_the_end) {

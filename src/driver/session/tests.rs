@@ -154,12 +154,8 @@ fn a_game_that_ignores_everything_is_given_up_after_one_retry() {
 }
 
 #[test]
-fn a_picture_that_lags_the_game_never_leads_outside_the_board() {
-    let scripts: [fn(u128) -> Stage; 2] =
-        [|_| Stage { display_lag: ms(300), ..PLAIN }, |_| Stage { display_lag: ms(3000), ..PLAIN }];
-    for script in scripts {
-        let run = play(script, &for_seconds(20));
-        assert!(run.game.accepted() > 0);
-        assert!(run.game.presses.iter().all(|press| BOARD.contains(press.place)));
-    }
+fn a_picture_that_lags_the_game_by_seconds_gets_few_presses() {
+    let run = play(|_| Stage { display_lag: ms(3000), ..PLAIN }, &for_seconds(60));
+    assert!(matches!(run.ending.stop, Stop::NoEffect(_)), "{:?}", run.ending.stop);
+    assert!((1..=15).contains(&run.game.presses.len()), "{}", run.game.presses.len());
 }

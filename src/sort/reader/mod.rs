@@ -7,6 +7,7 @@
 
 mod balls;
 mod colours;
+mod covers;
 mod doubt;
 mod glass;
 mod rack;

@@ -6,10 +6,10 @@ use std::time::Duration;
 use blitzbot::internals::blitz::art;
 use blitzbot::internals::desktop::{Application, PointerEvent};
 use blitzbot::internals::practice::{Outcome, SceneOptions, Stage};
-use blitzbot::internals::vision::{Frame, Point, Rect};
-use image::{Rgba, RgbaImage};
+use blitzbot::internals::vision::{Frame, Point, Rect, alter};
+use image::{Rgba, RgbaImage, imageops};
 
-const SCREEN: (u32, u32) = (560, 420);
+const SCREEN: (u32, u32) = (860, 420);
 const WALLPAPER: Rgba<u8> = Rgba([48, 80, 112, 255]);
 /// The game's window, and its grid's corner within that, in cells.
 const WINDOW: (f32, f32) = (12.0, 9.5);
@@ -24,6 +24,10 @@ pub struct Conditions {
     pub corner: Point,
     pub cell_px: f32,
     pub cover: Option<Cover>,
+    /// The gain of each channel.
+    pub tint: Option<[f32; 3]>,
+    /// Whether a screenshot of another game is open beside the window.
+    pub shows_screenshot: bool,
     /// How far the picture is behind the game.
     pub lag: Duration,
     /// The game never hears of a shorter drag.
@@ -34,6 +38,8 @@ pub const CALM: Conditions = Conditions {
     corner: Point::new(20.0, 16.0),
     cell_px: 32.0,
     cover: None,
+    tint: None,
+    shows_screenshot: false,
     lag: Duration::ZERO,
     shortest_drag: Duration::ZERO,
 };
@@ -53,6 +59,7 @@ pub struct Desk {
     /// The conditions at each time, in milliseconds.
     script: fn(u128) -> Conditions,
     wallpaper: RgbaImage,
+    screenshot: RgbaImage,
     game: Stage,
     now: Duration,
     pictures: VecDeque<(Duration, RgbaImage)>,
@@ -66,8 +73,10 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(script: fn(u128) -> Conditions) -> Self {
+        let screenshot = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/still-2.png");
         Self {
             script,
+            screenshot: image::open(screenshot).unwrap().into_rgba8(),
             wallpaper: RgbaImage::from_pixel(SCREEN.0, SCREEN.1, WALLPAPER),
             game: Stage::new(art::scene(SceneOptions { seed: 3, ..SceneOptions::default() })),
             now: Duration::ZERO,
@@ -88,19 +97,27 @@ impl Desk {
     }
 
     fn paint(&mut self) -> RgbaImage {
-        let conditions @ Conditions { corner, cover, .. } = self.conditions();
+        let conditions @ Conditions { corner, cover, tint, shows_screenshot, .. } =
+            self.conditions();
         let mut screen = self.wallpaper.clone();
         let window = self.game.frame(None).image;
         let rows = screen.chunks_mut(SCREEN.0 as usize * 4).skip(corner.y as usize);
         for (row, part) in rows.zip(window.chunks(window.width() as usize * 4)) {
             row[corner.x as usize * 4..][..part.len()].copy_from_slice(part);
         }
-        let Some(cover) = cover else { return screen };
-        for (x, y, pixel) in screen.enumerate_pixels_mut() {
-            let (across, down) = conditions.in_cells(Point::new(x as f32, y as f32));
-            if let Some([red, green, blue]) = cover(across, down) {
-                *pixel = Rgba([red, green, blue, 255]);
+        if let Some(gains) = tint {
+            alter::tint(&mut screen, gains, 1.0);
+        }
+        if let Some(cover) = cover {
+            for (x, y, pixel) in screen.enumerate_pixels_mut() {
+                let (across, down) = conditions.in_cells(Point::new(x as f32, y as f32));
+                if let Some([red, green, blue]) = cover(across, down) {
+                    *pixel = Rgba([red, green, blue, 255]);
+                }
             }
+        }
+        if shows_screenshot {
+            imageops::replace(&mut screen, &self.screenshot, 460, 30);
         }
         screen
     }

@@ -103,6 +103,51 @@ fn a_dialog_over_part_of_the_grid_is_never_pressed() {
 }
 
 #[test]
+fn tooltips_that_leave_most_of_their_gems_showing_are_never_pressed() {
+    const TOOLTIPS: Cover = |x, y| {
+        let is_on_centres = (0.45..0.9).contains(&y.fract()) && (2.45..5.55).contains(&x);
+        (is_on_centres && [3, 6].contains(&(y as u8))).then_some([255, 255, 225])
+    };
+    let run = play(20, |time| covered_from_the_onset(time, TOOLTIPS));
+    assert!(run.presses_in(NOTICED..20_000) >= 2);
+}
+
+/// The board at half of its light, with a small dialog in its middle.
+const MODAL: Conditions = Conditions {
+    tint: Some([0.5; 3]),
+    cover: Some(|x, y| ((3.0..5.0).contains(&x) && (3.0..5.0).contains(&y)).then_some([216; 3])),
+    ..CALM
+};
+
+#[test]
+fn a_board_behind_a_modal_dialog_is_left_alone_until_that_closes() {
+    let at_launch = play(20, |time| if time < 16_000 { MODAL } else { CALM });
+    let in_play = play(20, |time| if (ONSET..16_000).contains(&time) { MODAL } else { CALM });
+    for (run, since) in [(at_launch, 0), (in_play, NOTICED)] {
+        assert_eq!(run.presses_in(since..16_000), 0);
+        let told = Notice::Obstacle("a dialog covers the board; close it".into());
+        assert!(run.ending.notices.contains(&told), "{:?}", run.ending.notices);
+        assert!(run.presses_in(16_000..20_000) > 0);
+    }
+}
+
+#[test]
+fn a_night_light_does_not_stop_play() {
+    const NIGHT: Conditions = Conditions { tint: Some([1.0, 0.76, 0.52]), ..CALM };
+    play(9, |_| NIGHT).assert_played_on(4);
+    play(9, |time| if time < ONSET { CALM } else { NIGHT }).assert_played_on(4);
+}
+
+#[test]
+fn a_screenshot_beside_a_game_that_has_closed_is_never_pressed() {
+    let script = |time| Conditions {
+        shows_screenshot: time > 2500,
+        ..covered_from_the_onset(time, |_, _| Some([48, 80, 112]))
+    };
+    play(20, script).assert_stopped_pressing();
+}
+
+#[test]
 fn a_window_that_moves_and_is_then_resized_is_followed() {
     let run = play(9, |time| match time {
         ..ONSET => CALM,

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::blitz::game::state::Supply;
+use super::NoRefill;
 use crate::blitz::game::{State, Timings};
 use crate::blitz::{Board, Cell, Swap};
 
@@ -15,12 +15,6 @@ struct Case {
     points: u64,
     after: Vec<String>,
     ticks: Option<u32>,
-}
-
-struct NoRefill;
-
-impl Supply for NoRefill {
-    fn refill(&mut self, _: &mut State) {}
 }
 
 fn board(rows: &[String]) -> Board {
@@ -56,9 +50,9 @@ fn our_examples_end_as_they_do_untimed() {
 }
 
 #[test]
-fn all_shared_cases_but_one_are_exact() {
+#[ignore = "needs ../shared"]
+fn the_shared_cases_are_exact_but_for_the_points_of_one() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/blitz-cases.jsonl");
-    let Ok(lines) = std::fs::read_to_string(path) else { return eprintln!("skipped: no {path}") };
-    let mismatches = mismatches(&lines);
-    assert!(mismatches.len() <= 1, "{}", mismatches.join("\n"));
+    let known = "random 149: (61, 14100, Some(1156)) for (61, 14400, Some(1156)), same board: true";
+    assert_eq!(mismatches(&std::fs::read_to_string(path).unwrap()), [known]);
 }

@@ -1,9 +1,11 @@
 mod cases;
+mod differential;
 mod mayhem;
 mod pointer;
 mod whole_games;
 
-use super::{Game, Timings};
+use super::state::Supply;
+use super::{Game, State, Timings};
 use crate::blitz::{Cell, Swap};
 
 /// Has no line, and the swaps (3,0)-(2,0) and (2,7)-(1,7).
@@ -16,6 +18,12 @@ const BOARD: &str = "
     B P W O Y R G B
     W O Y R G B P W
     Y G Y G G W O Y";
+
+struct NoRefill;
+
+impl Supply for NoRefill {
+    fn refill(&mut self, _: &mut State) {}
+}
 
 fn game_on(board: &str, timings: Timings) -> Game {
     Game::from_board(&board.parse().unwrap(), 1, timings)

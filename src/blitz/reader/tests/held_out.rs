@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use super::assert_figures;
 use super::shots::{REAL_FOLDERS, Shot, real_screens, score};
 use crate::blitz::Behaviour;
 use crate::blitz::calibration::fit::{Crop, Lesson};
@@ -18,9 +19,9 @@ pub const FOLDS: usize = 2;
 const ALTERED_COPIES: u64 = 3;
 
 #[test]
-#[ignore = "fits a calibration for each fold, which takes minutes"]
+#[ignore = "measures the figures in docs/reading.md"]
 fn held_out() {
-    let Some(screens) = real_screens() else { return };
+    let screens = real_screens();
     let (mut as_taken, mut altered) = (Scorecard::default(), Scorecard::default());
     for fold in 0..FOLDS {
         let (held, taught) = split(&screens, fold);
@@ -32,8 +33,8 @@ fn held_out() {
         }
     }
     println!("\nHeld out:\n{as_taken}\nHeld out and altered:\n{altered}");
-    assert!(as_taken.grids_found.percent() >= Some(98.0));
-    assert!(altered.grids_found.percent() >= Some(95.0));
+    assert_figures(&as_taken, [100.0, 99.9, 98.5]);
+    assert_figures(&altered, [98.0, 99.9, 98.0]);
 }
 
 /// The shots of one fold, and all others. Each folder's groups are dealt to the folds in turn.

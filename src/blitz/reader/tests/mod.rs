@@ -1,6 +1,8 @@
 //! The reader against our own art, and against real screenshots where they are present.
 
+mod covers;
 mod held_out;
+mod obstacles;
 mod ordeals;
 mod shots;
 mod watching;
@@ -61,8 +63,9 @@ fn our_own_art_is_read_on_other_screens() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn real_screenshots_are_read_as_taken_and_altered() {
-    let Some(screens) = real_screens() else { return };
+    let screens = real_screens();
     let shots = Shot::all_in(&screens, &REAL_FOLDERS);
     let boards = shots.iter().filter(|shot| shot.label.is_some());
     let altered = boards.step_by(6).zip(0..).map(|(shot, seed)| shot.altered(seed));
@@ -71,8 +74,9 @@ fn real_screenshots_are_read_as_taken_and_altered() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn editions_with_the_same_gems_are_told_apart() {
-    let Some(screens) = real_screens() else { return };
+    let screens = real_screens();
     let cases = [
         ("blitz-flash/sam5827-122026.png", "blitz-flash"),
         ("blitz-flash/nilaymehta-crop-png.png", "blitz-flash"),
@@ -92,8 +96,9 @@ fn editions_with_the_same_gems_are_told_apart() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn blazing_speed_is_seen_in_the_backdrop() {
-    let Some(screens) = real_screens() else { return };
+    let screens = real_screens();
     let cases = [
         ("blitz-flash/mrsheen-blazing.bmp", true),
         ("blitz-flash/sam5827-122026.png", false),

@@ -36,14 +36,17 @@ impl Shot {
 
     /// Cut down to the grid and two cells around it.
     pub fn trimmed(&self) -> Self {
-        let part = self.grid().and_then(|grid| self.frame.crop(grid.0.grown(2.0 * grid.pitch())));
-        let Some(Frame { image, left, top }) = part else { return self.clone() };
-        self.redrawn("", image, |at| Rect { x: at.x - left as f32, y: at.y - top as f32, ..at })
+        let around = |grid: Grid| self.cropped(grid.0.grown(2.0 * grid.pitch()));
+        self.grid().map_or_else(|| self.clone(), around)
     }
 
     pub fn zoomed(&self, factor: f32, filter: FilterType) -> Self {
+        self.stretched([factor; 2], filter)
+    }
+
+    pub fn stretched(&self, [factor, down]: [f32; 2], filter: FilterType) -> Self {
         let old = self.frame.bounds();
-        let [width, height] = [old.width, old.height].map(|side| (side * factor).round());
+        let [width, height] = [old.width * factor, old.height * down].map(f32::round);
         let image = alter::resized(&self.frame.image, width as u32, height as u32, filter);
         let (across, down) = (width / old.width, height / old.height);
         self.redrawn(&format!(", x{factor:.2}"), image, |at| {
@@ -61,6 +64,26 @@ impl Shot {
     pub fn lit(mut self, (name, gains, gamma): (&str, Rgb, f32)) -> Self {
         alter::tint(&mut self.frame.image, gains, gamma);
         Self { name: format!("{}, {name}", self.name), ..self }
+    }
+
+    /// With a flat colour over `area`, as a taskbar or a tooltip has.
+    pub fn covered(&self, area: Rect, [red, green, blue]: [u8; 3]) -> Self {
+        let Rect { x, y, width, height } = area.rounded_out();
+        let cover =
+            RgbaImage::from_pixel(width as u32, height as u32, Rgba([red, green, blue, 255]));
+        let mut image = self.frame.image.clone();
+        imageops::replace(&mut image, &cover, x as i64, y as i64);
+        self.redrawn(&format!(", {area:?} covered"), image, |at| at)
+    }
+
+    /// With nothing left but `area`.
+    pub fn cropped(&self, area: Rect) -> Self {
+        let Frame { image, left, top } = self.frame.crop(area).unwrap();
+        self.redrawn(", cropped", image, |at| Rect {
+            x: at.x - left as f32,
+            y: at.y - top as f32,
+            ..at
+        })
     }
 
     pub fn compressed(&self, quality: u8) -> Self {

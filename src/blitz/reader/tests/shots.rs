@@ -40,6 +40,13 @@ impl Shot {
         paths.map(|path| Self::open(root, &name(path))).collect()
     }
 
+    /// Every `stride`th of the boards at rest, cut down to the grid and its surroundings.
+    pub fn settled_in(root: &Path, folders: &[&str], stride: usize) -> Vec<Self> {
+        let is_settled = |shot: &&Self| shot.label.is_some_and(|it| it.settled == Some(true));
+        let shots = Self::all_in(root, folders);
+        shots.iter().filter(is_settled).step_by(stride).map(Self::trimmed).collect()
+    }
+
     pub fn grid(&self) -> Option<Grid> {
         self.label?.grid
     }
@@ -50,13 +57,9 @@ pub fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")
 }
 
-/// The folder of real screenshots, which lies outside the repository and may be absent.
-pub fn real_screens() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/screens");
-    if !folder.is_dir() {
-        eprintln!("skipped: there are no real screenshots in {}", folder.display());
-    }
-    folder.is_dir().then_some(folder)
+/// The folder of real screenshots, which lies outside the repository.
+pub fn real_screens() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/screens")
 }
 
 /// Adds the readings of `shots` to `card`, and prints each miss.

@@ -7,7 +7,7 @@ use rand_pcg::Pcg32;
 use super::ordeals::desktop;
 use super::still;
 use crate::blitz::reader::{Located, Presence, Reader};
-use crate::blitz::{Cell, Piece};
+use crate::blitz::{Cell, Piece, art};
 use crate::vision::{Frame, Rect, alter};
 
 struct Watch {
@@ -91,8 +91,8 @@ fn a_bare_cell_is_empty() {
 
 #[test]
 fn a_board_that_has_moved_is_not_clear() {
-    for (right, down) in [(0.3, 0.0), (0.0, -0.4), (1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (2.0, 2.0)]
-    {
+    let by_a_cell = [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
+    for (right, down) in [(0.3, 0.0), (0.0, -0.4), (2.0, 2.0)].into_iter().chain(by_a_cell) {
         let mut watch = Watch::new();
         watch.shift(watch.block(0.0, 0.0, 8.0, 8.0), right, down);
         assert!(watch.presence() <= Presence::Obscured, "moved by ({right}, {down})");
@@ -100,12 +100,11 @@ fn a_board_that_has_moved_is_not_clear() {
 }
 
 #[test]
-fn a_dialog_obscures_the_board_or_at_least_shows_no_gems() {
-    // The dark one cannot be told from cells that a blast has cleared.
-    for (ink, obscures) in [([240; 3], true), ([40, 90, 200], true), ([60, 60, 66], false)] {
+fn a_dialog_obscures_the_board() {
+    for ink in [[240; 3], [40, 90, 200], [60, 60, 66], [20, 20, 38]] {
         let mut watch = Watch::new();
         watch.fill(watch.block(1.0, 2.0, 6.0, 4.0), ink);
-        assert!(!obscures || watch.presence() <= Presence::Obscured, "{ink:?}");
+        assert!(watch.presence() <= Presence::Obscured, "{ink:?}");
         let board = watch.board.read(&watch.frame).board;
         let is_covered = |cell: &Cell| (1..7).contains(&cell.x()) && (2..6).contains(&cell.y());
         assert!(Cell::all().filter(is_covered).all(|cell| !board[cell].is_swappable()), "{ink:?}");
@@ -120,8 +119,9 @@ fn a_board_that_has_dimmed_is_read_but_not_clear() {
     assert_eq!(watch.board.read(&watch.frame).board, still().label.unwrap().board);
 }
 
+/// Seven lines of gems beside a plain dark strip could lie either way.
 #[test]
-fn a_board_with_a_bare_edge_is_found_in_its_place_or_not_at_all() {
+fn a_board_with_a_blank_edge_is_not_found() {
     for (x, y, width, height) in [(0.0, 0.0, 8.0, 1.0), (0.0, 7.0, 8.0, 1.0), (7.0, 0.0, 1.0, 8.0)]
     {
         let mut watch = Watch::new();
@@ -133,10 +133,17 @@ fn a_board_with_a_bare_edge_is_found_in_its_place_or_not_at_all() {
             120,
             120,
         );
-        let found = Reader::built_in().read(&Frame::whole(screen));
-        assert_eq!(found.is_some(), (x, y) == (0.0, 0.0));
-        assert!(found.is_none_or(|(grid, _)| (grid.0.y - 120.0).abs() < 4.0), "{found:?}");
+        assert_eq!(Reader::built_in().read(&Frame::whole(screen)), None);
     }
+}
+
+#[test]
+fn a_board_whose_top_row_shows_its_bare_squares_is_found_in_its_place() {
+    let mut board = still().label.unwrap().board;
+    (0..8).for_each(|x| board[Cell::at(x, 0)] = Piece::Empty);
+    let (frame, grid) = art::picture(&board);
+    let (found, _) = Reader::built_in().read(&frame).unwrap();
+    assert!((found.0.y - grid.0.y).abs() < 4.0, "{found:?}");
 }
 
 #[test]

@@ -44,10 +44,8 @@ fn our_examples_are_exact() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_shared_cases_are_exact() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/blitz-cases.jsonl");
-    match std::fs::read_to_string(&path) {
-        Ok(lines) => assert_exact(&lines),
-        Err(_) => eprintln!("skipped: there is no {}", path.display()),
-    }
+    assert_exact(&std::fs::read_to_string(path).unwrap());
 }

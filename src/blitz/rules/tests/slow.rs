@@ -12,7 +12,8 @@ struct Fate {
     made: bool,
     marked: bool,
     spent: bool,
-    smouldering: bool,
+    /// What a struck flame pays when it explodes.
+    owes: u32,
 }
 
 /// In the order that they take within a tick.
@@ -126,7 +127,14 @@ impl Slow {
         let flames: Vec<_> = holding(FLAME).collect();
         let made = self.make_specials(&runs, &flames);
         made.iter().for_each(|cell| self.fates[cell.index()] = Fate::default());
-        holding(CROSSHAIR).for_each(|cell| self.act(0, cell, before[cell].colour(), Act::Mark));
+        for origin in holding(CROSSHAIR) {
+            for &cell in &made {
+                let is_struck = flames.iter().any(|&it| it < origin && distance(it, cell) <= 1);
+                self.fates[cell.index()].made =
+                    is_struck || [FLAME, CROSSHAIR].contains(&before[cell].kind());
+            }
+            self.act(0, origin, before[origin].colour(), Act::Mark);
+        }
         made.iter().for_each(|cell| self.fates[cell.index()].made = true);
         self.agenda
             .extend(flames.iter().map(|&cell| (0, cell, before[cell].colour(), Act::Explode)));
@@ -185,11 +193,14 @@ impl Slow {
         };
         while !self.agenda.is_empty() {
             self.agenda.sort_by_key(order);
+            let now = self.agenda[0].0;
             let together = self.agenda.partition_point(|e| order(e) == order(&self.agenda[0]));
             for (tick, origin, colour, act) in self.agenda.drain(..together).collect::<Vec<_>>() {
                 self.act(tick, origin, colour, act);
             }
-            self.points += std::mem::take(&mut self.owed) * self.multiplier;
+            if self.agenda.iter().all(|event| event.0 > now) {
+                self.points += std::mem::take(&mut self.owed) * self.multiplier;
+            }
         }
         let (before, stamps) = (self.board, self.stamps);
         self.board = Board::filled(Piece::Empty);
@@ -214,31 +225,37 @@ impl Slow {
         let exposed: Vec<_> = Cell::all().filter(|&cell| self.is_exposed(cell, tick)).collect();
         match act {
             Act::Explode => {
-                self.fates[origin.index()].smouldering = false;
+                let owes = std::mem::take(&mut self.fates[origin.index()].owes);
+                self.pay(owes);
                 for cell in exposed.into_iter().filter(|&cell| distance(cell, origin) <= 1) {
-                    self.fates[cell.index()].smouldering = self.board[cell].kind() == FLAME;
                     self.strike(tick, cell, colour, 100);
                 }
             }
             Act::Mark => {
-                self.pay(250);
+                let reach = Cell::all().map(|cell| distance(cell, origin)).max().unwrap() as u32;
+                self.agenda.push((tick + 80 + 10 * reach, origin, colour, Act::PayForItself));
                 for cell in
                     exposed.into_iter().filter(|c| c.x() == origin.x() || c.y() == origin.y())
                 {
+                    self.collect_coin(cell);
                     self.fates[cell.index()].marked = true;
                     let due = tick + 70 + 10 * distance(cell, origin).max(1) as u32;
                     self.agenda.push((due, origin, colour, Act::Ray(cell)));
                 }
             }
-            Act::Ray(cell) if std::mem::take(&mut self.fates[cell.index()].smouldering) => {
-                self.pay(150)
+            Act::Ray(cell) if self.fates[cell.index()].owes > 0 => {
+                self.fates[cell.index()].owes = 250
             }
             Act::Ray(cell) if !self.fates[cell.index()].spent => {
                 self.strike(tick, cell, colour, 250)
             }
             Act::List => {
                 let wanted = |cell: &Cell| colour.is_none() || self.board[*cell].colour() == colour;
-                let acts = exposed.into_iter().filter(wanted).map(Act::Zap);
+                let unspent = |cell: &Cell| {
+                    let fate = self.fates[cell.index()];
+                    exposed.contains(cell) || fate.made && !fate.spent || fate.owes > 0
+                };
+                let acts = Cell::all().filter(unspent).filter(wanted).map(Act::Zap);
                 let acts: Vec<_> = acts.chain([Act::PayForItself]).collect();
                 let every = if colour.is_some() { 300 } else { 600 } / (acts.len() as u32 + 1);
                 let due = (1..).map(|i| tick + i * every);
@@ -269,8 +286,8 @@ impl Slow {
         let (piece, collected) = (self.board[cell], self.fates[cell.index()].lined);
         if !collected {
             self.collect_multiplier(cell);
-            self.pay(if piece.kind() == Some(Kind::Coin) { 1250 } else { 0 });
         }
+        self.collect_coin(cell);
         match piece {
             Piece::Hypercube => self.agenda.push((tick + 1, cell, colour, Act::List)),
             Piece::Gem(own, Kind::Crosshair) => {
@@ -278,9 +295,16 @@ impl Slow {
             }
             Piece::Gem(own, Kind::Flame) => {
                 self.agenda.push((tick + 15, cell, Some(own), Act::Explode));
-                self.pay(price);
+                self.fates[cell.index()].owes = price;
             }
             _ => self.pay(price),
+        }
+    }
+
+    fn collect_coin(&mut self, cell: Cell) {
+        let fate = self.fates[cell.index()];
+        if self.board[cell].kind() == Some(Kind::Coin) && !fate.lined && !fate.marked {
+            self.pay(1250);
         }
     }
 

@@ -156,3 +156,36 @@ fn a_thousand_other_styles() {
     );
     assert!(right >= 950);
 }
+
+#[track_caller]
+fn assert_each_tube_can_be_tapped(frame: &Frame, name: impl std::fmt::Debug) -> usize {
+    let readings = read(frame);
+    for reading in &readings {
+        let (slots, rack) = (reading.uncovered_slots(frame), &reading.rack);
+        for tube in 0..rack.seats.len() {
+            assert!(slots.iter().any(|&slot| rack.tube(tube).contains(slot)), "{name:?}: {tube}");
+        }
+    }
+    readings.len()
+}
+
+#[test]
+fn no_tube_of_another_style_seems_covered() {
+    let mut rng = Pcg32::seed_from_u64(1);
+    let mut picture = |_| Style::random(&mut rng).draw(&styles::random_puzzle(&mut rng)).0;
+    assert!((0..24).map(|it| assert_each_tube_can_be_tapped(&picture(it), it)).sum::<usize>() > 20);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn no_tube_of_a_real_game_seems_covered() {
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/tubes")).unwrap();
+    let pictures = folder.filter_map(|entry| {
+        let path = entry.unwrap().path();
+        Some((Frame::whole(image::open(&path).ok()?.into_rgba8()), path))
+    });
+    assert!(
+        pictures.map(|(it, path)| assert_each_tube_can_be_tapped(&it, path)).sum::<usize>() > 0
+    );
+}

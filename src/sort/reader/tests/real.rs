@@ -106,7 +106,7 @@ fn altered(image: &RgbaImage) -> Vec<(String, RgbaImage)> {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "measures the figure in docs/bubbles.md"]
 fn no_altered_screenshot_is_misread() {
     let judged = |Shot { name, image, label }: Shot| {
         let image = alter::zoomed(&image, (1100.0 / image.height() as f32).min(1.0));

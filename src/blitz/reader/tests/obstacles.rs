@@ -1,0 +1,107 @@
+//! Boards that are cut, too small or unlike any edition are read rightly or refused.
+
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+
+use super::shots::{REAL_FOLDERS, Shot, fixtures, real_screens};
+use super::{assert_figures, scored, still};
+use crate::blitz::reader::side::Side;
+use crate::blitz::reader::{Obstacle, Reader};
+use crate::blitz::{Cell, Grid, Kind, Piece};
+use crate::vision::Rect;
+
+const TASKBARS: [[u8; 3]; 2] = [[32, 32, 36], [238; 3]];
+
+/// The shot with `cells` of one side off the screen, and then under each kind of taskbar.
+fn cut(shot: &Shot, side: Side, cells: f32) -> [Shot; 3] {
+    let (bounds, grid) = (shot.frame.bounds(), shot.grid().unwrap());
+    let (inner, far) = (grid.0.grown(-cells * grid.pitch()), bounds.width + bounds.height);
+    let [kept, hidden] = match side {
+        Side::Top => [inner.y, inner.y - far].map(|y| Rect { y, height: far, ..bounds }),
+        Side::Bottom => [-far, 0.0].map(|y| Rect { y: inner.bottom() + y, height: far, ..bounds }),
+        Side::Left => [inner.x, inner.x - far].map(|x| Rect { x, width: far, ..bounds }),
+        Side::Right => [-far, 0.0].map(|x| Rect { x: inner.right() + x, width: far, ..bounds }),
+    };
+    let [dark, light] = TASKBARS.map(|ink| shot.covered(hidden, ink));
+    [shot.cropped(kept), dark, light]
+}
+
+/// A slipped grid, a wrong colour or a false special. To refuse, or to leave a cell unread, is no fault.
+fn fault(shot: &Shot) -> Option<String> {
+    let (Grid(found), reading) = Reader::built_in().read(&shot.frame)?;
+    let (grid, label) = (shot.grid().unwrap(), shot.label.unwrap().board);
+    if found.centre().distance(grid.0.centre()) > grid.pitch() / 4.0 {
+        return Some(format!("{}: the grid has slipped to {found:?}", shot.name));
+    }
+    let is_unread = |piece| matches!(piece, Piece::Unknown | Piece::Moving | Piece::Empty);
+    let is_wrong = |&cell: &Cell| {
+        let pieces @ [read, truth] = [reading.board[cell], label[cell]];
+        let is_false =
+            read.colour() != truth.colour() || truth.kind() == Some(Kind::Plain) && read != truth;
+        is_false && !pieces.into_iter().any(is_unread)
+    };
+    let cell = Cell::all().find(is_wrong)?;
+    Some(format!("{}: {cell:?} is {}, read as {}", shot.name, label[cell], reading.board[cell]))
+}
+
+#[track_caller]
+fn assert_no_fault(shots: impl IntoIterator<Item = Shot>) {
+    let faults: Vec<_> = shots.into_iter().filter_map(|shot| fault(&shot)).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn cuts_of(shot: &Shot) -> impl Iterator<Item = Shot> {
+    let cuts = Side::ALL.into_iter().flat_map(|side| [0.25, 0.5, 1.0].map(|cells| (side, cells)));
+    cuts.flat_map(|(side, cells)| cut(shot, side, cells))
+}
+
+/// With red and blue swapped, upside down, and with cells of 16 to 22 pixels.
+fn distortions_of(shot: &Shot) -> impl Iterator<Item = Shot> {
+    let [mut swapped, mut turned] = ["swapped", "turned"]
+        .map(|how| Shot { name: format!("{}, {how}", shot.name), ..shot.clone() });
+    swapped.frame.image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
+    imageops::rotate180_in_place(&mut turned.frame.image);
+    let sized = |pitch| shot.zoomed(pitch / shot.grid().unwrap().pitch(), FilterType::Triangle);
+    [swapped, turned].into_iter().chain([16.0, 18.0, 20.0, 22.0].map(sized))
+}
+
+#[test]
+fn a_cut_board_is_read_rightly_or_refused() {
+    assert_no_fault(cuts_of(&still()));
+}
+
+#[test]
+fn a_distorted_board_is_read_rightly_or_refused() {
+    assert_no_fault(Shot::settled_in(&fixtures(), &[""], 3).iter().flat_map(distortions_of));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn real_boards_that_are_cut_or_distorted_are_read_rightly_or_refused() {
+    let shots = Shot::settled_in(&real_screens(), &REAL_FOLDERS, 10);
+    assert_no_fault(shots.iter().flat_map(|shot| cuts_of(shot).chain(distortions_of(shot))));
+}
+
+#[test]
+fn the_cause_of_a_refusal_is_named() {
+    let obstacle = |shot: &Shot| Reader::built_in().locate(&shot.frame).obstacle;
+    let wallpaper = RgbaImage::from_fn(700, 700, |x, y| {
+        [x * 7 % 90, y * 5 % 90, 60, 255].map(|it| it as u8).into()
+    });
+    let shot = still().pasted(wallpaper, &mut Pcg32::seed_from_u64(2));
+    for side in Side::ALL {
+        let [off_screen, ..] = cut(&shot, side, 1.0);
+        assert_eq!(obstacle(&off_screen), Some(Obstacle::Cut(side)));
+    }
+    let distorted: Vec<_> = distortions_of(&still()).collect();
+    assert_eq!(obstacle(&distorted[0]), Some(Obstacle::UnknownArt));
+    assert_eq!(obstacle(&distorted[2]), Some(Obstacle::TooSmall));
+}
+
+#[test]
+fn a_board_that_is_stretched_to_a_wide_screen_is_read() {
+    let stretched = still().stretched([4.0 / 3.0, 1.0], FilterType::Triangle);
+    assert_figures(&scored([stretched]), [100.0; 3]);
+}
