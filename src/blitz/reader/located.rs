@@ -20,9 +20,8 @@ const DIMMED_BELOW: f32 = 0.75;
 const DIMMEST: f32 = 0.4;
 /// A cell with more than this outside the frame may lack what tells its kind.
 const MOST_OVERHANG: f32 = 0.12;
-/// In cells narrower than this, in pixels, a special with less strangeness than this may be a glint.
-const SMALL_BELOW: f32 = 24.0;
-const FAINT_BELOW: f32 = 12.0;
+/// A plain gem with more strangeness than this may be a window in that colour.
+const DISGUISED: f32 = 30.0;
 /// By how much red exceeds blue in the backdrop of Blazing Speed.
 const ORANGE: u8 = 32;
 
@@ -121,15 +120,9 @@ impl Located {
         let limit = if settled { LENIENT } else { STRICT };
         let is_orange =
             |&&Sight { backdrop: [red, _, blue], .. }: &&Sight| red.saturating_sub(blue) > ORANGE;
-        let is_small = self.aligned.pitch().round() < SMALL_BELOW;
-        let is_faint = |sight: &Sight| {
-            sight.piece.kind().is_some_and(|kind| kind != Kind::Plain)
-                && sight.strangeness < FAINT_BELOW
-        };
         let board = Board::from_fn(|cell| match &sights[cell.index()] {
             _ if unknown.contains(cell) => Piece::Unknown,
             _ if hidden.contains(cell) => Piece::Moving,
-            sight if is_small && is_faint(sight) => Piece::Unknown,
             sight => piece_in(sight, limit),
         });
         Reading {
@@ -144,7 +137,6 @@ impl Located {
         let moving = CellSet::from_fn(|cell| is_in_motion(&sights[cell.index()]));
         let is_cut = |side: &Side| {
             side.overhang(self.aligned, eye.frame.bounds()) > MOST_OVERHANG
-                || (moving - side.line(0)).is_empty() && side.is_masked(sights)
                 || (side.line(0) - moving).len() >= 4
                     && side.is_under_a_bar(self.aligned, eye.frame)
         };
@@ -158,10 +150,14 @@ impl Located {
     fn under_panels(&self, eye: &Eye, sights: &[Sight; 64]) -> CellSet {
         CellSet::from_fn(|cell| {
             let sight @ Sight { piece, down, .. } = sights[cell.index()];
-            !sight.is_typical() && piece_in(&sight, LENIENT) == piece && {
-                let patch = &eye.patch(square_of(self.aligned, cell));
-                PressPoint { patch, looks: eye.looks, piece, down }.is_under_a_panel()
-            }
+            // A white gem's own glare is flat.
+            (piece.kind() != Some(Kind::Plain) || sight.strangeness > DISGUISED)
+                && piece.colour() != Some(Colour::White)
+                && piece_in(&sight, LENIENT) == piece
+                && {
+                    let patch = &eye.patch(square_of(self.aligned, cell));
+                    PressPoint { patch, looks: eye.looks, piece, down }.is_under_a_panel()
+                }
         })
     }
 

@@ -14,6 +14,10 @@ const LEAST_PITCH: f32 = 20.0;
 /// The most of a cell that may lie outside the frame.
 const MOST_OVERHANG: f32 = 1.0 / 3.0;
 
+/// On a real board, however altered, some gem of each colour has under half of this chance of being
+/// no piece. In other art none has under twice it.
+const LEAST_HIDDEN: f32 = 0.009;
+
 /// What is wrong, and what to do about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Obstacle {
@@ -69,8 +73,6 @@ impl Candidate<'_> {
     fn has_unknown_gem(&self) -> bool {
         const FEWEST: usize = 4;
         const LEAST_STRANGENESS: f32 = 16.0;
-        /// Real boards, however altered, stay under half of this, and other art over twice it.
-        const LEAST_HIDDEN: f32 = 0.009;
         let is_gem = |sight: &&Sight| {
             sight.empty < 0.3 && sight.hidden < 0.7 && sight.piece.kind() != Some(Kind::Rare)
         };
@@ -87,13 +89,15 @@ impl Candidate<'_> {
     }
 
     /// Whether colours are missing while many gems look odd, as when a filter has run hues together.
-    /// Chance leaves two colours off one full board in a hundred million.
     fn has_merged_colours(&self) -> bool {
-        const FEWEST_ODD: usize = 6;
+        const FEWEST_ODD: usize = 12;
+        const LEAST_STRANGENESS: f32 = 13.0;
         let gems = self.sights.iter().filter(|sight| sight.doubt() < 0.7);
+        let is_odd =
+            |gem: &&Sight| gem.strangeness > LEAST_STRANGENESS && gem.hidden > LEAST_HIDDEN;
         let shows = |&colour: &Colour| gems.clone().any(|gem| gem.piece.colour() == Some(colour));
         Colour::ALL.into_iter().filter(shows).count() <= Colour::ALL.len() - 2
-            && gems.clone().filter(|gem| !gem.is_typical()).count() >= FEWEST_ODD
+            && gems.clone().filter(is_odd).count() >= FEWEST_ODD
     }
 
     /// Too few lines of gems lie between `side` and its opposite. The end that is cut is where the

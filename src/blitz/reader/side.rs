@@ -1,9 +1,8 @@
 //! The four sides of a grid, at which the edge of a screen or a taskbar may cut it.
 
-use super::eye::Sight;
 use crate::blitz::{Cell, CellSet, Grid};
 use crate::vision::edges::{contrast, ink_at};
-use crate::vision::{Frame, Point, Rect, stats};
+use crate::vision::{Frame, Point, Rect, colour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -60,29 +59,18 @@ impl Side {
         }
     }
 
-    /// Whether one flat colour runs along it where the rims of its gems should be.
+    /// Whether one flat colour runs along most of it, where the rims of its gems should be.
     pub fn is_under_a_bar(self, grid: Grid, frame: &Frame) -> bool {
         const DEPTH: f32 = 0.18;
-        const FLAT_WITHIN: u8 = 6;
+        const FLAT_WITHIN: u8 = 8;
+        const LEAST_FLAT: usize = 48;
         let rim = self.strip(grid, DEPTH - 0.5).centre();
-        let ink = |step: u8| {
-            let along = grid.point(f32::from(step) / 8.0, f32::from(step) / 8.0);
+        let inks: [_; 56] = std::array::from_fn(|step| {
+            let Point { x, y } = grid.point(step as f32 / 8.0, step as f32 / 8.0);
             let is_row = matches!(self, Self::Top | Self::Bottom);
-            ink_at(
-                frame,
-                if is_row { Point { x: along.x, ..rim } } else { Point { y: along.y, ..rim } },
-            )
-        };
-        (1..=56).all(|step| contrast(ink(0), ink(step)) <= FLAT_WITHIN)
-    }
-
-    /// Whether nearly all of its gems look odd on a board where others do not, as under a taskbar.
-    pub fn is_masked(self, sights: &[Sight; 64]) -> bool {
-        /// On whole boards the difference is under 1.5.
-        const ODD_BY: f32 = 3.0;
-        let strangeness =
-            |cells: CellSet| cells.into_iter().map(|at| sights[at.index()].strangeness);
-        let line = self.line(0);
-        stats::quantile(strangeness(line), 0.25) > stats::median(strangeness(!line)) + ODD_BY
+            ink_at(frame, if is_row { Point { x, ..rim } } else { Point { y, ..rim } })
+        });
+        let usual = colour::median(inks);
+        inks.into_iter().filter(|&ink| contrast(ink, usual) <= FLAT_WITHIN).count() >= LEAST_FLAT
     }
 }

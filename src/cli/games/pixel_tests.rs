@@ -140,10 +140,10 @@ impl<Pictures: FnMut(Duration) -> Frame> Application for Viewer<Pictures> {
     }
 }
 
-/// Ten seconds of a game that `policy` plays.
-fn record(game: Game, policy: &str, seed: u64) -> Vec<Frame> {
+/// Ten seconds of a game that `policy` plays, at its own pace or with `interval` between moves.
+fn record(game: Game, policy: &str, interval: Option<Duration>, seed: u64) -> Vec<Frame> {
     const OPENING_MOVES: u32 = 5;
-    let options = Options { whole_frames: true, ..options(game, 18) };
+    let options = Options { whole_frames: true, interval, ..options(game, 20) };
     let (mut frames, mut due) = (Vec::new(), Duration::ZERO);
     let mut player = game.entry().player(&LookArgs::default(), policy).unwrap();
     simulated::play_observed(&mut stage(game, seed), &mut *player, &options, &mut |moment| {
@@ -198,9 +198,9 @@ fn assert_gives_up(
 
 #[test]
 fn a_video_of_blitz_is_given_up() {
-    let own_game = record(Game::Blitz, DEFAULT_POLICY, 1);
+    let own_game = record(Game::Blitz, DEFAULT_POLICY, None, 1);
     assert_gives_up(Game::Blitz, &mut *bot(Game::Blitz), video(Game::Blitz, &own_game));
-    let frames = record(Game::Blitz, "still", 1);
+    let frames = record(Game::Blitz, "still", Some(ms(1700)), 1);
     for mut bot in blitz_bots() {
         assert_gives_up(Game::Blitz, &mut *bot, video(Game::Blitz, &frames));
     }
@@ -209,7 +209,11 @@ fn a_video_of_blitz_is_given_up() {
 #[test]
 fn a_video_of_a_bubble_game_is_given_up() {
     for game in [Game::Shooter, Game::Sort] {
-        assert_gives_up(game, &mut *bot(game), video(game, &record(game, DEFAULT_POLICY, 29)));
+        assert_gives_up(
+            game,
+            &mut *bot(game),
+            video(game, &record(game, DEFAULT_POLICY, None, 29)),
+        );
     }
 }
 

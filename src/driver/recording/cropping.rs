@@ -28,6 +28,8 @@ pub struct CroppingPlayer {
     searched: Option<(Frame, Vec<Found>)>,
     /// The rectangle locked on to.
     region: Rect,
+    /// The masked picture that was locked on to, which stands in for the frame that is seen next.
+    locked: Option<Frame>,
     edition: Option<String>,
     shown: Sender<Crop>,
 }
@@ -37,7 +39,15 @@ impl CroppingPlayer {
     pub fn new(player: Box<dyn Player>, mask: Mask) -> (Self, Receiver<Crop>) {
         let (shown, pictures) = channel();
         (
-            Self { player, mask, searched: None, region: Rect::default(), edition: None, shown },
+            Self {
+                player,
+                mask,
+                searched: None,
+                region: Rect::default(),
+                locked: None,
+                edition: None,
+                shown,
+            },
             pictures,
         )
     }
@@ -71,11 +81,14 @@ impl Player for CroppingPlayer {
         } else {
             self.player.lock(0);
         }
-        self.show(picture);
+        self.show(picture.clone());
+        self.locked = Some(picture);
     }
 
     fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
-        let Some(picture) = frame.crop(self.region) else { return Sight::Lost };
+        let Some(picture) = self.locked.take().or_else(|| frame.crop(self.region)) else {
+            return Sight::Lost;
+        };
         let sight = self.player.see(&picture, taken);
         // A blank picture has the same effect as any other of which nothing was read.
         let is_gone = matches!(sight, Sight::Lost | Sight::Busy) && self.player.marks().is_empty();

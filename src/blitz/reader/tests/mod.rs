@@ -7,8 +7,7 @@ mod ordeals;
 mod shots;
 mod watching;
 
-use image::imageops::{self, FilterType};
-use image::{Rgba, RgbaImage};
+use image::{Rgba, RgbaImage, imageops};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
@@ -114,8 +113,7 @@ fn blazing_speed_is_seen_in_the_backdrop() {
 
 #[test]
 fn cells_may_be_20_to_200_pixels() {
-    let shot = still();
-    let sized = |pitch| shot.zoomed(pitch / shot.grid().unwrap().pitch(), FilterType::Triangle);
+    let sized = |pitch| still().with_pitch(pitch);
     assert_figures(&scored([20.0, 27.3, 73.0, 200.0].map(sized)), [100.0, 100.0, 95.0]);
 }
 

@@ -57,14 +57,13 @@ fn cuts_of(shot: &Shot) -> impl Iterator<Item = Shot> {
     cuts.flat_map(|(side, cells)| cut(shot, side, cells))
 }
 
-/// With red and blue swapped, upside down, and with cells of 16 to 22 pixels.
+/// With red and blue swapped, upside down, and with cells of 16 and 18 pixels.
 fn distortions_of(shot: &Shot) -> impl Iterator<Item = Shot> {
     let [mut swapped, mut turned] = ["swapped", "turned"]
         .map(|how| Shot { name: format!("{}, {how}", shot.name), ..shot.clone() });
     swapped.frame.image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
     imageops::rotate180_in_place(&mut turned.frame.image);
-    let sized = |pitch| shot.zoomed(pitch / shot.grid().unwrap().pitch(), FilterType::Triangle);
-    [swapped, turned].into_iter().chain([16.0, 18.0, 20.0, 22.0].map(sized))
+    [swapped, turned].into_iter().chain([16.0, 18.0].map(|pitch| shot.with_pitch(pitch)))
 }
 
 #[test]
@@ -82,6 +81,8 @@ fn a_distorted_board_is_read_rightly_or_refused() {
 fn real_boards_that_are_cut_or_distorted_are_read_rightly_or_refused() {
     let shots = Shot::settled_in(&real_screens(), &REAL_FOLDERS, 10);
     assert_no_fault(shots.iter().flat_map(|shot| cuts_of(shot).chain(distortions_of(shot))));
+    let small = shots.iter().flat_map(|shot| [20.0, 22.0].map(|pitch| shot.with_pitch(pitch)));
+    assert_figures(&scored(small), [100.0, 99.5, 90.0]);
 }
 
 #[test]

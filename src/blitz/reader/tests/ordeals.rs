@@ -44,6 +44,11 @@ impl Shot {
         self.stretched([factor; 2], filter)
     }
 
+    /// With cells that are `pitch` pixels wide.
+    pub fn with_pitch(&self, pitch: f32) -> Self {
+        self.zoomed(pitch / self.grid().unwrap().pitch(), FilterType::Triangle)
+    }
+
     pub fn stretched(&self, [factor, down]: [f32; 2], filter: FilterType) -> Self {
         let old = self.frame.bounds();
         let [width, height] = [old.width * factor, old.height * down].map(f32::round);
