@@ -56,6 +56,21 @@ fn a_dim_or_stretched_picture_is_read() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn a_swap_under_a_tooltip_is_not_chosen() {
+    // Each cover lies over the best swap of one board, and over the centres of these cells.
+    let covers = [(2..=3, 5..=5), (2..=3, 5..=6), (2..=4, 2..=4), (0..=6, 4..=4)];
+    let frames = json_lines(&run_on_shared("replay cases/covered --json").success());
+    assert_eq!(frames.len(), covers.len());
+    for (frame, (columns, rows)) in frames.iter().zip(covers) {
+        for end in ["trigger", "target"] {
+            let [x, y] = [0, 1].map(|axis| frame["swap"][end][axis].as_u64().unwrap());
+            assert!(!(columns.contains(&x) && rows.contains(&y)), "{frame}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn a_board_under_a_banner_gets_no_advice() {
     let run = run_on_shared("solve cases/pictures/b3-game-over.png");
     run.code(1).stdout("").stderr(contains("banner").and(contains("close it")));

@@ -27,7 +27,8 @@ use rayon::prelude::*;
 
 use super::calibration::{Calibration, Looks};
 use super::{Bonus, Grid, Kind, Piece};
-use crate::vision::{Frame, lattice};
+use crate::vision::Frame;
+use crate::vision::lattice::{self, Lattice};
 pub use column::{Column, Sighting};
 use locate::{Candidate, prospect};
 pub use located::{Located, Observation, Reading};
@@ -79,19 +80,25 @@ impl Reader {
 
     /// The boards in a frame.
     pub fn locate(&self, frame: &Frame) -> Search {
+        let lattices = if self.grid.is_none() { lattice::find(frame, 8) } else { Vec::new() };
         let mut candidates = match self.grid {
             Some(grid) => {
                 let boards = self.looks.iter().map(|looks| Candidate::near(grid, frame, looks));
                 let board = likeliest(boards.filter(|board| board.presence > Presence::Gone));
                 Vec::from_iter(board.map(|board| (board, board.misfit())))
             }
-            None => self.candidates(frame),
+            None => self.candidates(frame, &lattices),
         };
         candidates.sort_by(|(a, _), (b, _)| b.merit().total_cmp(&a.merit()));
         let readable = candidates.iter().filter(|(_, obstacle)| obstacle.is_none());
+        let is_modal = |lattice| {
+            self.looks.iter().any(|looks| obstacle::is_behind_a_modal(lattice, frame, looks))
+        };
+        let modal =
+            (candidates.is_empty() && lattices.iter().any(is_modal)).then_some(Obstacle::Covered);
         Search {
             boards: readable.filter_map(|(board, _)| self.identify(board)).collect(),
-            obstacle: candidates.iter().find_map(|(_, obstacle)| *obstacle),
+            obstacle: candidates.iter().find_map(|(_, obstacle)| *obstacle).or(modal),
         }
     }
 
@@ -100,8 +107,11 @@ impl Reader {
         self.locate(frame).boards.first().map(|board| (board.grid, board.read(frame)))
     }
 
-    fn candidates<'a>(&'a self, frame: &'a Frame) -> Vec<(Candidate<'a>, Option<Obstacle>)> {
-        let lattices = lattice::find(frame, 8);
+    fn candidates<'a>(
+        &'a self,
+        frame: &'a Frame,
+        lattices: &[Lattice],
+    ) -> Vec<(Candidate<'a>, Option<Obstacle>)> {
         let eyes_for = |lattice| -> Vec<_> {
             self.looks.iter().filter_map(|looks| prospect(lattice, frame, looks)).collect()
         };

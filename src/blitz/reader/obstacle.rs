@@ -1,13 +1,18 @@
 //! Why a board that is partly recognised is not read.
 
-use super::eye::Sight;
+use std::collections::BTreeSet;
+use std::iter::once;
+
+use super::eye::{Eye, Sight};
 use super::locate::Candidate;
-use super::presence::{self, Presence};
+use super::presence::{self, CONVINCING_COLOURS, Presence};
 use super::side::Side;
+use crate::blitz::calibration::Looks;
 use crate::blitz::{CellSet, Colour, Kind};
 use crate::vision::edges::contrast;
+use crate::vision::lattice::Lattice;
 use crate::vision::patch::{AREA, Patch};
-use crate::vision::{Point, colour};
+use crate::vision::{Exposure, Frame, Point, Rect, colour};
 
 /// The narrowest cells in which specials can be told from plain gems, in pixels.
 const LEAST_PITCH: f32 = 20.0;
@@ -42,6 +47,20 @@ pub enum Obstacle {
          upright and undamaged, or fit one to another game's art with `blitzbot calibrate`"
     )]
     UnknownArt,
+}
+
+/// Whether a lattice holds gems that are too dark beside a bright dialog for their board to be found.
+pub fn is_behind_a_modal(lattice: &Lattice, frame: &Frame, looks: &Looks) -> bool {
+    const DARK_BELOW: f32 = 0.5;
+    const FEWEST_GEMS: usize = 20;
+    let is_dark = |&cell: &Rect| Exposure::measure(frame, once(cell)).brightness() < DARK_BELOW;
+    let cells = lattice.sites.iter().take(64).map(|&site| lattice.block(site, 1));
+    let dark: Vec<_> = cells.filter(is_dark).collect();
+    dark.len() >= FEWEST_GEMS && {
+        let eye = Eye { frame, looks, exposure: Exposure::measure(frame, dark.iter().copied()) };
+        let gems: Vec<_> = dark.iter().filter_map(|&cell| eye.see(cell).typical_colour()).collect();
+        gems.len() >= FEWEST_GEMS && BTreeSet::from_iter(gems).len() >= CONVINCING_COLOURS
+    }
 }
 
 impl Candidate<'_> {

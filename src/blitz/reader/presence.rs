@@ -11,7 +11,7 @@ pub const IN_PLACE: f32 = 0.15;
 /// Some rare gems leave a board with only three colours.
 pub const LEAST_COLOURS: usize = 3;
 /// Icons may pass for the round gems or for the square one, but not for this many shapes.
-const CONVINCING_COLOURS: usize = 5;
+pub const CONVINCING_COLOURS: usize = 5;
 
 /// A clear board has this many pieces at rest,
 const LEAST_RESTING: usize = 24;

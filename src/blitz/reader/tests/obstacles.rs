@@ -10,7 +10,7 @@ use super::{assert_figures, scored, still};
 use crate::blitz::reader::side::Side;
 use crate::blitz::reader::{Obstacle, Reader};
 use crate::blitz::{Cell, Grid, Kind, Piece};
-use crate::vision::Rect;
+use crate::vision::{Rect, alter};
 
 const TASKBARS: [[u8; 3]; 2] = [[32, 32, 36], [238; 3]];
 
@@ -99,6 +99,15 @@ fn the_cause_of_a_refusal_is_named() {
     let distorted: Vec<_> = distortions_of(&still()).collect();
     assert_eq!(obstacle(&distorted[0]), Some(Obstacle::UnknownArt));
     assert_eq!(obstacle(&distorted[2]), Some(Obstacle::TooSmall));
+}
+
+#[test]
+fn a_tutorial_that_darkens_all_but_its_own_dialog_is_named() {
+    let (mut shot, grid) = (still(), still().grid().unwrap());
+    alter::tint(&mut shot.frame.image, [0.27; 3], 1.0);
+    let dialog = Rect { height: 4.0 * grid.pitch(), ..grid.0.grown(-1.5 * grid.pitch()) };
+    let search = Reader::built_in().locate(&shot.covered(dialog, [250, 200, 140]).frame);
+    assert_eq!(search.obstacle, Some(Obstacle::Covered));
 }
 
 #[test]
