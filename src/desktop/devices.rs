@@ -72,9 +72,10 @@ pub trait WindowStack {
     /// The window that would get a press at each position, or `None` if that one is invisible.
     fn windows_at(&mut self, positions: &[Position]) -> Result<Vec<Option<WindowId>>, Fault>;
 
-    /// A window's top left corner, and the position just beyond its bottom right one, if known.
-    fn corners(&mut self, _: WindowId) -> Option<[Position; 2]> {
-        None
+    /// The windows that are shown, lowest first, if the system says. Each has its top left corner
+    /// and the position just beyond its bottom right one.
+    fn outlines(&mut self) -> Result<Vec<(WindowId, [Position; 2])>, Fault> {
+        Ok(Vec::new())
     }
 }
 

@@ -1,8 +1,6 @@
 //! Which window each part of a frame belongs to.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use image::{Rgba, RgbaImage};
+use image::{Rgba, RgbaImage, imageops};
 
 use super::{Fault, Mapping, WindowId, WindowStack};
 use crate::vision::{Frame, Point, Rect};
@@ -25,8 +23,18 @@ pub struct WindowMap {
     columns: usize,
     /// Row by row.
     corners: Vec<(Point, Option<WindowId>)>,
-    /// Where each of those windows lies, if the system says.
-    outlines: BTreeMap<WindowId, Rect>,
+    /// Of the windows that reach into the frame, lowest first.
+    outlines: Vec<Outline>,
+}
+
+/// The part of a frame within a window's edges.
+#[derive(Clone, Copy)]
+struct Outline {
+    window: WindowId,
+    rect: Rect,
+    /// Whether a press in its middle stops at it or above it. An overlay that lets clicks through
+    /// is as a rule transparent.
+    is_solid: bool,
 }
 
 impl WindowMap {
@@ -46,11 +54,27 @@ impl WindowMap {
             ys.iter().flat_map(|&y| xs.iter().map(move |&x| Point::new(x, y))).collect();
         let positions: Vec<_> = points.iter().map(|&point| mapping.position(point)).collect();
         let windows = stack.windows_at(&positions)?;
-        let distinct: BTreeSet<_> = windows.iter().flatten().copied().collect();
-        let outline = |window| Some((window, mapping.rect(stack.corners(window)?)));
-        let outlines = distinct.into_iter().filter_map(outline).collect();
+        let outlines = Self::outlines(stack, mapping, bounds)?;
         let corners = points.into_iter().zip(windows).collect();
         Ok(Self { tile, columns: xs.len(), corners, outlines })
+    }
+
+    fn outlines(
+        stack: &mut dyn WindowStack,
+        mapping: Mapping,
+        bounds: Rect,
+    ) -> Result<Vec<Outline>, Fault> {
+        let in_frame =
+            |(window, corners)| Some((window, mapping.rect(corners).intersection(bounds)?));
+        let (windows, rects): (Vec<_>, Vec<_>) =
+            stack.outlines()?.into_iter().filter_map(in_frame).unzip();
+        let middles: Vec<_> = rects.iter().map(|rect| mapping.position(rect.centre())).collect();
+        let outlines =
+            stack.windows_at(&middles)?.into_iter().enumerate().map(|(index, pressed)| {
+                let is_solid = pressed.is_some_and(|pressed| windows[index..].contains(&pressed));
+                Outline { window: windows[index], rect: rects[index], is_solid }
+            });
+        Ok(outlines.collect())
     }
 
     /// The window under most of `region`.
@@ -66,10 +90,17 @@ impl WindowMap {
 
     /// Blanks the sampled frame except where it shows `only` that window, or else any visible one.
     ///
-    /// The window's own outline is followed exactly, and that of what lies over it to a tile.
+    /// Outlines are followed exactly where the system gives them, and else to a tile.
     pub fn mask(&self, frame: &mut Frame, only: Option<WindowId>) {
         let is_wanted = |window| only.is_none_or(|only| only == window);
-        let outline = only.and_then(|window| self.outlines.get(&window));
+        let mut upward = self.outlines.iter().skip_while(|outline| Some(outline.window) != only);
+        let outline = upward.next().map(|own| own.rect);
+        for cover in upward.filter(|outline| outline.is_solid) {
+            let Frame { image, left, top } = blank_frame(Some(cover.rect));
+            let (x, y) =
+                (i64::from(left) - i64::from(frame.left), i64::from(top) - i64::from(frame.top));
+            imageops::replace(&mut frame.image, &image, x, y);
+        }
         let is_within = |x, y| {
             let middle = Point::new((frame.left + x) as f32 + 0.5, (frame.top + y) as f32 + 0.5);
             outline.is_none_or(|outline| outline.contains(middle))

@@ -19,7 +19,9 @@ pub enum Input {
 pub fn open_either(path: &Path) -> Result<Input> {
     with_source(path, MAX_PICTURE_BYTES, |source| match text(source, MAX_TEXT_BYTES)? {
         Some(text) => Ok(Input::Text(text)),
-        None => picture::decode(source).map(Input::Picture).context("it is not text"),
+        None => picture::decode(source)
+            .map(Input::Picture)
+            .context("it is not text, and cannot be opened as a picture"),
     })
 }
 

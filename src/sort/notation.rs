@@ -52,6 +52,14 @@ fn tubes(text: &str) -> Result<Vec<Vec<Ball<'_>>>, ParseError> {
         .rposition(|line| !is_filler(line) && !is_tube(line))
         .map_or(0, |title| title + 1);
 
+    let is_numbered = first_number.is_some() && !rest[0].labelled().1.iter().all(is_room);
+    let lists_empty_tubes = rest.iter().any(|line| slots(line).iter().all(is_room));
+    let doubtful = [(!lists_empty_tubes, &lines[..start]), (!is_numbered, &lines[start..])];
+    let mut doubtful = doubtful.into_iter().filter(|part| part.0).flat_map(|part| part.1);
+    if let Some(line) = doubtful.find(|line| counts_empty_tubes(line)) {
+        return Err(line.error("this may be a count; write each empty tube as a line with only -"));
+    }
+
     let mut entries = Vec::new();
     for line in &lines[start..] {
         entries.extend(entries_of(line)?.into_iter().map(|entry| (line, entry)));
@@ -155,6 +163,13 @@ fn ambiguous(line: &Line) -> ParseError {
     )
 }
 
+/// As "2 empty" and "Empty tubes: two" do.
+fn counts_empty_tubes(line: &Line) -> bool {
+    let is_count = |word: &Word| word.text.contains(char::is_numeric) || word.is("two");
+    line.words.iter().any(|word| word.text.to_lowercase().starts_with("empt"))
+        && line.words.iter().any(is_count)
+}
+
 fn is_filler(line: &Line) -> bool {
     line.is_rule() || (line.words.is_empty() && !line.is_empty_list)
 }
@@ -247,6 +262,20 @@ mod tests {
     use crate::sort::Level;
 
     const CLEAN: &str = "R B G R\nB G R B\nG R B\nG\n-\n";
+
+    #[test]
+    fn a_count_of_empty_tubes_is_not_taken_for_one_tube_or_a_title() {
+        const FULL: &str = "R B R B\nB R B R\n";
+        for (text, place) in [
+            (format!("{FULL}2 empty"), "line 3"),
+            (format!("Empty tubes: 2\n{FULL}"), "line 1"),
+            (format!("two empties\n{FULL}"), "line 1"),
+        ] {
+            let error = text.parse::<Puzzle>().unwrap_err().to_string();
+            assert!(error.starts_with(place) && error.contains("count"), "{error}");
+        }
+        assert_eq!("1 RBRB\n2 BRBR\n3 empty".parse::<Puzzle>().unwrap().tubes.len(), 3);
+    }
 
     #[test]
     fn typed_forms_give_the_same_puzzle() {

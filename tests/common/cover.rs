@@ -80,7 +80,7 @@ impl<'a> Cover<'a> {
 pub struct Wallpaper;
 
 impl Wallpaper {
-    const COLOUR: [u8; 4] = [0, 0x12, 0xfe, 0xdc];
+    pub const COLOUR: [u8; 4] = [0, 0x12, 0xfe, 0xdc];
 
     pub fn open(display: &Display) -> Self {
         let screen = Rectangle { x: 0, y: 0, width: 1280, height: 900 };

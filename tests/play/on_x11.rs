@@ -112,6 +112,11 @@ fn a_recording_holds_only_the_board_and_replays_to_the_decisions_made_live() {
     wait_for_journal(folder.path(), "search", 1);
     let game = open_game(&display);
     wait_for_presses(&display, 5);
+    let Rectangle { x, y, width, height } = window_area(&display);
+    let strip = Rectangle { x, y: y + height as i16 / 2, width, height: 5 };
+    let thin_window = Cover::open(&display, strip, u32::from_be_bytes(Wallpaper::COLOUR));
+    wait_for_presses(&display, 2);
+    thin_window.close();
     display.move_window(display.window(), 700, 500);
     wait_for_presses(&display, 5);
     drop(game);

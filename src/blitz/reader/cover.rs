@@ -6,7 +6,7 @@
 use super::scrutiny::PlainGem;
 use super::zones::beyond;
 use crate::blitz::calibration::Looks;
-use crate::blitz::{Kind, Piece};
+use crate::blitz::{Colour, Kind, Piece};
 use crate::vision::colour::{self, Pixel, whiteness};
 use crate::vision::edges::contrast;
 use crate::vision::patch::{self, AREA, Patch, SIDE};
@@ -19,6 +19,8 @@ const WIDE_QUADRANT: usize = 5;
 const FLAT_WITHIN: u8 = 3;
 /// So many samples of a quadrant are flat under a cover, however dense its text.
 const FLAT_SAMPLES: usize = 3;
+/// So many samples of the rim share that colour.
+const FLAT_RIM_SAMPLES: usize = 2;
 /// So many show the gem, whatever scores float over it.
 const GEM_SAMPLES: usize = 2;
 /// How far the ground beside a gem strays from that in its cell's corners.
@@ -38,11 +40,17 @@ pub struct PressPoint<'a> {
 impl PressPoint<'_> {
     /// Whether anything but the game lies there.
     pub fn is_covered(&self) -> bool {
-        self.is_under_a_panel() || self.gem().is_some_and(|gem| !self.shows(gem))
+        self.is_flat_to_the_rim(FLAT_RIM_SAMPLES) || self.gem().is_some_and(|gem| !self.shows(gem))
     }
 
     /// Whether a flat colour lies there. No piece looks so, which is not true of a missing hue.
     pub fn is_under_a_panel(&self) -> bool {
+        // A white gem's own glare is flat, and a hint's arrows put a little white on the rim.
+        let is_white = self.piece.colour() == Some(Colour::White);
+        self.is_flat_to_the_rim(if is_white { 3 * FLAT_RIM_SAMPLES } else { FLAT_RIM_SAMPLES })
+    }
+
+    fn is_flat_to_the_rim(&self, rim_samples: usize) -> bool {
         let is_rim =
             |index: &usize| [index % SIDE, index / SIDE].iter().any(|at| at % (SIDE - 1) == 0);
         let is_beside_gem =
@@ -55,7 +63,7 @@ impl PressPoint<'_> {
         let is_flat = |&index: &usize| {
             let pixel = self.patch.at(index);
             let alike = rim.iter().filter(|&&other| contrast(pixel, other) <= FLAT_WITHIN);
-            alike.count() >= 2 && !self.is_ground(index)
+            alike.count() >= rim_samples && !self.is_ground(index)
         };
         quadrants(QUADRANT).any(|quadrant| quadrant.filter(is_flat).count() >= FLAT_SAMPLES)
     }

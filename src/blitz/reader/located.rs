@@ -150,9 +150,9 @@ impl Located {
     fn under_panels(&self, eye: &Eye, sights: &[Sight; 64]) -> CellSet {
         CellSet::from_fn(|cell| {
             let sight @ Sight { piece, down, .. } = sights[cell.index()];
-            // A white gem's own glare is flat.
-            (piece.kind() != Some(Kind::Plain) || sight.strangeness > DISGUISED)
-                && piece.colour() != Some(Colour::White)
+            let disguised =
+                if piece == Piece::plain(Colour::White) { DISGUISED / 2.0 } else { DISGUISED };
+            (piece.kind() != Some(Kind::Plain) || sight.strangeness > disguised)
                 && piece_in(&sight, LENIENT) == piece
                 && {
                     let patch = &eye.patch(square_of(self.aligned, cell));

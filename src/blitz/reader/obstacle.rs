@@ -22,6 +22,8 @@ const MOST_OVERHANG: f32 = 1.0 / 3.0;
 /// On a real board, however altered, some gem of each colour has under half of this chance of being
 /// no piece. In other art none has under twice it.
 const LEAST_HIDDEN: f32 = 0.009;
+/// A gem with no more strangeness than this is surely of the calibration's art.
+const FAMILIAR_WITHIN: f32 = 16.0;
 
 /// What is wrong, and what to do about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,7 +71,8 @@ impl Candidate<'_> {
         if (self.grid.0.width.min(self.grid.0.height) / 8.0).round() < LEAST_PITCH {
             Some(Obstacle::TooSmall)
         } else {
-            (self.has_unknown_gem() || self.has_merged_colours()).then_some(Obstacle::UnknownArt)
+            (self.has_unknown_gem() || self.has_merged_colours() || self.has_too_many_specials())
+                .then_some(Obstacle::UnknownArt)
         }
     }
 
@@ -91,12 +94,11 @@ impl Candidate<'_> {
     /// Whether all the gems of some colour are unlike the calibration's. Specials are never so many.
     fn has_unknown_gem(&self) -> bool {
         const FEWEST: usize = 4;
-        const LEAST_STRANGENESS: f32 = 16.0;
         let is_gem = |sight: &&Sight| {
             sight.empty < 0.3 && sight.hidden < 0.7 && sight.piece.kind() != Some(Kind::Rare)
         };
         let is_familiar = |gem: &&Sight| {
-            gem.strangeness <= LEAST_STRANGENESS
+            gem.strangeness <= FAMILIAR_WITHIN
                 || matches!(gem.piece.kind(), Some(Kind::Plain | Kind::Flame))
                     && gem.hidden <= LEAST_HIDDEN
         };
@@ -117,6 +119,19 @@ impl Candidate<'_> {
         let shows = |&colour: &Colour| gems.clone().any(|gem| gem.piece.colour() == Some(colour));
         Colour::ALL.into_iter().filter(shows).count() <= Colour::ALL.len() - 2
             && gems.clone().filter(is_odd).count() >= FEWEST_ODD
+    }
+
+    /// Whether much of the board looks odd and passes for specials, as when hues have changed places.
+    fn has_too_many_specials(&self) -> bool {
+        const FEWEST_ODD: usize = 26;
+        const FEWEST_SPECIALS: usize = 10;
+        let odd =
+            self.sights.iter().filter(|it| it.empty < 0.3 && it.strangeness > FAMILIAR_WITHIN);
+        let is_special =
+            |sight: &&Sight| sight.hidden < 0.7 && sight.piece.kind() != Some(Kind::Plain);
+        odd.count() >= FEWEST_ODD
+            && self.sights.iter().filter(|it| it.empty < 0.3).filter(is_special).count()
+                >= FEWEST_SPECIALS
     }
 
     /// Too few lines of gems lie between `side` and its opposite. The end that is cut is where the

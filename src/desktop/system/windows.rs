@@ -7,8 +7,9 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     MOUSEINPUT, SendInput,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GA_ROOT, GetAncestor, GetSystemMetrics, GetWindowRect, SM_CXVIRTUALSCREEN, SM_CYVIRTUALSCREEN,
-    SM_SWAPBUTTON, SM_XVIRTUALSCREEN, SM_YVIRTUALSCREEN, SYSTEM_METRICS_INDEX, WindowFromPoint,
+    GA_ROOT, GW_HWNDNEXT, GetAncestor, GetSystemMetrics, GetTopWindow, GetWindow, GetWindowRect,
+    IsWindowVisible, SM_CXVIRTUALSCREEN, SM_CYVIRTUALSCREEN, SM_SWAPBUTTON, SM_XVIRTUALSCREEN,
+    SM_YVIRTUALSCREEN, SYSTEM_METRICS_INDEX, WindowFromPoint,
 };
 
 use super::input_state::InputState;
@@ -55,12 +56,25 @@ impl WindowStack for System {
     }
 
     #[allow(unsafe_code)]
-    fn corners(&mut self, WindowId(window): WindowId) -> Option<[Position; 2]> {
-        let mut rect = RECT::default();
-        // SAFETY: it writes one `RECT`, and answers 0 to a stale handle.
-        let is_known = unsafe { GetWindowRect(window as usize as HWND, &mut rect) } != 0;
-        let RECT { left, top, right, bottom } = rect;
-        is_known.then_some([Position { x: left, y: top }, Position { x: right, y: bottom }])
+    fn outlines(&mut self) -> Result<Vec<(WindowId, [Position; 2])>, Fault> {
+        /// The order can change as it is walked, and so might loop.
+        const MOST_WINDOWS: usize = 10_000;
+        // SAFETY: they read none of our memory, and answer null to a stale handle.
+        let top = unsafe { GetTopWindow(std::ptr::null_mut()) };
+        let below = |&window: &HWND| Some(unsafe { GetWindow(window, GW_HWNDNEXT) });
+        let windows = std::iter::successors(Some(top), below).take_while(|it| !it.is_null());
+        let outline = |window: HWND| {
+            let mut rect = RECT::default();
+            // SAFETY: one `RECT` is written, and both answer 0 to a stale handle.
+            let is_shown =
+                unsafe { IsWindowVisible(window) != 0 && GetWindowRect(window, &mut rect) != 0 };
+            let RECT { left, top, right, bottom } = rect;
+            let corners = [Position { x: left, y: top }, Position { x: right, y: bottom }];
+            is_shown.then_some((WindowId(window.addr() as u64), corners))
+        };
+        let mut outlines: Vec<_> = windows.take(MOST_WINDOWS).filter_map(outline).collect();
+        outlines.reverse();
+        Ok(outlines)
     }
 }
 

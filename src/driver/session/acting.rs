@@ -71,7 +71,8 @@ impl Session<'_> {
     }
 
     pub(super) fn pause(&mut self, now: Duration) {
-        if now >= self.paused_until && self.lookout.in_game() {
+        self.told_of_pause &= now < self.paused_until;
+        if self.lookout.in_game() && !std::mem::replace(&mut self.told_of_pause, true) {
             self.say(Notice::Paused);
         }
         self.paused_until = now + USER_REST;

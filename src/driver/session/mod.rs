@@ -108,6 +108,7 @@ pub struct Session<'a> {
     /// The usual time from a turn to its press.
     reaction: Duration,
     paused_until: Duration,
+    told_of_pause: bool,
     turns: u64,
     made: u32,
     strays_in_a_row: u32,
@@ -140,6 +141,7 @@ impl<'a> Session<'a> {
             gate: Duration::ZERO,
             reaction: Duration::ZERO,
             paused_until: Duration::ZERO,
+            told_of_pause: false,
             turns: 0,
             made: 0,
             strays_in_a_row: 0,

@@ -57,13 +57,17 @@ fn cuts_of(shot: &Shot) -> impl Iterator<Item = Shot> {
     cuts.flat_map(|(side, cells)| cut(shot, side, cells))
 }
 
-/// With red and blue swapped, upside down, and with cells of 16 and 18 pixels.
+/// With two channels swapped, upside down, and with cells of 16 and 18 pixels.
 fn distortions_of(shot: &Shot) -> impl Iterator<Item = Shot> {
-    let [mut swapped, mut turned] = ["swapped", "turned"]
+    let [mut swapped, mut turned, mut greened] = ["swapped", "turned", "greened"]
         .map(|how| Shot { name: format!("{}, {how}", shot.name), ..shot.clone() });
     swapped.frame.image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
+    greened.frame.image.pixels_mut().for_each(|pixel| pixel.0.swap(1, 2));
     imageops::rotate180_in_place(&mut turned.frame.image);
-    [swapped, turned].into_iter().chain([16.0, 18.0].map(|pitch| shot.with_pitch(pitch)))
+    [swapped, turned]
+        .into_iter()
+        .chain([16.0, 18.0].map(|pitch| shot.with_pitch(pitch)))
+        .chain([greened])
 }
 
 #[test]

@@ -57,7 +57,9 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         }
     };
     if !settled {
-        output::note(format_args!("{name} is in motion; swaps that this may change are left out"));
+        output::note(format_args!(
+            "{name} is in motion or partly hidden; swaps that this may change are left out"
+        ));
     }
     let steady = if settled { board } else { board.steady_part() };
     let report = Report { moves: rank(&steady, args.top.map_or(usize::MAX, usize::from)), settled };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use x11rb::NONE;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{ConnectionExt as _, Window, WindowClass};
+use x11rb::protocol::xproto::{ConnectionExt as _, MapState, Window, WindowClass};
 use x11rb::rust_connection::RustConnection;
 
 use super::{connect, display_failed};
@@ -33,6 +33,31 @@ impl X11WindowStack {
         asked.into_iter().map(|cookie| Ok(or_root(cookie.reply()?.child))).collect()
     }
 
+    fn shown(&self) -> Result<Vec<(WindowId, [Position; 2])>, ReplyError> {
+        let connection = &self.connection;
+        let ask = |window| {
+            Ok((
+                window,
+                connection.get_window_attributes(window)?,
+                connection.get_geometry(window)?,
+            ))
+        };
+        let windows = connection.query_tree(self.root)?.reply()?.children;
+        let asked = windows.into_iter().map(ask).collect::<Result<Vec<_>, ReplyError>>()?;
+        let outlines = asked.into_iter().filter_map(|(window, attributes, geometry)| {
+            let (attributes, place) = (attributes.reply().ok()?, geometry.reply().ok()?);
+            let (x, y, borders) =
+                (place.x.into(), place.y.into(), 2 * i32::from(place.border_width));
+            let far = Position {
+                x: x + i32::from(place.width) + borders,
+                y: y + i32::from(place.height) + borders,
+            };
+            (attributes.map_state == MapState::VIEWABLE)
+                .then_some((WindowId(window.into()), [Position { x, y }, far]))
+        });
+        Ok(outlines.collect())
+    }
+
     fn visible_at(&self, positions: &[Position]) -> Result<Vec<Option<WindowId>>, ReplyError> {
         let windows = self.topmost(positions)?;
         let mut visible = BTreeSet::new();
@@ -53,11 +78,7 @@ impl WindowStack for X11WindowStack {
         self.visible_at(positions).map_err(display_failed)
     }
 
-    fn corners(&mut self, WindowId(window): WindowId) -> Option<[Position; 2]> {
-        let place = self.connection.get_geometry(window as Window).ok()?.reply().ok()?;
-        let inside = |start: i16| i32::from(start) + i32::from(place.border_width);
-        let (x, y) = (inside(place.x), inside(place.y));
-        let far = Position { x: x + i32::from(place.width), y: y + i32::from(place.height) };
-        Some([Position { x, y }, far])
+    fn outlines(&mut self) -> Result<Vec<(WindowId, [Position; 2])>, Fault> {
+        self.shown().map_err(display_failed)
     }
 }

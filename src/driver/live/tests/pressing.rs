@@ -67,7 +67,7 @@ fn a_board_in_another_window_is_played_only_once_the_game_in_hand_has_ended() {
 #[test]
 fn nothing_moves_while_the_user_holds_a_button() {
     let desktop = MockDesktop::new(|machine| machine.is_user_button_down = true);
-    let (summary, _) =
+    let (summary, notices) =
         desktop.play(MockPlayer::default(), desktop.plan(None), |machine, progress| {
             if machine.is_user_button_down && progress.frames >= 20 {
                 assert_eq!(
@@ -78,6 +78,7 @@ fn nothing_moves_while_the_user_holds_a_button() {
             }
             !machine.is_user_button_down && !machine.game.presses.is_empty()
         });
+    assert!(notices.contains(&Notice::Paused), "{notices:?}");
     assert_eq!(summary.stop, Stop::Key);
 }
 
