@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use blitzbot::internals::blitz::art;
 use blitzbot::internals::desktop::{Application, PointerEvent};
-use blitzbot::internals::practice::{SceneOptions, Stage};
+use blitzbot::internals::practice::{SceneHost, SceneOptions};
 use blitzbot::internals::vision::Point;
 use divan::Bencher;
 use rand::{Rng, SeedableRng};
@@ -20,7 +20,7 @@ fn main() {
 #[divan::bench(args = [20, 56, 100, 200], sample_count = 3600, sample_size = 1)]
 fn frame(bencher: Bencher, cell_px: u32) {
     let options = SceneOptions { cell_px: Some(cell_px), ..SceneOptions::default() };
-    let mut stage = Stage::new(art::scene(options));
+    let mut stage = SceneHost::new(art::scene(options));
     let (width, height) = stage.scene().size();
     let (mut random, mut time) = (Pcg32::seed_from_u64(1), Duration::ZERO);
     bencher.bench_local(|| {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use blitzbot::internals::blitz::game::{Game, Timings, View};
 use blitzbot::internals::blitz::planner::{Planner, Weights};
-use blitzbot::internals::blitz::policy::{Pace, Policy, PolicyTurn, Referee};
+use blitzbot::internals::blitz::policy::{Policy, PolicyTurn, SimTiming, Simulation};
 use blitzbot::internals::blitz::{Behaviour, Swap};
 
 const GAMES: u64 = 10;
@@ -35,8 +35,9 @@ fn main() {
         let planner = Planner::new(Weights::built_in(), Behaviour::blitz());
         let mut timed = Timed { planner, times: Vec::new() };
         for seed in 0..GAMES {
-            let pace = Pace { interval: 20, latency: 5, samples };
-            let played = Referee::new(Game::new(seed, Timings::default()), pace).play(&mut timed);
+            let pace = SimTiming { interval: 20, latency: 5, samples };
+            let played =
+                Simulation::new(Game::new(seed, Timings::default()), pace).play(&mut timed);
             assert!(played.game().state().score > 1_000_000);
         }
         timed.times.sort();

@@ -2,7 +2,8 @@
 
 use blitzbot::internals::blitz::Behaviour;
 use blitzbot::internals::blitz::game::{Game, Timings};
-use blitzbot::internals::blitz::policy::{self, Pace, Referee};
+use blitzbot::internals::blitz::policies;
+use blitzbot::internals::blitz::policy::{SimTiming, Simulation};
 use blitzbot::internals::blitz::rules::Position;
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
@@ -30,10 +31,10 @@ fn swaps(bencher: Bencher) {
 /// An item is a whole game at 200 ms between swaps.
 #[divan::bench(args = ["greedy", "settle"])]
 fn games(bencher: Bencher, name: &str) {
-    let (pace, mut seeds) = (Pace { interval: 20, latency: 0, samples: 0 }, 0..);
+    let (pace, mut seeds) = (SimTiming { interval: 20, latency: 0, samples: 0 }, 0..);
     bencher.counter(ItemsCount::new(1_u32)).bench_local(|| {
-        let mut policy = policy::named(name, &Behaviour::blitz()).unwrap();
+        let mut policy = policies::named(name, &Behaviour::blitz()).unwrap();
         let game = Game::new(seeds.next().unwrap(), Timings::default());
-        assert!(Referee::new(game, pace).play(&mut *policy).game().state().score > 100_000);
+        assert!(Simulation::new(game, pace).play(&mut *policy).game().state().score > 100_000);
     });
 }

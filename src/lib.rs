@@ -33,12 +33,14 @@
 mod blitz;
 mod cli;
 mod desktop;
+mod draw;
 mod driver;
 mod files;
+mod ml;
+mod parsing;
 mod practice;
 mod shooter;
 mod sort;
-mod typed;
 mod vision;
 
 pub use blitz::planner::Ranked;
@@ -47,7 +49,7 @@ pub use blitz::rules::Resolution;
 pub use blitz::{Board, Cell, Colour, Kind, Piece, Swap};
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use typed::ParseError;
+pub use parsing::ParseError;
 pub use vision::Rect;
 
 /// What the benchmarks and integration tests reach into. It may change in any release.

@@ -35,6 +35,18 @@ impl Default for Behaviour {
     }
 }
 
+impl Behaviour {
+    /// How the timed model plays.
+    pub fn blitz() -> Self {
+        Self {
+            swaps_during_falls: true,
+            lines_wait: true,
+            bonus: Bonus::Multipliers,
+            ..Self::default()
+        }
+    }
+}
+
 /// The gems through which an edition's score grows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -6,12 +6,13 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::planner::USUAL_SAMPLES;
-use super::policy::{self, Policy, PolicyTurn};
+use super::policies;
+use super::policy::{Policy, PolicyTurn};
 use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Search};
-use super::tracker::{Glimpse, Outlook, Tracker};
+use super::tracker::{Glimpse, PlanningInput, Tracker};
 use super::{Behaviour, Board, Cell, CellSet, Grid, Swap};
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Effort, Found, Pacing, Pieces, Player, Sight, Tally, Turn};
+use crate::driver::{Delivery, Effort, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
 use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point};
 
@@ -57,7 +58,7 @@ struct Seen {
     frame: Frame,
     /// When it first appeared.
     since: Duration,
-    glimpse: Glimpse,
+    observation: Glimpse,
     presence: Presence,
     /// The cells that may not be pressed, once that has been asked.
     covered: OnceCell<CellSet>,
@@ -70,7 +71,7 @@ impl BlitzPlayer {
         Some(Self {
             reader,
             policy_name: policy_name.to_owned(),
-            policy: policy::named(policy_name, &behaviour)?,
+            policy: policies::named(policy_name, &behaviour)?,
             tracker: Tracker::new(behaviour),
             found: Vec::new(),
             located: None,
@@ -104,11 +105,11 @@ impl BlitzPlayer {
             Presence::Tumbling if taken > self.clear_at + LONGEST_TUMBLE => Presence::Obscured,
             presence => presence,
         };
-        let glimpse = Glimpse::new(reading, columns);
+        let observation = Glimpse::new(reading, columns);
         Some(Seen {
             frame: frame.clone(),
             since: taken,
-            glimpse,
+            observation,
             presence,
             covered: OnceCell::new(),
         })
@@ -121,28 +122,28 @@ impl BlitzPlayer {
 
     fn covered(&self) -> CellSet {
         self.playable().zip(self.located.as_ref()).map_or(CellSet::ALL, |(latest, located)| {
-            let Glimpse { reading, columns } = &latest.glimpse;
+            let Glimpse { reading, columns } = &latest.observation;
             *latest.covered.get_or_init(|| located.covered(&latest.frame, &reading.board, columns))
         })
     }
 
     /// The grid and its cells, if the latest frame shows them.
     fn reading(&self) -> Option<(Grid, &Board)> {
-        Some((self.located.as_ref()?.grid, &self.latest.as_ref()?.glimpse.reading.board))
+        Some((self.located.as_ref()?.grid, &self.latest.as_ref()?.observation.reading.board))
     }
 
-    fn plan(&mut self, outlook: &Outlook, turn: Turn) -> Option<Swap> {
+    fn plan(&mut self, planning_input: &PlanningInput, turn: Turn) -> Option<Swap> {
         let turn = PolicyTurn {
-            latency: outlook.latency,
-            doubt: outlook.doubt,
+            latency: planning_input.latency,
+            doubt: planning_input.doubt,
             interval: ticks(turn.interval),
             samples: turn.samples,
             seed: turn.seed,
-            in_flight: &outlook.in_flight,
-            banned_swaps: &outlook.banned,
-            banned_cells: outlook.unseen | self.covered(),
+            in_flight: &planning_input.in_flight,
+            banned_swaps: &planning_input.banned,
+            banned_cells: planning_input.unseen | self.covered(),
         };
-        self.policy.choose(&outlook.view, &turn)
+        self.policy.choose(&planning_input.view, &turn)
     }
 }
 
@@ -179,7 +180,8 @@ impl Player for BlitzPlayer {
         }
         let behaviour = found.calibration.behaviour;
         if self.located.is_none() || behaviour != *self.tracker.behaviour() {
-            self.policy = policy::named(&self.policy_name, &behaviour).expect("the name is known");
+            self.policy =
+                policies::named(&self.policy_name, &behaviour).expect("the name is known");
             self.tracker.restart(behaviour);
         }
         (self.located, self.latest) = (Some(found), None);
@@ -206,7 +208,7 @@ impl Player for BlitzPlayer {
         self.reading().map(|(_, board)| colours(board)).unwrap_or_default()
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
         self.chosen = None;
         let repeated = self.latest.take().filter(|latest| latest.frame == *frame);
         // A repeat is no news of where falling gems are: the game has not drawn again yet.
@@ -215,10 +217,10 @@ impl Player for BlitzPlayer {
         // Two hypercubes take six seconds to clear the board.
         let is_busy = |tracker: &Tracker| tracker.foretells_a_freeze_at(ticks(taken));
         let Some(latest) = &self.latest else {
-            return if is_busy(&self.tracker) { Sight::Busy } else { Sight::Lost };
+            return if is_busy(&self.tracker) { Visibility::Busy } else { Visibility::Lost };
         };
         if is_news {
-            self.tracker.observe(&latest.glimpse, ticks(taken));
+            self.tracker.observe(&latest.observation, ticks(taken));
         }
         let dim_for = self.lit_at.map(|lit_at| taken.saturating_sub(lit_at));
         match latest.presence {
@@ -230,21 +232,21 @@ impl Player for BlitzPlayer {
             _ => {}
         }
         match (latest.presence, &self.located) {
-            (Presence::Obscured, _) if is_busy(&self.tracker) => Sight::Busy,
-            (Presence::Obscured, _) => Sight::Obscured,
+            (Presence::Obscured, _) if is_busy(&self.tracker) => Visibility::Busy,
+            (Presence::Obscured, _) => Visibility::Obscured,
             (Presence::Dimmed, _) if dim_for.is_none_or(|time| time > LONGEST_LIGHTNING) => {
-                Sight::Modal
+                Visibility::Modal
             }
-            (_, Some(located)) => Sight::InView(located.grid.0),
-            (_, None) => Sight::Lost,
+            (_, Some(located)) => Visibility::InView(located.grid.0),
+            (_, None) => Visibility::Lost,
         }
     }
 
     fn choose(&mut self, turn: Turn) -> Option<Gesture> {
         self.playable()?;
         let (grid, lands) = (self.located.as_ref()?.grid, ticks(turn.lands));
-        let outlook = self.tracker.outlook(lands)?;
-        let swap = self.plan(&outlook, turn)?;
+        let planning_input = self.tracker.planning_input(lands)?;
+        let swap = self.plan(&planning_input, turn)?;
         let swap = self.tracker.drag(swap, lands);
         self.chosen = Some(swap);
         Some(Gesture::Drag { from: grid.centre(swap.trigger), to: grid.centre(swap.target) })
@@ -315,7 +317,7 @@ mod tests {
     use crate::vision::alter;
 
     /// What the player makes of a second of one picture, from `start` seconds on.
-    fn watch(player: &mut BlitzPlayer, frame: &Frame, start: u64) -> (Sight, Option<Gesture>) {
+    fn watch(player: &mut BlitzPlayer, frame: &Frame, start: u64) -> (Visibility, Option<Gesture>) {
         let lands = Duration::from_secs(start + 1);
         for step in (1..=10).rev() {
             player.see(frame, lands - step * Duration::from_millis(100));
@@ -333,9 +335,9 @@ mod tests {
         assert_eq!(player.find(&lit).len(), 1);
         player.lock(0);
         player.see(&lit, Duration::ZERO);
-        assert!(matches!(watch(&mut player, &dim, 0), (Sight::InView(_), None)));
-        assert_eq!(watch(&mut player, &dim, 9), (Sight::Modal, None));
-        assert!(matches!(watch(&mut player, &lit, 11), (Sight::InView(_), Some(_))));
+        assert!(matches!(watch(&mut player, &dim, 0), (Visibility::InView(_), None)));
+        assert_eq!(watch(&mut player, &dim, 9), (Visibility::Modal, None));
+        assert!(matches!(watch(&mut player, &lit, 11), (Visibility::InView(_), Some(_))));
     }
 
     #[test]
@@ -351,10 +353,10 @@ mod tests {
         player.tracker.drag(Swap::new(first, second).unwrap(), 1);
         (board[first], board[second]) = (Piece::Empty, Piece::Empty);
         let begun = art::picture(&board).0;
-        assert!(matches!(player.see(&begun, Duration::from_millis(100)), Sight::InView(_)));
+        assert!(matches!(player.see(&begun, Duration::from_millis(100)), Visibility::InView(_)));
 
         let bare = art::picture(&Board::filled(Piece::Empty)).0.crop(grid.0).unwrap();
         let sights = [5, 7].map(|seconds| player.see(&bare, Duration::from_secs(seconds)));
-        assert_eq!(sights, [Sight::Busy, Sight::Lost]);
+        assert_eq!(sights, [Visibility::Busy, Visibility::Lost]);
     }
 }

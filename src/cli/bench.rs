@@ -14,7 +14,7 @@ use super::{Output, Status};
 use crate::blitz::rules::Position;
 use crate::blitz::{Board, Piece};
 use crate::files;
-use crate::typed::{self, ParseError};
+use crate::parsing::{self, ParseError};
 
 /// Room for a quarter of a million boards.
 const MAX_LIST_BYTES: u64 = 16 << 20;
@@ -77,7 +77,8 @@ fn load(path: &Path) -> Result<Vec<Position>> {
 
 fn parse(text: &str) -> Result<Vec<Position>, ParseError> {
     let (mut positions, mut pieces) = (Vec::new(), Vec::new());
-    for words in typed::lines(text).filter(|words| !words[0].is("grid") && !words[0].is("state")) {
+    for words in parsing::lines(text).filter(|words| !words[0].is("grid") && !words[0].is("state"))
+    {
         let words = if let [line] = words[..] { line.letters().collect() } else { words };
         for word in &words {
             pieces.push(Piece::from_token(word.text).ok_or_else(|| word.expected("a piece"))?);
@@ -95,7 +96,11 @@ fn parse(text: &str) -> Result<Vec<Position>, ParseError> {
             pieces.clear();
         }
     }
-    if pieces.is_empty() { Ok(positions) } else { Err(typed::expected_before_end(text, "8 rows")) }
+    if pieces.is_empty() {
+        Ok(positions)
+    } else {
+        Err(parsing::expected_before_end(text, "8 rows"))
+    }
 }
 
 fn pass(positions: &[Position]) -> Report {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::look::LookArgs;
+use super::reader_args::ReaderArgs;
 use super::{Output, Status, output};
 use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::scorecard::Scorecard;
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(required = true, value_name = "DIR")]
     folders: Vec<PathBuf>,
     #[command(flatten)]
-    look: LookArgs,
+    reader_args: ReaderArgs,
 }
 
 const BLANK_LABEL: &str = "its label names no piece, so nothing can be checked; fill it in";
@@ -41,7 +41,7 @@ struct Misses {
 }
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
-    let reader = args.look.reader()?;
+    let reader = args.reader_args.reader()?;
     let (mut pictures, mut labels) = (Vec::new(), Vec::new());
     args.folders.iter().try_for_each(|folder| gather(folder, &mut pictures, &mut labels))?;
     let stems: BTreeSet<_> = pictures.iter().map(|path| path.with_extension("")).collect();

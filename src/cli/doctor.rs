@@ -9,8 +9,8 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::games::{DEFAULT_POLICY, Game};
-use super::look::LookArgs;
 use super::play::describe_monitor;
+use super::reader_args::ReaderArgs;
 use super::{Output, Status};
 use crate::desktop::{self, Camera, Desktop, Fault, Mapping, Pointer, Position, is_blank};
 use crate::driver::{Player, Settings};
@@ -32,7 +32,7 @@ const POINTER_LAG: Duration = Duration::from_millis(30);
   blitzbot doctor --calibration mine.toml  also try your own edition on the screen")]
 pub struct Args {
     #[command(flatten)]
-    look: LookArgs,
+    reader_args: ReaderArgs,
 }
 
 /// What a check found, short of a failure.
@@ -79,8 +79,9 @@ impl Chart {
 pub fn run(args: Args, out: Output) -> Result<Status> {
     // The flags belong to Blitz; the other games have no editions.
     let player = |game: &Game| {
-        let look = if *game == Game::Blitz { args.look.clone() } else { LookArgs::default() };
-        game.entry().player(&look, DEFAULT_POLICY)
+        let reader_args =
+            if *game == Game::Blitz { args.reader_args.clone() } else { ReaderArgs::default() };
+        game.entry().player(&reader_args, DEFAULT_POLICY)
     };
     let mut players = Game::value_variants().iter().map(player).collect::<Result<Vec<_>>>()?;
     let mut chart = Chart { out, status: Status::Done };

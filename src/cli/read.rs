@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::look::{self, LookArgs};
+use super::reader_args::{self, ReaderArgs};
 use super::{Output, Status, output};
 use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::{self, Reader};
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    look: LookArgs,
+    reader_args: ReaderArgs,
 }
 
 #[derive(Default, Serialize)]
@@ -49,7 +49,7 @@ struct Report {
 }
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
-    let reader = args.look.reader()?;
+    let reader = args.reader_args.reader()?;
     let annotations = annotations(&args)?;
     let mut worst = Status::Done;
     for (index, path) in args.images.iter().enumerate() {
@@ -61,7 +61,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
                 continue;
             }
         };
-        let report = read(&reader, &args.look, path, &frame);
+        let report = read(&reader, &args.reader_args, path, &frame);
         out.result(&report, text(&report))?;
         let Some((grid, board)) = report.grid.zip(report.cells) else {
             worst = worst.max(Status::Failed);
@@ -75,13 +75,13 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     Ok(worst)
 }
 
-fn read(reader: &Reader, look: &LookArgs, path: &Path, frame: &Frame) -> Report {
+fn read(reader: &Reader, reader_args: &ReaderArgs, path: &Path, frame: &Frame) -> Report {
     let milliseconds = |start: Instant| start.elapsed().as_micros() as f64 / 1000.0;
     let start = Instant::now();
     let search = reader.locate(frame);
     let locate_ms = milliseconds(start);
     let report = Report { file: path.display().to_string(), locate_ms, ..Report::default() };
-    let Some(located) = look.choose(search, &report.file) else { return report };
+    let Some(located) = reader_args.choose(search, &report.file) else { return report };
 
     let start = Instant::now();
     let reading = located.read(frame);
@@ -103,13 +103,16 @@ fn text(report: &Report) -> String {
     };
     let file = BoardFile { board, grid: report.grid, settled: Some(report.settled) }.to_string();
     let name = output::escaped(&report.file);
-    format!("# {name} ({edition})\n{}", file.replace(&board.to_string(), &look::coloured(&board)))
+    format!(
+        "# {name} ({edition})\n{}",
+        file.replace(&board.to_string(), &reader_args::coloured(&board))
+    )
 }
 
 /// Where each picture's annotation goes, if any is wanted.
 fn annotations(args: &Args) -> Result<Vec<OutputPicture>> {
     let Some(out) = &args.annotate else { return Ok(Vec::new()) };
-    let outputs = Outputs::new(args.look.inputs(&args.images), args.force);
+    let outputs = Outputs::new(args.reader_args.inputs(&args.images), args.force);
     if args.images.len() == 1 && !out.is_dir() {
         return Ok(vec![outputs.picture(out)?]);
     }

@@ -10,8 +10,8 @@ use indicatif::ProgressBar;
 use serde_json::{Map, Value, json};
 
 use super::games::{DEFAULT_POLICY, Game};
-use super::look::LookArgs;
 use super::play::Recipe;
+use super::reader_args::ReaderArgs;
 use super::{Output, Status, output};
 use crate::desktop::Gesture;
 use crate::driver::recording::{Happening, JOURNAL, Recording};
@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "P")]
     policy: Option<String>,
     #[command(flatten)]
-    look: LookArgs,
+    reader_args: ReaderArgs,
 }
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
@@ -99,10 +99,12 @@ fn recorded_player(recording: &Recording, args: &Args) -> Result<Box<dyn Player>
     let recorded: Recipe = serde_json::from_value(recording.player().clone())
         .with_context(|| format!("{} names no known player", args.dir.join(JOURNAL).display()))?;
     let policy = args.policy.as_ref().unwrap_or(&recorded.policy);
-    let asked = Recipe::of(args.game.unwrap_or(recorded.game), policy, &args.look)?;
+    let asked = Recipe::of(args.game.unwrap_or(recorded.game), policy, &args.reader_args)?;
     let (grid, calibration) = (asked.grid.or(recorded.grid), recorded.calibration);
     match asked.calibration {
-        Some(_) => asked.game.entry().player(&LookArgs { grid, ..args.look.clone() }, policy),
+        Some(_) => {
+            asked.game.entry().player(&ReaderArgs { grid, ..args.reader_args.clone() }, policy)
+        }
         None => Recipe { grid, calibration, ..asked }.player(),
     }
 }
@@ -120,7 +122,7 @@ fn replay_screenshots(args: &Args, out: Output) -> Result<Status> {
     let printer = Printer::new(args, out, paths.iter().map(name).collect())?;
     let (mut any_board, mut any_unreadable) = (false, false);
     for (index, path) in paths.iter().enumerate() {
-        let mut player = args.game.unwrap_or_default().entry().player(&args.look, policy)?;
+        let mut player = args.game.unwrap_or_default().entry().player(&args.reader_args, policy)?;
         let frame = match files::open_picture(path) {
             Ok(image) => Frame::whole(image),
             Err(error) => {
@@ -176,7 +178,7 @@ impl Printer {
             ensure!(!is_input, "{name} is also the input; name another folder for the pictures");
             fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {name}"))?;
             let outputs =
-                Outputs::new(args.look.inputs(&files::pictures_in(&args.dir)?), args.force);
+                Outputs::new(args.reader_args.inputs(&files::pictures_in(&args.dir)?), args.force);
             for name in &names {
                 pictures.push(outputs.picture(&folder.join(name))?);
             }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::games::Game;
-use super::look::LookArgs;
+use super::reader_args::ReaderArgs;
 use super::{Output, Status};
 use crate::files::{self, OutputPicture, Outputs};
 use crate::vision::Frame;
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    pub look: LookArgs,
+    pub reader_args: ReaderArgs,
 }
 
 impl Args {
@@ -45,7 +45,7 @@ impl Args {
     }
 
     fn annotation(&self) -> Result<Option<OutputPicture>> {
-        let outputs = || Outputs::new(self.look.inputs([&self.file]), self.force);
+        let outputs = || Outputs::new(self.reader_args.inputs([&self.file]), self.force);
         self.annotate.as_ref().map(|path| outputs().picture(path)).transpose()
     }
 }

@@ -13,15 +13,15 @@ use super::output::{self, grouped};
 use super::{Output, Status, simulate};
 use crate::blitz::Behaviour;
 use crate::blitz::game::{Game, Timings};
-use crate::blitz::planner::tuner::Tuner;
 use crate::blitz::planner::{Planner, Weights};
-use crate::blitz::policy::{Pace, Referee};
+use crate::blitz::policy::{SimTiming, Simulation};
+use crate::blitz::train::planner::Tuner;
 use crate::files::{self, Outputs};
 
 const DIVERGED: &str = "the learning diverged, so nothing was written; start from other weights";
 const GAMES_PER_ROUND: usize = 64;
 /// Weights are scored at `simulate`'s usual pace, by their merits alone.
-const PACE: Pace = Pace { interval: 20, latency: 5, samples: 0 };
+const TIMING: SimTiming = SimTiming { interval: 20, latency: 5, samples: 0 };
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static IS_SAVED: AtomicBool = AtomicBool::new(false);
@@ -97,7 +97,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     } else {
         let weights = start.as_ref().unwrap_or_else(|| Weights::built_in());
         report(None, weights)?;
-        weights.without_each_idea().try_for_each(|(idea, weights)| report(Some(idea), &weights))?;
+        weights.ablations().try_for_each(|(idea, weights)| report(Some(idea), &weights))?;
     }
     Ok(Status::Done)
 }
@@ -134,7 +134,8 @@ fn learn(mut tuner: Tuner, rounds: u32) -> Weights {
 fn score(weights: &Weights, games: u32) -> (f64, f64) {
     let scores = (0..games).into_par_iter().map(|game| {
         let game = Game::new(simulate::game_seed(simulate::USUAL_SEED, game), Timings::default());
-        let played = Referee::new(game, PACE).play(&mut Planner::new(weights, Behaviour::blitz()));
+        let played =
+            Simulation::new(game, TIMING).play(&mut Planner::new(weights, Behaviour::blitz()));
         played.game().state().score
     });
     simulate::mean_and_error(&scores.collect::<Vec<_>>())

@@ -12,7 +12,7 @@ use crate::vision::{Frame, Rect};
 /// Something that happened.
 #[derive(Clone, Debug)]
 pub enum Event {
-    Frame(Shot),
+    Frame(Capture),
     CaptureFailed(String),
     /// The player may choose a move now, with this search budget.
     Turn {
@@ -39,7 +39,7 @@ pub enum Purpose {
 
 /// A request for a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
+pub struct CaptureRequest {
     /// When to take it.
     pub at: Duration,
     pub purpose: Purpose,
@@ -49,9 +49,9 @@ pub struct Look {
     pub region: Option<Rect>,
 }
 
-/// The answer to a [`Look`].
+/// The answer to a [`CaptureRequest`].
 #[derive(Clone, Debug)]
-pub struct Shot {
+pub struct Capture {
     pub purpose: Purpose,
     pub monitor: usize,
     pub frame: Arc<Frame>,
@@ -116,13 +116,13 @@ pub enum Stop {
     Seconds,
     Key,
     Signal,
-    NoEffect(Futility),
+    NoEffect(NoEffectCause),
     Error(String),
 }
 
 /// The way in which play had no effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Futility {
+pub enum NoEffectCause {
     GesturesIgnored,
     /// The few that worked may have done so by chance.
     MostlyRefused,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use image::{Rgba, RgbaImage};
 use serde_json::{Map, Value, json};
 
-use super::{Delivery, Found, Pacing, Pieces, Player, Sight, Tally, Turn};
+use super::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
 use crate::desktop::{Application, Gesture, PointerEvent};
 use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point, Rect};
@@ -26,7 +26,7 @@ pub const fn ms(count: u64) -> Duration {
 
 /// What the screen shows and how the game behaves, at one time.
 #[derive(Clone, Copy)]
-pub struct Stage {
+pub struct MockConditions {
     pub board: Option<Rect>,
     pub dialog: Option<Rect>,
     /// The shortest drag that counts.
@@ -35,9 +35,9 @@ pub struct Stage {
     pub display_lag: Duration,
 }
 
-pub const PLAIN: Stage =
-    Stage { board: Some(BOARD), dialog: None, shortest_hold: ms(0), display_lag: ms(0) };
-pub const EMPTY: Stage = Stage { board: None, ..PLAIN };
+pub const PLAIN: MockConditions =
+    MockConditions { board: Some(BOARD), dialog: None, shortest_hold: ms(0), display_lag: ms(0) };
+pub const EMPTY: MockConditions = MockConditions { board: None, ..PLAIN };
 
 /// One press, as the game received it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,14 +52,14 @@ pub struct Press {
 
 pub struct MockGame {
     /// The stage at each time, in milliseconds.
-    script: fn(u128) -> Stage,
+    script: fn(u128) -> MockConditions,
     now: Duration,
     pub pointer: Point,
     pub presses: Vec<Press>,
 }
 
 impl MockGame {
-    pub fn new(script: fn(u128) -> Stage) -> Self {
+    pub fn new(script: fn(u128) -> MockConditions) -> Self {
         Self { script, now: ms(0), pointer: Point::default(), presses: Vec::new() }
     }
 
@@ -71,7 +71,7 @@ impl MockGame {
         self.presses.last().is_some_and(|press| press.released.is_none())
     }
 
-    fn stage(&self) -> Stage {
+    fn conditions(&self) -> MockConditions {
         (self.script)(self.now.as_millis())
     }
 }
@@ -82,7 +82,7 @@ impl Application for MockGame {
     }
 
     fn pointer(&mut self, event: PointerEvent) {
-        let (stage, time) = (self.stage(), self.now);
+        let (conditions, time) = (self.conditions(), self.now);
         let held = self.presses.last_mut().filter(|press| press.released.is_none());
         match (event, held) {
             (PointerEvent::Move(point), held) => {
@@ -97,17 +97,18 @@ impl Application for MockGame {
             (PointerEvent::Release, Some(press)) => {
                 press.released = Some(time);
                 press.accepted = press.dragged.is_some()
-                    && time - press.time >= stage.shortest_hold
-                    && stage.board.is_some_and(|board| board.contains(press.place));
+                    && time - press.time >= conditions.shortest_hold
+                    && conditions.board.is_some_and(|board| board.contains(press.place));
             }
             (PointerEvent::Release, None) => {}
         }
     }
 
     fn frame(&mut self, region: Option<Rect>) -> Frame {
-        let stage = self.stage();
+        let conditions = self.conditions();
         let shown = |press: &&Press| {
-            press.accepted && press.released.is_some_and(|end| end + stage.display_lag <= self.now)
+            press.accepted
+                && press.released.is_some_and(|end| end + conditions.display_lag <= self.now)
         };
         let count = self.presses.iter().filter(shown).count() as u8;
         let part = region.and_then(|region| region.rounded_out().intersection(SCREEN));
@@ -115,7 +116,7 @@ impl Application for MockGame {
         let image = RgbaImage::from_fn(width as u32, height as u32, |x, y| {
             let point = Point::new(left + x as f32, top + y as f32);
             let covers = |area: Option<Rect>| area.is_some_and(|area| area.contains(point));
-            let on_board = covers(stage.board) && !covers(stage.dialog);
+            let on_board = covers(conditions.board) && !covers(conditions.dialog);
             Rgba(if on_board { [255, count, 255, 255] } else { [0, 0, 0, 255] })
         });
         Frame { image, left: left as u32, top: top as u32 }
@@ -197,16 +198,16 @@ impl Player for MockPlayer {
         vec![Some(0)]
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
         assert!(!(self.panics_on_drag && self.pending.is_some()), "the mock player gave up");
         (self.taken, self.chosen) = (taken, None);
         let pixels: Vec<_> = board_pixels(frame).filter(|at| self.board.contains(at.0)).collect();
         let share = pixels.len() as f32 / (self.board.width * self.board.height);
         if share < 1.0 {
-            return if share < 0.5 { Sight::Lost } else { Sight::Obscured };
+            return if share < 0.5 { Visibility::Lost } else { Visibility::Obscured };
         }
         self.judge(pixels[0].1);
-        Sight::InView(self.board)
+        Visibility::InView(self.board)
     }
 
     fn choose(&mut self, turn: Turn) -> Option<Gesture> {

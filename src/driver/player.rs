@@ -32,7 +32,7 @@ pub trait Player: Send {
     fn assume_edition(&mut self, _name: Option<String>) {}
 
     /// Reads a frame that covers the region last found and shows the screen at time `taken`.
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight;
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility;
 
     /// What the last frame showed in each place, as in [`Found::pieces`].
     fn pieces(&self) -> Pieces;
@@ -52,7 +52,7 @@ pub trait Player: Send {
         false
     }
 
-    /// The next move, or `None` to look again. Asked only after [`Sight::InView`], with the pointer
+    /// The next move, or `None` to look again. Asked only after [`Visibility::InView`], with the pointer
     /// free. Each gesture is answered by one call of [`Player::delivered`] before the next is asked for.
     fn choose(&mut self, turn: Turn) -> Option<Gesture>;
 
@@ -111,7 +111,7 @@ pub struct Found {
 
 /// What a frame shows where the board was.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sight {
+pub enum Visibility {
     /// The board is there now, and presses are allowed inside this rectangle.
     InView(Rect),
     /// It is probably there, under an effect or a banner: keep looking, and press nothing.

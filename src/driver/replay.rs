@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::recording::{Entry, Happening, Recording, Sighting};
+use super::recording::{Entry, FrameEntry, Happening, Recording};
 use super::simulated::{self, Options};
-use super::{Command, Delivery, Event, Player, Session, Shot};
+use super::{Capture, Command, Delivery, Event, Player, Session};
 use crate::desktop::{Application, Gesture, PointerEvent};
 use crate::files;
 use crate::vision::{Frame, Rect};
@@ -47,13 +47,13 @@ pub fn recording(
             Happening::Withheld => Event::Delivered(Delivery::Withheld),
             Happening::Interrupted => Event::Delivered(Delivery::Interrupted),
             Happening::MouseTaken => Event::MouseTaken,
-            Happening::Frame(sighting) => {
-                let path = recording.folder.join(&sighting.file);
+            Happening::Frame(frame_entry) => {
+                let path = recording.folder.join(&frame_entry.file);
                 let frame = match shown.take() {
                     Some((last, frame)) if last == path => frame,
-                    _ => Arc::new(open_frame(&path, &sighting)?),
+                    _ => Arc::new(open_frame(&path, &frame_entry)?),
                 };
-                show(&mut session, at.into(), sighting, (&path, &frame), observer)?;
+                show(&mut session, at.into(), frame_entry, (&path, &frame), observer)?;
                 shown = Some((path, frame));
                 continue;
             }
@@ -63,22 +63,22 @@ pub fn recording(
     Ok(session.progress().saw_board)
 }
 
-fn open_frame(path: &Path, sighting: &Sighting) -> Result<Frame> {
+fn open_frame(path: &Path, frame_entry: &FrameEntry) -> Result<Frame> {
     let image = files::open_picture(path)?;
-    Ok(Frame { image, left: sighting.left.into(), top: sighting.top.into() })
+    Ok(Frame { image, left: frame_entry.left.into(), top: frame_entry.top.into() })
 }
 
 fn show(
     session: &mut Session,
     now: Duration,
-    Sighting { purpose, monitor, taken, edition, decision, .. }: Sighting,
+    FrameEntry { purpose, monitor, taken, edition, decision, .. }: FrameEntry,
     (path, frame): (&Path, &Arc<Frame>),
     observer: &mut dyn FnMut(Replayed) -> Result<()>,
 ) -> Result<()> {
     let taken = taken.into();
-    let shot = Shot { purpose, monitor: monitor.into(), frame: Arc::clone(frame), taken };
+    let capture = Capture { purpose, monitor: monitor.into(), frame: Arc::clone(frame), taken };
     session.player_mut().assume_edition(edition);
-    session.step(now, &Event::Frame(shot));
+    session.step(now, &Event::Frame(capture));
     let gesture = decision.as_ref().and_then(|decision| {
         let samples = decision.samples.min(session.player().effort().most).max(1);
         let commands = session.step(decision.at.into(), &Event::Turn { samples });

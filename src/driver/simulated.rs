@@ -8,8 +8,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{
-    Command, Delivery, Event, Look, Notice, Order, Player, Progress, Purpose, Session, Settings,
-    Shot, Stop,
+    Capture, CaptureRequest, Command, Delivery, Event, Notice, Order, Player, Progress, Purpose,
+    Session, Settings, Stop,
 };
 use crate::desktop::{Application, Gesture, PointerEvent};
 use crate::vision::{Frame, Point};
@@ -55,7 +55,7 @@ impl Default for Options {
 }
 
 /// One frame, once the player has read it and perhaps chosen a move on it.
-pub struct Moment<'a> {
+pub struct Snapshot<'a> {
     pub taken: Duration,
     pub frame: &'a Frame,
     /// For its marks, report and tally.
@@ -74,7 +74,7 @@ pub struct Cursor {
 
 /// How a simulated run ended.
 #[derive(Clone, Debug)]
-pub struct Ending {
+pub struct RunResult {
     pub stop: Stop,
     pub time: Duration,
     pub progress: Progress,
@@ -83,7 +83,7 @@ pub struct Ending {
 }
 
 /// Plays until the application is over or the session stops.
-pub fn play(app: &mut dyn Application, player: &mut dyn Player, options: &Options) -> Ending {
+pub fn play(app: &mut dyn Application, player: &mut dyn Player, options: &Options) -> RunResult {
     play_observed(app, player, options, &mut |_| {})
 }
 
@@ -92,8 +92,8 @@ pub fn play_observed(
     app: &mut dyn Application,
     player: &mut dyn Player,
     options: &Options,
-    observer: &mut dyn FnMut(Moment),
-) -> Ending {
+    observer: &mut dyn FnMut(Snapshot),
+) -> RunResult {
     let defaults = Settings::default();
     let settings = Settings {
         interval: options.interval,
@@ -111,7 +111,7 @@ pub fn play_observed(
         options,
         luck: Pcg32::seed_from_u64(options.seed),
         now: Duration::ZERO,
-        last_look: Duration::ZERO,
+        last_request: Duration::ZERO,
         in_transit: VecDeque::new(),
         steps: VecDeque::new(),
         first_press: Duration::ZERO,
@@ -130,7 +130,7 @@ pub fn play_observed(
         world.app.pointer(PointerEvent::Release);
     }
     let World { now: time, session, notices, last_gesture, .. } = world;
-    Ending { stop, time, progress: session.progress(), notices, last_gesture }
+    RunResult { stop, time, progress: session.progress(), notices, last_gesture }
 }
 
 struct World<'a> {
@@ -139,9 +139,9 @@ struct World<'a> {
     options: &'a Options,
     luck: Pcg32,
     now: Duration,
-    last_look: Duration,
+    last_request: Duration,
     /// Frames taken, each with the time at which it arrives.
-    in_transit: VecDeque<(Duration, Shot, Cursor)>,
+    in_transit: VecDeque<(Duration, Capture, Cursor)>,
     /// What remains of the gesture under way.
     steps: VecDeque<(Duration, PointerEvent)>,
     first_press: Duration,
@@ -156,18 +156,19 @@ struct World<'a> {
 enum Happening {
     PointerStep,
     Arrival,
-    Look,
+    CaptureRequest,
 }
 
 impl World<'_> {
-    fn advance(&mut self, observer: &mut dyn FnMut(Moment)) {
-        let look = self.session.next_look(self.last_look, self.options.frame_period);
+    fn advance(&mut self, observer: &mut dyn FnMut(Snapshot)) {
+        let request = self.session.next_request(self.last_request, self.options.frame_period);
         // What follows a search depends on its result.
-        let searching = self.in_transit.iter().any(|(_, shot, _)| shot.purpose == Purpose::Search);
+        let searching =
+            self.in_transit.iter().any(|(_, capture, _)| capture.purpose == Purpose::Search);
         let upcoming = [
             self.steps.front().map(|step| (step.0, Happening::PointerStep)),
             self.in_transit.front().map(|frame| (frame.0, Happening::Arrival)),
-            (!searching).then_some((look.at.max(self.now), Happening::Look)),
+            (!searching).then_some((request.at.max(self.now), Happening::CaptureRequest)),
         ];
         let (time, happening) = upcoming.into_iter().flatten().min().expect("a frame is due");
         self.now = self.now.max(time);
@@ -176,29 +177,29 @@ impl World<'_> {
             _ if self.app.is_over() => self.stop = Some(Stop::GameOver),
             Happening::PointerStep => self.move_pointer(),
             Happening::Arrival => self.hand_over_frame(observer),
-            Happening::Look => self.take_frame(look),
+            Happening::CaptureRequest => self.take_frame(request),
         }
     }
 
-    fn take_frame(&mut self, Look { purpose, monitor, region, .. }: Look) {
-        self.last_look = self.now;
+    fn take_frame(&mut self, CaptureRequest { purpose, monitor, region, .. }: CaptureRequest) {
+        self.last_request = self.now;
         if purpose == Purpose::Watch && self.luck.random_bool(self.options.dropped_frames) {
             return self.step(&Event::Tick);
         }
         let frame = Arc::new(self.app.frame(region.filter(|_| !self.options.whole_frames)));
         // The rest of the latency passes between the press and the drag's movement.
         let arrives = self.now + self.options.latency - self.session.stroke().lead;
-        let shot = Shot { purpose, monitor, frame, taken: self.now };
-        self.in_transit.push_back((arrives, shot, self.cursor));
+        let capture = Capture { purpose, monitor, frame, taken: self.now };
+        self.in_transit.push_back((arrives, capture, self.cursor));
     }
 
-    fn hand_over_frame(&mut self, observer: &mut dyn FnMut(Moment)) {
-        let Some((_, shot, cursor)) = self.in_transit.pop_front() else { return };
-        self.step(&Event::Frame(shot.clone()));
+    fn hand_over_frame(&mut self, observer: &mut dyn FnMut(Snapshot)) {
+        let Some((_, capture, cursor)) = self.in_transit.pop_front() else { return };
+        self.step(&Event::Frame(capture.clone()));
         let samples = self.options.samples.unwrap_or(self.session.player().effort().usual);
         self.step(&Event::Turn { samples });
         let player = self.session.player();
-        observer(Moment { taken: shot.taken, frame: &shot.frame, player, cursor });
+        observer(Snapshot { taken: capture.taken, frame: &capture.frame, player, cursor });
     }
 
     fn move_pointer(&mut self) {

@@ -15,7 +15,7 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::speaker::Speaker;
-use super::{Scene, Stage};
+use super::{Scene, SceneHost};
 use crate::desktop::{Application, PointerEvent};
 use crate::vision::Point;
 
@@ -34,14 +34,14 @@ pub fn show(
     scene: Box<dyn Scene>,
     mute: bool,
     watch: impl FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>,
-) -> Result<Stage> {
+) -> Result<SceneHost> {
     let events = EventLoop::new().ok().context(
         "cannot open a window: there is no display (on Linux, DISPLAY must name an X server); \
          `blitzbot demo --gif demo.gif` needs none",
     )?;
     let mut host = Host {
         speaker: (!mute).then(|| Speaker::open(scene.music())),
-        stage: Stage::new(scene),
+        host: SceneHost::new(scene),
         surface: None,
         played: Duration::ZERO,
         last_advance: Instant::now(),
@@ -50,11 +50,11 @@ pub fn show(
         failure: None,
     };
     events.run_app(&mut host).context("lost the window's display")?;
-    host.failure.map_or(Ok(host.stage), Err)
+    host.failure.map_or(Ok(host.host), Err)
 }
 
 struct Host<Watch> {
-    stage: Stage,
+    host: SceneHost,
     speaker: Option<Speaker>,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
     played: Duration,
@@ -67,7 +67,7 @@ struct Host<Watch> {
 impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> Host<Watch> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let attributes = attributes(self.stage.scene(), monitor);
+        let attributes = attributes(self.host.scene(), monitor);
         let window = Rc::new(events.create_window(attributes).context("cannot open a window")?);
         self.resize(window.inner_size());
         let context = softbuffer::Context::new(window.clone()).map_err(undrawable)?;
@@ -85,8 +85,8 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> Host<Watch> 
     fn resize(&mut self, PhysicalSize { width, height }: PhysicalSize<u32>) {
         // A minimised window has no size, and not every window manager honours the least one.
         let size = (width.max(SMALLEST.width), height.max(SMALLEST.height));
-        if size != self.stage.scene().size() {
-            self.stage.scene_mut().resize(size.0, size.1);
+        if size != self.host.scene().size() {
+            self.host.scene_mut().resize(size.0, size.1);
         }
     }
 
@@ -94,22 +94,22 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> Host<Watch> 
         let now = Instant::now();
         self.played += (now - self.last_advance).min(LONGEST_STALL);
         self.last_advance = now;
-        self.stage.advance_to(self.played);
+        self.host.advance_to(self.played);
     }
 
     fn pointer(&mut self, event: PointerEvent) {
         self.catch_up();
-        self.stage.pointer(event);
+        self.host.pointer(event);
     }
 
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
         self.catch_up();
-        let sounds = self.stage.scene_mut().take_sounds();
+        let sounds = self.host.scene_mut().take_sounds();
         if let Some(speaker) = &self.speaker {
             sounds.into_iter().for_each(|sound| speaker.play(sound));
         }
         self.present().map_err(undrawable)?;
-        if (self.watch)(self.stage.scene(), self.played)?.is_break() {
+        if (self.watch)(self.host.scene(), self.played)?.is_break() {
             events.exit();
         }
         Ok(())
@@ -117,7 +117,7 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> Host<Watch> 
 
     fn present(&mut self) -> Result<(), SoftBufferError> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
-        let picture = self.stage.picture();
+        let picture = self.host.picture();
         let side = |pixels| NonZero::new(pixels).unwrap_or(NonZero::<u32>::MIN);
         surface.resize(side(picture.width()), side(picture.height()))?;
         let mut buffer = surface.buffer_mut()?;

@@ -16,7 +16,7 @@ mod tests;
 
 pub use art::picture;
 pub use game::Game;
-pub(crate) use player::Gunner;
+pub(crate) use player::ShooterPlayer;
 pub(crate) use policy::Policy;
 pub use reader::{Reading, read};
 pub use rules::Position;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::grid::{Cell, Colour, Grid};
 use super::rules::{COLUMNS, Position, ROWS, SHOTS_PER_ADVANCE};
-use crate::typed::{self, Line, ParseError, RowNumbers, Word};
+use crate::parsing::{self, Line, ParseError, RowNumbers, Word};
 
 const KEYS: [&str; 3] = ["current", "next", "shots"];
 const EMPTY_ROW: &str = "........";
@@ -35,7 +35,7 @@ impl FromStr for Position {
                 || line.is_column_heading(COLUMNS)
                 || (line.is_rule() && line.words[0].text != EMPTY_ROW)
         };
-        let mut lines = typed::table(text).filter(|line| !is_spacer(line)).peekable();
+        let mut lines = parsing::table(text).filter(|line| !is_spacer(line)).peekable();
         while lines.next_if(is_title).is_some() {
             lines.next_if(is_empty_row);
         }
@@ -46,7 +46,8 @@ impl FromStr for Position {
                 draft.add_row(&line)?;
             }
         }
-        let missing = |line| typed::expected_before_end(text, format!("a line such as \"{line}\""));
+        let missing =
+            |line| parsing::expected_before_end(text, format!("a line such as \"{line}\""));
         Ok(Self {
             grid: draft.grid,
             current: draft.current.ok_or_else(|| missing("current R"))?,
@@ -137,7 +138,7 @@ fn is_title(line: &Line) -> bool {
     let known = cells.iter().filter_map(cell).count();
     let is_row = known > COLUMNS / 2
         || (known == cells.len() && (known > 1 || line.fields() >= COLUMNS && known > 0));
-    !is_key(&line.words[0]) && !is_row && !typed::is_spaced_letters(line.labelled().1)
+    !is_key(&line.words[0]) && !is_row && !parsing::is_spaced_letters(line.labelled().1)
 }
 
 fn is_empty_row(line: &Line) -> bool {

@@ -10,7 +10,9 @@ use super::policy::Policy;
 use super::reader::{self, Reading, Showing};
 use super::rules::{self, Position};
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Referee, Sight, Tally, Turn};
+use crate::driver::{
+    Delivery, Found, MoveVerifier, Pacing, Pieces, Player, Tally, Turn, Visibility,
+};
 use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point, Viewport};
 
@@ -22,7 +24,7 @@ const DRAG: [f32; 2] = [90.0, 180.0];
 const SURROUND: f32 = 10.0;
 
 /// The bot for Bubble Shooter.
-pub struct Gunner {
+pub struct ShooterPlayer {
     policy: Policy,
     found: Vec<Reading>,
     /// Where the game was found.
@@ -33,12 +35,12 @@ pub struct Gunner {
     chosen: Option<usize>,
     /// The policy's last answer, as a dry run asks about one position again and again.
     ranked: Option<(Position, Vec<usize>)>,
-    referee: Referee<Position, usize>,
+    verifier: MoveVerifier<Position, usize>,
 }
 
-impl Gunner {
+impl ShooterPlayer {
     pub fn new(policy: Policy) -> Self {
-        let referee = Referee::default();
+        let verifier = MoveVerifier::default();
         Self {
             policy,
             found: Vec::new(),
@@ -47,7 +49,7 @@ impl Gunner {
             reading: None,
             chosen: None,
             ranked: None,
-            referee,
+            verifier,
         }
     }
 }
@@ -76,7 +78,7 @@ fn can_end(before: &Position, column: usize) -> bool {
     })
 }
 
-impl Player for Gunner {
+impl Player for ShooterPlayer {
     fn find(&mut self, frame: &Frame) -> Vec<Found> {
         self.found = reader::read(frame);
         let found = |reading: &Reading| Found {
@@ -96,22 +98,22 @@ impl Player for Gunner {
         self.reading.as_ref().map(pieces).unwrap_or_default()
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
         (self.reading, self.chosen) = (None, None);
-        let Some(view) = self.view else { return Sight::Lost };
+        let Some(view) = self.view else { return Visibility::Lost };
         match reader::look(frame, view) {
             Showing::Position(position) => {
                 (self.frame, self.reading) =
                     (Some(frame.clone()), Some(Reading { position, view }));
-                self.referee.see(position, taken, leads_to);
-                Sight::InView(view.rect(FIELD))
+                self.verifier.see(position, taken, leads_to);
+                Visibility::InView(view.rect(FIELD))
             }
             Showing::Result => {
-                self.referee.close(can_end);
-                Sight::Finished
+                self.verifier.close(can_end);
+                Visibility::Finished
             }
-            Showing::Unclear => Sight::Obscured,
-            Showing::Nothing => Sight::Lost,
+            Showing::Unclear => Visibility::Obscured,
+            Showing::Nothing => Visibility::Lost,
         }
     }
 
@@ -120,7 +122,7 @@ impl Player for Gunner {
     }
 
     fn saw_the_end(&self) -> bool {
-        self.referee.awaits(can_end)
+        self.verifier.awaits(can_end)
     }
 
     fn choose(&mut self, _: Turn) -> Option<Gesture> {
@@ -129,7 +131,7 @@ impl Player for Gunner {
         let (_, columns) =
             self.ranked.get_or_insert_with(|| (position, self.policy.columns(&position)));
         let column =
-            self.referee.choose(|dead| columns.iter().copied().find(|c| !dead.contains(c)))?;
+            self.verifier.choose(|dead| columns.iter().copied().find(|c| !dead.contains(c)))?;
         self.chosen = Some(column);
         let [from, to] =
             DRAG.map(|distance| view.point(layout::along_aim(rules::aim_at(column), distance)));
@@ -137,11 +139,11 @@ impl Player for Gunner {
     }
 
     fn delivered(&mut self, delivery: Delivery) {
-        self.referee.delivered(delivery);
+        self.verifier.delivered(delivery);
     }
 
     fn tally(&self) -> Tally {
-        self.referee.tally()
+        self.verifier.tally()
     }
 
     fn pacing(&self) -> Pacing {
@@ -149,7 +151,7 @@ impl Player for Gunner {
     }
 
     fn pacing_changed(&mut self) {
-        self.referee.forgive();
+        self.verifier.forgive();
     }
 
     fn report(&self) -> Map<String, Value> {

@@ -8,8 +8,8 @@ use super::art::{self, ShooterScene};
 use super::*;
 use crate::desktop::Application;
 use crate::driver::simulated::{self, Options};
-use crate::driver::{Player, Sight};
-use crate::practice::{SceneOptions, Stage};
+use crate::driver::{Player, Visibility};
+use crate::practice::{SceneHost, SceneOptions};
 use crate::vision::{Frame, alter};
 
 /// A game after some careless shots, whose grid is ragged and deep.
@@ -63,10 +63,10 @@ fn an_altered_picture_is_read_rightly_or_not_at_all() {
 #[test]
 fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
     let (frame, _) = art::picture(position(3));
-    let mut gunner = Gunner::new(Policy::Greedy);
+    let mut gunner = ShooterPlayer::new(Policy::Greedy);
     assert_eq!(gunner.find(&frame).len(), 1);
     gunner.lock(0);
-    assert!(matches!(gunner.see(&frame, Duration::ZERO), Sight::InView(_)));
+    assert!(matches!(gunner.see(&frame, Duration::ZERO), Visibility::InView(_)));
     for ink in [[240, 240, 240, 255], [48, 140, 255, 255], [45, 45, 48, 255]] {
         for top in [230, 500] {
             let mut covered = frame.clone();
@@ -76,18 +76,22 @@ fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
                 250,
                 top,
             );
-            assert_eq!(gunner.see(&covered, Duration::ZERO), Sight::Obscured, "{ink:?} at {top}");
+            assert_eq!(
+                gunner.see(&covered, Duration::ZERO),
+                Visibility::Obscured,
+                "{ink:?} at {top}"
+            );
         }
     }
-    assert_eq!(gunner.see(&Frame { left: 15, ..frame }, Duration::ZERO), Sight::Lost);
+    assert_eq!(gunner.see(&Frame { left: 15, ..frame }, Duration::ZERO), Visibility::Lost);
 }
 
 #[test]
 fn a_game_through_pixels_goes_as_it_does_on_the_bare_rules() {
     let options =
         SceneOptions { seed: 3, cell_px: Some(22), skip_menus: true, seconds: None, level: None };
-    let mut stage = Stage::new(Box::new(ShooterScene::new(options)));
-    simulated::play(&mut stage, &mut Gunner::new(Policy::Planner), &Options::default());
+    let mut stage = SceneHost::new(Box::new(ShooterScene::new(options)));
+    simulated::play(&mut stage, &mut ShooterPlayer::new(Policy::Planner), &Options::default());
     assert!(stage.is_over());
     assert_eq!(stage.scene().outcome(), Policy::Planner.play(options.seed).outcome());
 }

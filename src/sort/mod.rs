@@ -15,7 +15,7 @@ mod tests;
 pub use art::picture;
 pub(crate) use game::Game;
 pub use levels::Level;
-pub(crate) use player::Sorter;
+pub(crate) use player::SortPlayer;
 pub use puzzle::{Move, Puzzle};
 pub use reader::{Doubt, Reading, examine, read};
 pub(crate) use solver::MAX_POSITIONS;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::colour::Colour;
 use super::puzzle::{CAPACITY, MAX_TUBES, Puzzle, USUAL_SPARE_TUBES};
-use crate::typed::{self, Line, ParseError, Word};
+use crate::parsing::{self, Line, ParseError, Word};
 
 /// What stands for an empty tube, or for room in one. Word processors lengthen a hyphen.
 const ROOM: [&str; 6] = ["-", "–", "—", ".", "_", "empty"];
@@ -25,7 +25,7 @@ impl FromStr for Puzzle {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let tubes = tubes(text)?;
         if tubes.iter().all(Vec::is_empty) {
-            return Err(typed::expected_before_end(text, "a tube of balls, such as \"R B G R\""));
+            return Err(parsing::expected_before_end(text, "a tube of balls, such as \"R B G R\""));
         }
         check_counts(&tubes.concat())?;
         let tubes = tubes.iter().map(|balls| balls.iter().map(|ball| ball.0).collect());
@@ -38,7 +38,7 @@ fn tubes(text: &str) -> Result<Vec<Vec<Ball<'_>>>, ParseError> {
         let is_stray = line.words.is_empty() && !line.is_empty_list && line.fields() < CAPACITY;
         is_stray || line.is_column_heading(CAPACITY)
     };
-    let lines: Vec<_> = typed::table(text).filter(|line| !is_spacer(line)).collect();
+    let lines: Vec<_> = parsing::table(text).filter(|line| !is_spacer(line)).collect();
     let first_tube = lines.iter().position(|line| !is_filler(line) && !is_title(line));
     let (head, rest) = lines.split_at(first_tube.unwrap_or(lines.len()));
     // A bare number is a title, unless the tubes go on from it.
@@ -198,7 +198,7 @@ fn is_title(line: &Line) -> bool {
     let known = slots.iter().filter(|word| is_slot(word)).count();
     let is_underline = slots.len() > CAPACITY && slots.iter().all(is_room);
     let is_long_word = words.len() == 1 && slots.len() > CAPACITY && known < slots.len();
-    let is_prose = 2 * known <= slots.len() && !typed::is_spaced_letters(words);
+    let is_prose = 2 * known <= slots.len() && !parsing::is_spaced_letters(words);
     // No count of balls would miss a finished or an empty tube that is written in an unknown way.
     let marks = if let [word] = words { word.letters().collect() } else { words.to_vec() };
     let is_uniform = marks.len() == CAPACITY && marks.iter().all(|mark| mark.is(marks[0].text));

@@ -8,7 +8,9 @@ use super::puzzle::{CAPACITY, Move, Puzzle};
 use super::reader::{self, Rack, Reading, Showing};
 use super::solver;
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Referee, Sight, Tally, Turn};
+use crate::driver::{
+    Delivery, Found, MoveVerifier, Pacing, Pieces, Player, Tally, Turn, Visibility,
+};
 use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point};
 
@@ -21,7 +23,7 @@ const DRIFT: f32 = 0.25;
 
 /// The bot for Bubble Sorting.
 #[derive(Default)]
-pub struct Sorter {
+pub struct SortPlayer {
     found: Vec<Reading>,
     /// Where the game was found.
     rack: Option<Rack>,
@@ -34,7 +36,7 @@ pub struct Sorter {
     /// The last frame and what it showed: reading is slow, and a game at rest repeats its picture.
     seen: Option<(Frame, Showing)>,
     plan: Plan,
-    referee: Referee<Puzzle, Move>,
+    verifier: MoveVerifier<Puzzle, Move>,
 }
 
 /// The last solution found, kept for as long as the game follows it.
@@ -70,7 +72,7 @@ impl Plan {
     }
 }
 
-impl Sorter {
+impl SortPlayer {
     /// Whether the balls are at rest, with at most one of them lifted.
     fn is_still(&mut self, lifted: Option<usize>, taken: Duration) -> bool {
         let stayed = self.hovering.filter(|&(tube, _)| Some(tube) == lifted);
@@ -98,7 +100,7 @@ fn leads_to(before: &Puzzle, step: Move, after: &Puzzle) -> bool {
     after != before && outcomes(before, step).any(|it| it.is_solved() || it.pattern() == *after)
 }
 
-impl Player for Sorter {
+impl Player for SortPlayer {
     fn find(&mut self, frame: &Frame) -> Vec<Found> {
         self.found = reader::read(frame);
         self.found.retain(|reading| !reading.puzzle.is_solved());
@@ -129,7 +131,7 @@ impl Player for Sorter {
         self.reading.as_ref().map(pieces).unwrap_or_default()
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
         (self.reading, self.chosen) = (None, None);
         let look = || Some((frame.clone(), reader::look(frame, self.rack.as_ref()?)));
         self.seen = self.seen.take().filter(|(last, _)| last == frame).or_else(look);
@@ -137,21 +139,23 @@ impl Player for Sorter {
             Some(Showing::Puzzle(reading)) => self.reading.insert(reading),
             Some(Showing::Unclear) => {
                 self.hovering = None;
-                return Sight::Obscured;
+                return Visibility::Obscured;
             }
-            Some(Showing::Nothing) | None => return Sight::Lost,
+            Some(Showing::Nothing) | None => return Visibility::Lost,
         };
         self.uncovered = reading.uncovered_slots(frame);
         let Reading { puzzle, lifted, rack } = reading.clone();
         if !self.is_still(lifted, taken) {
-            return Sight::Obscured;
+            return Visibility::Obscured;
         }
-        self.referee.see(puzzle.pattern(), taken, leads_to);
+        self.verifier.see(puzzle.pattern(), taken, leads_to);
         if puzzle.is_solved() {
-            return Sight::Finished;
+            return Visibility::Finished;
         }
         // A dead end is waited out like a banner: tubes may be hidden, or the user may undo.
-        self.plan.next(&puzzle, &[]).map_or(Sight::Obscured, |_| Sight::InView(rack.bounds()))
+        self.plan
+            .next(&puzzle, &[])
+            .map_or(Visibility::Obscured, |_| Visibility::InView(rack.bounds()))
     }
 
     fn is_uncovered(&self, point: Point) -> bool {
@@ -163,12 +167,12 @@ impl Player for Sorter {
 
     /// Many games cover the tubes as soon as the last ball lands.
     fn saw_the_end(&self) -> bool {
-        self.referee.awaits(|puzzle, step| outcomes(puzzle, step).any(|it| it.is_solved()))
+        self.verifier.awaits(|puzzle, step| outcomes(puzzle, step).any(|it| it.is_solved()))
     }
 
     fn choose(&mut self, _: Turn) -> Option<Gesture> {
         let Reading { puzzle, lifted, rack } = self.reading.as_ref()?;
-        let step = self.referee.choose(|dead| self.plan.next(puzzle, dead))?;
+        let step = self.verifier.choose(|dead| self.plan.next(puzzle, dead))?;
         self.chosen = Some(step);
         let tubes = match *lifted {
             None => vec![step.from, step.to],
@@ -184,11 +188,11 @@ impl Player for Sorter {
     }
 
     fn delivered(&mut self, delivery: Delivery) {
-        self.referee.delivered(delivery);
+        self.verifier.delivered(delivery);
     }
 
     fn tally(&self) -> Tally {
-        self.referee.tally()
+        self.verifier.tally()
     }
 
     fn pacing(&self) -> Pacing {
@@ -196,7 +200,7 @@ impl Player for Sorter {
     }
 
     fn pacing_changed(&mut self) {
-        self.referee.forgive();
+        self.verifier.forgive();
     }
 
     fn report(&self) -> Map<String, Value> {

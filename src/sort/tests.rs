@@ -8,8 +8,8 @@ use super::art::{self, SortScene};
 use super::*;
 use crate::desktop::{Application, PointerEvent};
 use crate::driver::simulated::{self, Options};
-use crate::driver::{Player, Sight};
-use crate::practice::Stage;
+use crate::driver::{Player, Visibility};
+use crate::practice::SceneHost;
 use crate::vision::Frame;
 
 #[test]
@@ -17,14 +17,14 @@ fn a_level_is_won_in_the_fewest_moves_whichever_ball_was_left_lifted() {
     let level = Level::new(5).unwrap();
     let shortest = solve(&level.puzzle(), &[]).moves().unwrap().len();
     for lifted in 0..3 {
-        let mut stage = Stage::new(Box::new(SortScene::new(level, false, Some(22))));
+        let mut stage = SceneHost::new(Box::new(SortScene::new(level, false, Some(22))));
         let tube = read(&stage.frame(None))[0].rack.tube(lifted).centre();
         for event in [PointerEvent::Move(tube), PointerEvent::Press, PointerEvent::Release] {
             stage.pointer(event);
         }
         stage.advance_to(Duration::from_millis(300));
         let options = Options { frame_period: Duration::from_millis(90), ..Options::default() };
-        simulated::play(&mut stage, &mut Sorter::default(), &options);
+        simulated::play(&mut stage, &mut SortPlayer::default(), &options);
         let outcome = stage.scene().outcome();
         assert_eq!((outcome.won, outcome.moves as usize, outcome.refused), (true, shortest, 0));
     }
@@ -35,29 +35,29 @@ fn a_doubtful_picture_is_neither_taken_up_nor_played_on() {
     let picture = |tubes: &str| art::picture(tubes.replace(' ', "\n").parse().unwrap()).0;
     let (clear, merged) = (picture("RBGR BGRB GRBG - -"), picture("RRGR RGRR GRRG - -"));
     let flipped = Frame::whole(imageops::flip_vertical(&clear.image));
-    let mut sorter = Sorter::default();
+    let mut sorter = SortPlayer::default();
     assert!(sorter.find(&merged).is_empty() && sorter.find(&flipped).is_empty());
     assert_eq!(sorter.find(&clear).len(), 1);
     sorter.lock(0);
-    assert!(matches!(sorter.see(&clear, Duration::ZERO), Sight::InView(_)));
-    assert!(!matches!(sorter.see(&merged, Duration::ZERO), Sight::InView(_)));
+    assert!(matches!(sorter.see(&clear, Duration::ZERO), Visibility::InView(_)));
+    assert!(!matches!(sorter.see(&merged, Duration::ZERO), Visibility::InView(_)));
 }
 
 #[test]
 fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
     let (frame, reading) = art::picture(Level::new(20).unwrap().puzzle());
-    let mut sorter = Sorter::default();
+    let mut sorter = SortPlayer::default();
     assert_eq!(sorter.find(&frame).len(), 1);
     sorter.lock(0);
-    assert!(matches!(sorter.see(&frame, Duration::ZERO), Sight::InView(_)));
+    assert!(matches!(sorter.see(&frame, Duration::ZERO), Visibility::InView(_)));
     for tube in 0..reading.rack.seats.len() {
         let (mut covered, centre) = (frame.clone(), reading.rack.tube(tube).centre());
         let dialog = RgbaImage::from_pixel(100, 80, [240; 4].into());
         imageops::replace(&mut covered.image, &dialog, centre.x as i64 - 50, centre.y as i64 - 40);
         let sight = sorter.see(&covered, Duration::ZERO);
-        assert!(matches!(sight, Sight::Obscured | Sight::Lost), "tube {tube}: {sight:?}");
+        assert!(matches!(sight, Visibility::Obscured | Visibility::Lost), "tube {tube}: {sight:?}");
     }
     let closed = Frame::whole(RgbaImage::new(500, 800));
-    assert_eq!(sorter.see(&closed, Duration::ZERO), Sight::Lost);
-    assert_eq!(sorter.see(&Frame { left: 15, ..frame }, Duration::ZERO), Sight::Lost);
+    assert_eq!(sorter.see(&closed, Duration::ZERO), Visibility::Lost);
+    assert_eq!(sorter.see(&Frame { left: 15, ..frame }, Duration::ZERO), Visibility::Lost);
 }

@@ -9,7 +9,6 @@ mod exposure;
 mod frame;
 mod geometry;
 pub mod lattice;
-pub mod network;
 pub mod patch;
 pub mod shade;
 pub mod stats;

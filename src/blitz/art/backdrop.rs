@@ -8,7 +8,7 @@ use super::bursts::{self, FIRE, GOLD};
 use super::hud;
 use super::layout::{Layout, Place};
 use crate::blitz::Cell;
-use crate::practice::kit::{BLACK, Shape, WHITE, darker, lighter, linear, mix, solid};
+use crate::draw::{BLACK, Shape, WHITE, darker, lighter, linear, mix, solid};
 use crate::vision::annotate::Ink;
 use crate::vision::{Point, Rect};
 

@@ -5,7 +5,7 @@ use tiny_skia::Pixmap;
 use super::gems;
 use super::layout::Place;
 use crate::blitz::Colour;
-use crate::practice::kit::{Shape, WHITE, ease, mix, radial, solid};
+use crate::draw::{Shape, WHITE, ease, mix, radial, solid};
 use crate::vision::annotate::Ink;
 
 /// From the edge of a flame to its core.

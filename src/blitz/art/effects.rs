@@ -9,7 +9,7 @@ use super::gems;
 use super::layout::{Layout, Place};
 use crate::blitz::Colour;
 use crate::blitz::game::{Event, Spot};
-use crate::practice::kit::{Lettering, Sprite, Sprites, WHITE, ease, lighter};
+use crate::draw::{Lettering, Sprite, Sprites, WHITE, ease, lighter};
 use crate::vision::annotate::Ink;
 
 const FIREBALL_FRAMES: u32 = 12;

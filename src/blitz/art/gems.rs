@@ -5,7 +5,7 @@ use tiny_skia::Pixmap;
 use super::bursts::star;
 use super::layout::Place;
 use crate::blitz::Colour;
-use crate::practice::kit::{BLACK, Shape, WHITE, darker, linear, mix, radial, solid};
+use crate::draw::{BLACK, Shape, WHITE, darker, linear, mix, radial, solid};
 use crate::vision::Point;
 use crate::vision::annotate::Ink;
 

@@ -6,9 +6,7 @@ use super::bursts::{ELECTRIC, FIRE, GOLD};
 use super::layout::Layout;
 use super::scene::TICKS_PER_SECOND;
 use crate::blitz::game::State;
-use crate::practice::kit::{
-    Lettering, Shape, Sprite, WHITE, darker, lighter, linear, solid, write,
-};
+use crate::draw::{Lettering, Shape, Sprite, WHITE, darker, lighter, linear, solid, write};
 use crate::vision::annotate::Ink;
 use crate::vision::{Point, Rect};
 

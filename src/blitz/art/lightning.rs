@@ -8,7 +8,7 @@ use super::bursts::ELECTRIC;
 use super::layout::Layout;
 use crate::blitz::game::{Flag, Spot, State};
 use crate::blitz::{Kind, Piece};
-use crate::practice::kit::{Shape, WHITE, solid};
+use crate::draw::{Shape, WHITE, solid};
 
 /// How long a bolt keeps its shape.
 const TICKS_PER_SHAPE: u32 = 4;
@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Pixmap, layout: Layout, state: &State) {
     let field = &state.field;
     let mut random = Pcg32::seed_from_u64((state.now / TICKS_PER_SHAPE).into());
     let mut strike = |from, to| bolt(canvas, layout, from, to, &mut random);
-    let prey = field[Flag::Targeted] - field[Flag::Marked] - field[Flag::SetOff];
+    let target_colour = field[Flag::Targeted] - field[Flag::Marked] - field[Flag::SetOff];
     for cell in field[Flag::SetOff] & field[Flag::Targeted] {
         let at = field.spot(cell);
         match field[cell].piece {
@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Pixmap, layout: Layout, state: &State) {
                 strike(Spot { x: -0.5, ..at }, Spot { x: 7.5, ..at });
                 strike(Spot { y: -0.5, ..at }, Spot { y: 7.5, ..at });
             }
-            _ => prey.into_iter().take(ARCS).for_each(|gem| strike(at, field.spot(gem))),
+            _ => target_colour.into_iter().take(ARCS).for_each(|gem| strike(at, field.spot(gem))),
         }
     }
 }

@@ -11,8 +11,8 @@ use super::lightning;
 use super::pieces::Pieces;
 use crate::blitz::Cell;
 use crate::blitz::game::State;
+use crate::draw::Panel;
 use crate::practice::Outcome;
-use crate::practice::kit::Panel;
 use crate::vision::Rect;
 
 /// In cells from the grid's corner.

@@ -7,7 +7,7 @@ use super::layout::{Layout, Place};
 use super::{gems, specials};
 use crate::blitz::game::{Flag, State};
 use crate::blitz::{Cell, Kind, Piece};
-use crate::practice::kit::{Shape, Sprite, Sprites, WHITE, ease, solid};
+use crate::draw::{Shape, Sprite, Sprites, WHITE, ease, solid};
 
 /// The steps in which a gem shrinks.
 const SIZES: u32 = 10;

@@ -9,9 +9,9 @@ use super::effects::Effects;
 use super::layout::Layout;
 use super::painter::{Painter, result_panel};
 use super::sounds;
-use crate::blitz::game::{Game, Hand, Timings};
+use crate::blitz::game::{DragInput, Game, Timings};
 use crate::desktop::PointerEvent;
-use crate::practice::kit::Panel;
+use crate::draw::Panel;
 use crate::practice::sound::Sound;
 use crate::practice::{Outcome, Scene, SceneOptions, TICK};
 use crate::vision::Point;
@@ -28,7 +28,7 @@ const COUNTDOWN: u32 = 5 * TICKS_PER_SECOND;
 pub struct BlitzScene {
     game: Game,
     seed: u64,
-    hand: Hand,
+    drag_input: DragInput,
     /// The gestures turned away while the clock was running.
     turned_away: u32,
     pointer: Point,
@@ -49,7 +49,7 @@ impl BlitzScene {
         Self {
             game: deal(options.seed, Timings { game, lead_in: LEAD_IN, ..usual }),
             seed: options.seed,
-            hand: Hand::default(),
+            drag_input: DragInput::default(),
             turned_away: 0,
             pointer: Point::default(),
             best: 0,
@@ -65,7 +65,7 @@ impl BlitzScene {
         self.best = self.best.max(self.game.state().score);
         self.seed = self.seed.wrapping_add(1);
         self.game = deal(self.seed, self.game.state().timings);
-        (self.hand, self.effects, self.result) = (Hand::default(), Effects::new(), None);
+        (self.drag_input, self.effects, self.result) = (DragInput::default(), Effects::new(), None);
         self.turned_away = 0;
     }
 
@@ -96,7 +96,7 @@ impl Scene for BlitzScene {
             return;
         }
         let clock_before = self.game.state().clock;
-        self.hand.pull(&mut self.game);
+        self.drag_input.pull(&mut self.game);
         self.game.tick();
         let mut events = self.game.take_events();
         self.effects.tick(&events);
@@ -116,20 +116,22 @@ impl Scene for BlitzScene {
     }
 
     fn pointer(&mut self, event: PointerEvent) {
-        let turned_away_before = self.hand.turned_away();
+        let turned_away_before = self.drag_input.turned_away();
         match event {
             PointerEvent::Move(point) => {
                 self.pointer = point;
-                self.hand.move_to(&mut self.game, self.layout.spot(point));
+                self.drag_input.move_to(&mut self.game, self.layout.spot(point));
             }
             PointerEvent::Press if self.is_on_restart() => self.restart(),
             PointerEvent::Press if self.is_over() => {}
-            PointerEvent::Press => self.hand.press(&mut self.game, self.layout.spot(self.pointer)),
-            PointerEvent::Release => self.hand.release(),
+            PointerEvent::Press => {
+                self.drag_input.press(&mut self.game, self.layout.spot(self.pointer))
+            }
+            PointerEvent::Release => self.drag_input.release(),
         }
         let state = self.game.state();
         if state.lead_in == 0 && state.clock > 0 {
-            self.turned_away += self.hand.turned_away() - turned_away_before;
+            self.turned_away += self.drag_input.turned_away() - turned_away_before;
         }
     }
 
@@ -142,7 +144,11 @@ impl Scene for BlitzScene {
                 .get_or_insert_with(|| result_panel(layout, outcome, self.best))
                 .draw(canvas);
         } else {
-            painter.pieces(canvas, state, self.hand.selection(state).filter(|_| state.clock > 0));
+            painter.pieces(
+                canvas,
+                state,
+                self.drag_input.selection(state).filter(|_| state.clock > 0),
+            );
             painter.effects(canvas, state, &self.effects);
         }
     }

@@ -8,7 +8,7 @@ use super::bursts::{ELECTRIC, FIRE, GOLD, glow, star};
 use super::gems;
 use super::layout::Place;
 use crate::blitz::Colour;
-use crate::practice::kit::{Shape, WHITE, darker, ease, lighter, linear, mix, radial, solid};
+use crate::draw::{Shape, WHITE, darker, ease, lighter, linear, mix, radial, solid};
 use crate::vision::Point;
 
 pub fn flame(canvas: &mut Pixmap, colour: Colour, place: Place, phase: f32) {

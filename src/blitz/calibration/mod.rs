@@ -1,6 +1,5 @@
 //! One edition of the game as data: how it looks, and how it plays.
 
-pub mod fit;
 mod parse;
 mod print;
 #[cfg(test)]
@@ -9,10 +8,8 @@ mod tests;
 use std::sync::{Arc, LazyLock};
 
 use super::Behaviour;
-use super::reader::digit::DigitNetwork;
-use super::reader::glance::GlanceNetwork;
-use super::reader::scrutiny::{KindNetwork, PlainGem};
-use super::reader::setting::Setting;
+use super::classifier::PieceModel;
+use super::classifier::surround::Surround;
 pub use parse::check_name;
 
 /// The newest format of calibration file that this program reads, and the one that it writes.
@@ -34,20 +31,11 @@ pub struct Calibration {
     pub name: String,
     /// How it plays.
     pub behaviour: Behaviour,
-    pub(crate) looks: Arc<Looks>,
-    /// The built-in edition that `looks` belongs to, if not to this one.
+    pub(crate) model: Arc<PieceModel>,
+    /// The built-in edition that `model` belongs to, if not to this one.
     pub(crate) gems_of: Option<String>,
     /// The surroundings in which its board has been seen.
-    pub(crate) settings: Arc<[Setting]>,
-}
-
-/// How to recognise an edition's pieces.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Looks {
-    pub(crate) gems: [PlainGem; 7],
-    pub(crate) glance: GlanceNetwork,
-    pub(crate) kind: KindNetwork,
-    pub(crate) digit: Option<DigitNetwork>,
+    pub(crate) surrounds: Arc<[Surround]>,
 }
 
 impl Calibration {

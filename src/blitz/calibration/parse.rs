@@ -8,15 +8,15 @@ use std::sync::Arc;
 use palette::Srgb;
 use serde::Deserialize;
 
-use super::{Calibration, Looks, VERSION, WEIGHT_SCALE, row_keys};
-use crate::blitz::reader::scrutiny::{self, PlainGem};
-use crate::blitz::reader::setting::Setting;
-use crate::blitz::reader::zones::ZONES;
-use crate::blitz::reader::{digit, glance};
+use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, row_keys};
+use crate::blitz::classifier::kind::{self, PlainGem};
+use crate::blitz::classifier::surround::Surround;
+use crate::blitz::classifier::zones::ZONES;
+use crate::blitz::classifier::{detector, digit};
 use crate::blitz::{Behaviour, Colour};
-use crate::typed::{self, ParseError};
+use crate::ml::Network;
+use crate::parsing::{self, ParseError};
 use crate::vision::colour::Pixel;
-use crate::vision::network::Network;
 
 /// Why a text is not a calibration.
 #[derive(Debug, thiserror::Error)]
@@ -56,16 +56,16 @@ struct File {
     #[serde(default)]
     behaviour: Behaviour,
     #[serde(default)]
-    settings: Vec<SettingTable>,
+    surrounds: Vec<SurroundTable>,
     gems: Option<BTreeMap<String, Rows>>,
-    glance: Option<Rows>,
+    detector: Option<Rows>,
     kind: Option<Rows>,
     digit: Option<Rows>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SettingTable {
+struct SurroundTable {
     above: Vec<Code>,
     below: Vec<Code>,
     squares: [Code; 2],
@@ -86,8 +86,8 @@ impl TryFrom<String> for Code {
     }
 }
 
-impl From<SettingTable> for Setting {
-    fn from(SettingTable { above, below, squares }: SettingTable) -> Self {
+impl From<SurroundTable> for Surround {
+    fn from(SurroundTable { above, below, squares }: SurroundTable) -> Self {
         let [above, below] = [above, below].map(|codes| codes.iter().map(|code| code.0).collect());
         Self { above, below, squares: squares.map(|code| code.0) }
     }
@@ -109,7 +109,7 @@ pub(super) fn parse(
     let file: File = toml::from_str(text).map_err(|error| match toml::from_str(text) {
         // A later format may have any keys, so its version is the thing to report.
         Ok(Header { version }) if version > VERSION => CalibrationError::Newer(version),
-        _ => CalibrationError::Toml(typed::toml_error(text, &error)),
+        _ => CalibrationError::Toml(parsing::toml_error(text, &error)),
     })?;
     match file.version {
         ..1 => return Err(bad("version", "must be 1 or more")),
@@ -117,24 +117,24 @@ pub(super) fn parse(
         _ => check_name(&file.name)?,
     }
     check_behaviour(file.behaviour)?;
-    let has_own =
-        file.gems.is_some() || [&file.glance, &file.kind, &file.digit].iter().any(|t| t.is_some());
-    let looks = match &file.gems_of {
+    let has_own = file.gems.is_some()
+        || [&file.detector, &file.kind, &file.digit].iter().any(|t| t.is_some());
+    let model = match &file.gems_of {
         Some(_) if has_own => {
             return Err(bad("gems_of", "excludes [gems], [glance], [kind] and [digit]"));
         }
         Some(name) => {
-            built_in(name).ok_or_else(|| bad("gems_of", "names no built-in edition"))?.looks
+            built_in(name).ok_or_else(|| bad("gems_of", "names no built-in edition"))?.model
         }
-        None => Arc::new(looks(file.gems, file.glance, file.kind, file.digit)?),
+        None => Arc::new(model(file.gems, file.detector, file.kind, file.digit)?),
     };
-    let settings = file.settings.into_iter().map(Setting::from).collect();
+    let surrounds = file.surrounds.into_iter().map(Surround::from).collect();
     Ok(Calibration {
         name: file.name,
         behaviour: file.behaviour,
-        looks,
+        model,
         gems_of: file.gems_of,
-        settings,
+        surrounds,
     })
 }
 
@@ -163,12 +163,12 @@ fn check_behaviour(behaviour: Behaviour) -> Result<()> {
     Ok(())
 }
 
-fn looks(
+fn model(
     gems: Option<BTreeMap<String, Rows>>,
-    glance: Option<Rows>,
+    detector: Option<Rows>,
     kind: Option<Rows>,
     digit: Option<Rows>,
-) -> Result<Looks> {
+) -> Result<PieceModel> {
     let mut tables = gems.unwrap_or_default();
     let gem = |colour: Colour| {
         gem(Table::new(format!("gems.{}", colour.name()), tables.remove(colour.name()))?)
@@ -178,11 +178,16 @@ fn looks(
         return Err(bad(format!("gems.{}", quoted(extra)), "is not one of the seven colours"));
     }
     let digit = digit
-        .map(|rows| network("digit", Some(rows), digit::feature_names(), &digit::answer_names()));
-    Ok(Looks {
+        .map(|rows| network("digit", Some(rows), digit::feature_names(), &digit::output_names()));
+    Ok(PieceModel {
         gems: gems.try_into().expect("there is one for each colour"),
-        glance: network("glance", glance, glance::feature_names(), &glance::answer_names())?,
-        kind: network("kind", kind, scrutiny::feature_names(), &scrutiny::answer_names())?,
+        detector: network(
+            "glance",
+            detector,
+            detector::feature_names(),
+            &detector::output_names(),
+        )?,
+        kind: network("kind", kind, kind::feature_names(), &kind::output_names())?,
         digit: digit.transpose()?,
     })
 }
@@ -197,12 +202,12 @@ fn gem(mut table: Table) -> Result<PlainGem> {
     table.finish(PlainGem::new(body, outline, usual))
 }
 
-fn network<const FEATURES: usize, const UNITS: usize, const ANSWERS: usize>(
+fn network<const FEATURES: usize, const UNITS: usize, const OUTPUTS: usize>(
     name: &str,
     rows: Option<Rows>,
     features: Vec<String>,
     answers: &[&str],
-) -> Result<Network<FEATURES, UNITS, ANSWERS>> {
+) -> Result<Network<FEATURES, UNITS, OUTPUTS>> {
     let mut table = Table::new(name.to_owned(), rows)?;
     let row = |key: String| {
         Ok(table.take(&key, -10_000.0..=10_000.0)?.map(|weight| weight / WEIGHT_SCALE))

@@ -4,12 +4,12 @@ use std::fmt::{self, Formatter};
 
 use serde::Serialize;
 
-use super::{Calibration, Looks, VERSION, WEIGHT_SCALE, row_keys};
+use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, row_keys};
+use crate::blitz::classifier::kind::PlainGem;
+use crate::blitz::classifier::surround::Surround;
+use crate::blitz::classifier::zones::{QUALITIES, ZONES};
+use crate::blitz::classifier::{detector, digit, kind};
 use crate::blitz::game::Timings;
-use crate::blitz::reader::scrutiny::PlainGem;
-use crate::blitz::reader::setting::Setting;
-use crate::blitz::reader::zones::{QUALITIES, ZONES};
-use crate::blitz::reader::{digit, glance, scrutiny};
 use crate::blitz::{Behaviour, Colour};
 use crate::vision::colour::Pixel;
 
@@ -30,7 +30,7 @@ const BEHAVIOUR: &str = "\
 const TIMINGS: &str =
     "# Where its animations differ from those of Flash Blitz, in ticks of 10 ms and in cells.";
 
-const SETTINGS: &str = "\
+const SURROUNDS: &str = "\
 # Each setting in which the board was seen. They tell apart editions with the same gems.
 #   above, below  strips a quarter of a cell deep, from the grid outward
 #   squares       the two kinds of square behind the gems";
@@ -41,7 +41,7 @@ const GEMS: &str = "\
 #   outline  16 distances from its centre to its edge, in cells, clockwise from the right
 # Then each zone of its cell, with the usual level there, from 0 to 255, of eight qualities.";
 
-const GLANCE: &str = "\
+const DETECTOR: &str = "\
 # The first look at a cell, which gives its colour and how far off centre it lies.
 # This table and those below are small networks, with a column for each unit and weights in
 # hundredths. A unit adds its bias to the weighted features, and gives 0 if that is negative. An
@@ -66,9 +66,9 @@ impl fmt::Display for Calibration {
             writeln!(f, "\n{GEMS_OF}\ngems_of = {}", quoted(edition))?;
         }
         write_behaviour(f, self.behaviour)?;
-        write!(f, "\n{SETTINGS}")?;
-        self.settings.iter().try_for_each(|setting| write_setting(f, setting))?;
-        if self.gems_of.is_none() { write_looks(f, &self.looks) } else { Ok(()) }
+        write!(f, "\n{SURROUNDS}")?;
+        self.surrounds.iter().try_for_each(|surround| write_surround(f, surround))?;
+        if self.gems_of.is_none() { write_model(f, &self.model) } else { Ok(()) }
     }
 }
 
@@ -93,7 +93,7 @@ fn to_toml(table: &impl Serialize) -> Result<String, fmt::Error> {
     toml::to_string(table).map_err(|_| fmt::Error)
 }
 
-fn write_setting(f: &mut Formatter, Setting { above, below, squares }: &Setting) -> fmt::Result {
+fn write_surround(f: &mut Formatter, Surround { above, below, squares }: &Surround) -> fmt::Result {
     let code = |[red, green, blue]: &Pixel| format!("\"#{red:02x}{green:02x}{blue:02x}\"");
     writeln!(f, "\n[[settings]]")?;
     [("above", &above[..]), ("below", below), ("squares", squares)]
@@ -101,27 +101,23 @@ fn write_setting(f: &mut Formatter, Setting { above, below, squares }: &Setting)
         .try_for_each(|(key, colours)| writeln!(f, "{key} = {}", list(colours.iter().map(code))))
 }
 
-fn write_looks(f: &mut Formatter, looks: &Looks) -> fmt::Result {
+fn write_model(f: &mut Formatter, model: &PieceModel) -> fmt::Result {
     write!(f, "\n{GEMS}")?;
     Colour::ALL
         .into_iter()
-        .zip(&looks.gems)
+        .zip(&model.gems)
         .try_for_each(|(colour, gem)| write_gem(f, colour, gem))?;
-    writeln!(f, "\n{GLANCE}\n[glance]")?;
+    writeln!(f, "\n{DETECTOR}\n[glance]")?;
     write_weights(
         f,
-        row_keys(glance::feature_names(), &glance::answer_names()),
-        looks.glance.rows(),
+        row_keys(detector::feature_names(), &detector::output_names()),
+        model.detector.rows(),
     )?;
     writeln!(f, "\n{KIND}\n[kind]")?;
-    write_weights(
-        f,
-        row_keys(scrutiny::feature_names(), &scrutiny::answer_names()),
-        looks.kind.rows(),
-    )?;
-    let Some(network) = &looks.digit else { return Ok(()) };
+    write_weights(f, row_keys(kind::feature_names(), &kind::output_names()), model.kind.rows())?;
+    let Some(network) = &model.digit else { return Ok(()) };
     writeln!(f, "\n{DIGIT}\n[digit]")?;
-    write_weights(f, row_keys(digit::feature_names(), &digit::answer_names()), network.rows())
+    write_weights(f, row_keys(digit::feature_names(), &digit::output_names()), network.rows())
 }
 
 fn write_gem(f: &mut Formatter, colour: Colour, gem: &PlainGem) -> fmt::Result {

@@ -30,12 +30,12 @@ fn the_built_in_files_are_as_calibrate_writes_them() {
 fn three_lines_make_a_cautious_edition() {
     let edition: Calibration = SMALL.replace('\n', "\r\n").parse().unwrap();
     assert_eq!(edition.behaviour, Behaviour::default());
-    assert_eq!(edition.looks, Calibration::named("HTML5").unwrap().looks);
+    assert_eq!(edition.model, Calibration::named("HTML5").unwrap().model);
 }
 
 #[test]
 fn a_bad_file_is_refused_with_its_fault() {
-    let setting = |code| format!("{SMALL}[[settings]]\nabove = []\nbelow = []\nsquares = {code}");
+    let surround = |code| format!("{SMALL}[[settings]]\nabove = []\nbelow = []\nsquares = {code}");
     let cases = [
         (String::new(), "missing field `version`"),
         ("version = 2\nfuture = true".to_owned(), "format version 2"),
@@ -47,7 +47,7 @@ fn a_bad_file_is_refused_with_its_fault() {
         (format!("{SMALL}[behaviour]\ndrag_ms = 9000"), "`behaviour.drag_ms` must be"),
         (format!("{SMALL}[behaviour.timings]\ngravity = 0.0"), "`behaviour.timings.gravity` must"),
         (format!("{SMALL}[kind]"), "`gems_of` excludes"),
-        (setting(r##"["#000000", "#aéa00"]"##), "expected a colour"),
+        (surround(r##"["#000000", "#aéa00"]"##), "expected a colour"),
         ("version = 1\nname = \"bare\"".to_owned(), "`gems.red` is missing"),
         (with_line("body", "body = [1, 2]"), "`gems.red.body` must hold 3 numbers"),
         (with_line("body", "body = [1, 2, nan]"), "`gems.red.body` must hold 3 numbers"),
@@ -93,11 +93,11 @@ fn behaviours() -> impl Strategy<Value = Behaviour> {
     )
 }
 
-fn settings() -> impl Strategy<Value = Vec<Setting>> {
+fn surrounds() -> impl Strategy<Value = Vec<Surround>> {
     let strips = || prop::collection::vec(any::<[u8; 3]>(), 0..=4);
-    let setting = (strips(), strips(), any::<[[u8; 3]; 2]>());
+    let surround = (strips(), strips(), any::<[[u8; 3]; 2]>());
     prop::collection::vec(
-        setting.prop_map(|(above, below, squares)| Setting { above, below, squares }),
+        surround.prop_map(|(above, below, squares)| Surround { above, below, squares }),
         0..3,
     )
 }
@@ -114,9 +114,9 @@ proptest! {
     fn what_is_printed_parses_back(
         name in "[a-zé0-9._-]{1,64}",
         behaviour in behaviours(),
-        settings in settings(),
+        surrounds in surrounds(),
     ) {
-        let edition = Calibration { name, behaviour, settings: settings.into(), ..SMALL.parse()? };
+        let edition = Calibration { name, behaviour, surrounds: surrounds.into(), ..SMALL.parse()? };
         prop_assert!(edition.to_string().parse::<Calibration>()? == edition);
     }
 

@@ -42,7 +42,7 @@ impl State {
     }
 
     pub(super) fn swap_hypercube(&mut self, Swap { trigger, target }: Swap, cause: Cause) {
-        self.field[trigger].prey = self.field[target].piece.colour();
+        self.field[trigger].target_colour = self.field[target].piece.colour();
         self.field[trigger].cause = cause;
         self.charge_hypercube(trigger);
     }
@@ -82,7 +82,9 @@ impl State {
                     self.field[Flag::CountingDown].insert(cell);
                 }
                 Piece::Gem(_, Kind::Crosshair) => self.fire_crosshair(cell),
-                Piece::Hypercube if self.field[cell].prey.is_some() => self.charge_hypercube(cell),
+                Piece::Hypercube if self.field[cell].target_colour.is_some() => {
+                    self.charge_hypercube(cell)
+                }
                 _ => self.shatter(cell),
             }
         }
@@ -156,13 +158,13 @@ impl State {
         self.start_work(cell, ticks);
         self.events.note(|| Event::Hypercube {
             at: self.field.spot(cell),
-            colour: self.field[cell].prey,
+            colour: self.field[cell].target_colour,
             ticks,
         });
     }
 
     fn aim_hypercube(&mut self, cell: Cell) {
-        let blast = Blast { cause: self.field[cell].cause, colour: self.field[cell].prey };
+        let blast = Blast { cause: self.field[cell].cause, colour: self.field[cell].target_colour };
         let matching = blast.colour.map_or(CellSet::ALL, |colour| self.field.colours().of(colour));
         let intact = matching - self.field[Flag::Spent] - self.field[Flag::SetOff];
         let listed = self.field.among(intact, |gem| gem.y >= HYPERCUBE_CEILING);
@@ -173,7 +175,7 @@ impl State {
     }
 
     fn hypercube_ticks(&self, cell: Cell) -> u32 {
-        self.timings.hypercube * if self.field[cell].prey.is_some() { 1 } else { 2 }
+        self.timings.hypercube * if self.field[cell].target_colour.is_some() { 1 } else { 2 }
     }
 
     /// Freezes the game for a crosshair or hypercube, which no other bolt can reach any more.
@@ -206,7 +208,7 @@ impl State {
 
     fn strike(&mut self, cell: Cell, blast: Blast, points: u32) {
         let gem = &mut self.field[cell];
-        (gem.cause, gem.owes, gem.prey) = (blast.cause, points, blast.colour);
+        (gem.cause, gem.owes, gem.target_colour) = (blast.cause, points, blast.colour);
         self.field[Flag::Struck].insert(cell);
         self.field[Flag::NewlyStruck].insert(cell);
         self.moves.tally(&mut self.field, cell);

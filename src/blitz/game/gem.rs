@@ -37,7 +37,7 @@ pub struct Gem {
     /// Blast points that it has yet to pay.
     pub(super) owes: u32,
     /// The colour that it clears if it is a hypercube; `None` clears every gem.
-    pub(super) prey: Option<Colour>,
+    pub(super) target_colour: Option<Colour>,
     /// The first bolt on its way to it.
     pub(super) bolt: Option<Bolt>,
 }
@@ -56,7 +56,7 @@ impl Gem {
             cause: Cause::NONE,
             tallied_in: 0,
             owes: 0,
-            prey: Some(Colour::Red),
+            target_colour: Some(Colour::Red),
             bolt: None,
         }
     }

@@ -119,7 +119,7 @@ impl State {
         self.field[Flag::NewlyStruck].remove(cell);
         self.field.set_piece(cell, piece);
         let gem = &mut self.field[cell];
-        (gem.owes, gem.prey) = (0, Some(colour));
+        (gem.owes, gem.target_colour) = (0, Some(colour));
         gem.shielded_until = self.now + self.timings.shield;
         self.events.note(|| Event::Made { cell, piece });
     }

@@ -4,14 +4,14 @@
 //! random numbers and the hidden threshold. A [`View`] is a state with the gems above the grid
 //! blanked and no dealer: all that a policy gets.
 
-mod amend;
 mod blasts;
+mod corrections;
 mod dealer;
+mod drag_input;
 mod event;
 mod field;
 mod gem;
 mod gravity;
-mod hand;
 mod hurrah;
 mod matching;
 mod moves;
@@ -25,10 +25,10 @@ mod timings;
 mod view;
 
 use dealer::Dealer;
+pub use drag_input::DragInput;
 pub use event::Event;
 pub use field::{Field, Flag};
 pub use gem::{Gem, Spot};
-pub use hand::Hand;
 pub use speed::Speed;
 pub use state::{Spawns, State};
 pub use timings::Timings;

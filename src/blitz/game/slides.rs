@@ -106,7 +106,8 @@ impl State {
             return self.swap_hypercube(from_cube, cause);
         }
         let length = self.timings.swap as f32;
-        let slide = Slide { swap, homeward: false, progress: 0.0, length, pace: self.pace() };
+        let slide =
+            Slide { swap, homeward: false, progress: 0.0, length, pace: self.animation_speed() };
         swap.cells().into_iter().for_each(|cell| self.field[cell].cause = cause);
         self.field[Flag::Swapping] |= slide.cells();
         self.field.slides.push(slide);

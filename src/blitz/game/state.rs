@@ -98,7 +98,7 @@ impl State {
     }
 
     /// How much faster than usual gems swap, shrink and fall.
-    pub fn pace(&self) -> f32 {
+    pub fn animation_speed(&self) -> f32 {
         1.0 + self.timings.heat_pace * self.speed.heat()
     }
 
@@ -156,7 +156,7 @@ impl State {
     }
 
     fn wear_down(&mut self) {
-        let step = self.pace() / self.timings.shrink as f32;
+        let step = self.animation_speed() / self.timings.shrink as f32;
         let field = &mut self.field;
         let ended = std::mem::take(&mut field[Flag::Ending]);
         field[Flag::Spent] |= ended;
@@ -184,7 +184,7 @@ impl State {
     }
 
     fn fall(&mut self) {
-        let gravity = self.timings.gravity * self.pace();
+        let gravity = self.timings.gravity * self.animation_speed();
         for cell in self.field.fall(gravity) {
             self.events.note(|| Event::Landed(cell));
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Colour, Grid, Piece};
-use crate::typed::{self, Line, ParseError, RowNumbers, Word};
+use crate::parsing::{self, Line, ParseError, RowNumbers, Word};
 use crate::vision::Rect;
 
 const SIDE: usize = 8;
@@ -24,7 +24,7 @@ impl FromStr for BoardFile {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let (mut grid, mut settled, mut rows) = (None, None, Rows::default());
-        for line in typed::table(text) {
+        for line in parsing::table(text) {
             let words = &line.words;
             match words[..] {
                 [] => {}
@@ -141,7 +141,7 @@ impl Rows {
             Some((error, is_suspect)) if rows == 0 || (is_suspect && rows == SIDE - 1) => {
                 Err(error)
             }
-            _ => Err(typed::expected_before_end(text, format_args!("row {} of 8", rows + 1))),
+            _ => Err(parsing::expected_before_end(text, format_args!("row {} of 8", rows + 1))),
         }
     }
 }

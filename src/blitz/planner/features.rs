@@ -19,7 +19,7 @@ macro_rules! features {
 
 features! {
     /// The moment at which a swap would land.
-    Moment {
+    StateFeatures {
         /// How far the interval between swaps is under 200 ms, and over.
         haste,
         leisure,
@@ -78,7 +78,7 @@ features! {
 
 features! {
     /// What a swap does by itself.
-    Deed {
+    MoveFeatures {
         /// Always 1, as waiting has 0 for everything.
         swap,
         points,
@@ -129,7 +129,7 @@ features! {
 
 features! {
     /// What a board offers next. A swap is judged by the change that it makes to these.
-    Prospects {
+    BoardFeatures {
         /// Swaps that will be possible at the next turn.
         ready,
         none_ready,
@@ -207,30 +207,34 @@ features! {
 }
 
 /// The inputs that all choices of a turn share: the moment, and the prospects with no swap.
-pub type Situation = [f32; Moment::COUNT + Prospects::COUNT];
+pub type SharedInputs = [f32; StateFeatures::COUNT + BoardFeatures::COUNT];
 /// The inputs of one choice: its deed, and its change to the prospects.
-pub type Effect = [f32; Deed::COUNT + Prospects::COUNT];
+pub type ChoiceInputs = [f32; MoveFeatures::COUNT + BoardFeatures::COUNT];
 
-pub const INPUTS: usize = Moment::COUNT + Deed::COUNT + 2 * Prospects::COUNT;
-pub const WAITING: Effect = [0.0; Deed::COUNT + Prospects::COUNT];
+pub const INPUTS: usize = StateFeatures::COUNT + MoveFeatures::COUNT + 2 * BoardFeatures::COUNT;
+pub const WAITING: ChoiceInputs = [0.0; MoveFeatures::COUNT + BoardFeatures::COUNT];
 
-pub fn situation(moment: &Moment, prospects: &Prospects) -> Situation {
-    joined(&moment.values(), &prospects.values())
+pub fn situation(state: &StateFeatures, board_features: &BoardFeatures) -> SharedInputs {
+    joined(&state.values(), &board_features.values())
 }
 
-pub fn effect(deed: &Deed, before: &Prospects, after: &Prospects) -> Effect {
+pub fn effect(
+    own_features: &MoveFeatures,
+    before: &BoardFeatures,
+    after: &BoardFeatures,
+) -> ChoiceInputs {
     let mut change = after.values();
     change.iter_mut().zip(before.values()).for_each(|(after, before)| *after -= before);
-    joined(&deed.values(), &change)
+    joined(&own_features.values(), &change)
 }
 
-/// The names of the inputs of a [`Situation`], and then of an [`Effect`].
+/// The names of the inputs of a [`SharedInputs`], and then of an [`ChoiceInputs`].
 pub fn names() -> impl Iterator<Item = String> {
     let parts = [
-        ("", Moment::NAMES),
-        ("board_", Prospects::NAMES),
-        ("", Deed::NAMES),
-        ("more_", Prospects::NAMES),
+        ("", StateFeatures::NAMES),
+        ("board_", BoardFeatures::NAMES),
+        ("", MoveFeatures::NAMES),
+        ("more_", BoardFeatures::NAMES),
     ];
     parts
         .into_iter()

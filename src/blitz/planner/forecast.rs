@@ -76,7 +76,7 @@ impl Forecast {
 
         let (clock, owners) = (future.clock, owners(&future));
         let first_colours = future.field.colours().only(future.field.settled());
-        let slide = (future.timings.swap as f32 / future.pace()).ceil() as u32;
+        let slide = (future.timings.swap as f32 / future.animation_speed()).ceil() as u32;
         let (mut swaps, mut swappable) = (Swaps::ALL, ArrayVec::new());
         let (mut scoring, mut first_lines) = (CellSet::EMPTY, CellSet::EMPTY);
         for tick in 0..slide.max(1) + turn.doubt {

@@ -8,23 +8,22 @@
 //!
 //! Where nothing can be done while gems fall, timing is no concern, and [`at_rest`] decides instead.
 
-mod appraisal;
 mod at_rest;
-mod choices;
-mod features;
+mod board_features;
+pub(super) mod choices;
+pub(super) mod extractor;
+pub(super) mod features;
 mod forecast;
-mod futures;
-mod moment;
-mod network;
-mod offers;
+pub(super) mod network;
+mod patterns;
 mod plans;
-mod prospects;
 mod reason;
+mod rollouts;
+mod state_features;
 #[cfg(test)]
 mod tests;
 mod time_gems;
-pub mod tuner;
-mod weights;
+pub(super) mod weights;
 
 pub use at_rest::Ranked;
 use choices::{Choice, Choices};
@@ -55,14 +54,14 @@ impl<'a> Planner<'a> {
     fn decide(&self, view: &View, turn: &PolicyTurn) -> Result<Swap, u32> {
         let bonus = self.behaviour.bonus;
         let choices = Choices::new(view, turn, bonus)?;
-        let mut merits = choices.merits(self.weights);
+        let mut logits = choices.logits(self.weights);
         match bonus {
-            Bonus::Multipliers => futures::revise(&mut merits, &choices, self.weights, view, turn),
-            Bonus::TimeGems => time_gems::revise(&mut merits, &choices),
+            Bonus::Multipliers => rollouts::revise(&mut logits, &choices, self.weights, view, turn),
+            Bonus::TimeGems => time_gems::revise(&mut logits, &choices),
             Bonus::None => {}
         }
-        match choices.best(&merits) {
-            Choice::Swap(candidate) => Ok(choices.appraisal.forecast.oriented(candidate)),
+        match choices.best(&logits) {
+            Choice::Swap(candidate) => Ok(choices.extractor.forecast.oriented(candidate)),
             Choice::Wait(ticks) => Err(ticks),
         }
     }

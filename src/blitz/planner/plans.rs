@@ -1,6 +1,6 @@
 //! How near each goal is, by sequences of up to three swaps on the gems in view.
 
-use super::offers::{Offers, needing};
+use super::patterns::{SwapPatterns, needing};
 use crate::blitz::Swap;
 use crate::blitz::rules::{Cascade, Position, Swaps, Tag, Yield};
 
@@ -48,20 +48,20 @@ impl Plans {
     /// Counts the goals that swaps of `position` reach, but for the `known` ones. Gives all its swaps.
     #[inline(always)]
     fn count(&mut self, step: usize, position: &Position, known: Swaps) -> Swaps {
-        let offers = Offers::of(&position.colours);
-        let new = offers.lines - known;
+        let patterns = SwapPatterns::of(&position.colours);
+        let new = patterns.lines - known;
         if !new.is_empty() {
             let using = |tag| needing(new, &position.colours, position.tagged(tag)).len();
             self.swaps[step] += new.len();
-            self.make_flame[step] += (offers.fours & new).len();
-            self.make_bolt[step] += (offers.bolts() & new).len();
+            self.make_flame[step] += (patterns.fours & new).len();
+            self.make_bolt[step] += (patterns.bolts() & new).len();
             if let Some(ways) = self.fire_flame.get_mut(step) {
                 *ways += using(Tag::Flame);
             }
             self.fire_crosshair[step] += using(Tag::Crosshair);
             self.take_multiplier[step] += using(Tag::Multiplier);
         }
-        offers.lines
+        patterns.lines
     }
 
     fn note(&mut self, step: usize, earned: &Yield, worth: u32) {

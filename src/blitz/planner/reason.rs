@@ -1,6 +1,6 @@
 //! Says in a player's words what a swap does.
 
-use super::offers::{Offers, needing};
+use super::patterns::{SwapPatterns, needing};
 use crate::blitz::rules::{Cascade, Position, Tag};
 use crate::blitz::{Board, Swap};
 
@@ -22,22 +22,22 @@ pub fn reason(board: &Board, swap: Swap) -> String {
     let swapped = before.tagged(Tag::Hypercube) & swap.cell_set();
     let fired = |tag| ((first_wave.tagged(tag) & gone) - swapped).len();
     let kept = |tag| count(&before, tag).saturating_sub((first_wave.tagged(tag) & gone).len());
-    let mut deeds = vec![opening(&before, swap)];
-    deeds.extend(deed("sets off", SPECIALS, fired));
-    deeds.extend(deed("collects", PRIZES, |tag| count(&before, tag) - count(&after, tag)));
-    deeds.extend(match cascade.earned.lines - first_lines {
+    let mut clauses = vec![opening(&before, swap)];
+    clauses.extend(clause("sets off", SPECIALS, fired));
+    clauses.extend(clause("collects", PRIZES, |tag| count(&before, tag) - count(&after, tag)));
+    clauses.extend(match cascade.earned.lines - first_lines {
         0 => None,
         lines => Some(format!("brings down {}", counted(lines, "further line"))),
     });
-    deeds.extend(deed("makes", SPECIALS, |tag| count(&after, tag).saturating_sub(kept(tag))));
-    deeds.extend(follow_up(&after).map(|next| format!("leaves a swap that {next}")));
-    if deeds.len() == 1 {
-        deeds.extend(match after.legal_swaps().len() {
+    clauses.extend(clause("makes", SPECIALS, |tag| count(&after, tag).saturating_sub(kept(tag))));
+    clauses.extend(follow_up(&after).map(|next| format!("leaves a swap that {next}")));
+    if clauses.len() == 1 {
+        clauses.extend(match after.legal_swaps().len() {
             0 => None,
             swaps => Some(format!("leaves {} in view", counted(swaps, "swap"))),
         });
     }
-    listed(&deeds)
+    listed(&clauses)
 }
 
 fn opening(position: &Position, swap: Swap) -> String {
@@ -61,21 +61,21 @@ fn opening(position: &Position, swap: Swap) -> String {
 
 /// The best thing that the next swap is sure to be able to do, if it is more than a line of three.
 fn follow_up(position: &Position) -> Option<&'static str> {
-    let offers = Offers::of(&position.colours);
-    let using = |tag| needing(offers.lines, &position.colours, position.tagged(tag));
+    let patterns = SwapPatterns::of(&position.colours);
+    let using = |tag| needing(patterns.lines, &position.colours, position.tagged(tag));
     let follow_ups = [
         (using(Tag::Multiplier), "collects a multiplier"),
         (using(Tag::Time), "collects a time gem"),
-        (offers.fives, "makes a hypercube"),
-        (offers.crossings, "makes a crosshair"),
+        (patterns.fives, "makes a hypercube"),
+        (patterns.crossings, "makes a crosshair"),
         (using(Tag::Crosshair), "sets off a crosshair"),
-        (offers.fours, "makes a flame"),
+        (patterns.fours, "makes a flame"),
         (using(Tag::Flame), "sets off a flame"),
     ];
     follow_ups.into_iter().find(|(swaps, _)| !swaps.is_empty()).map(|(_, words)| words)
 }
 
-fn deed(verb: &str, things: [(Tag, &str); 3], count: impl Fn(Tag) -> u32) -> Option<String> {
+fn clause(verb: &str, things: [(Tag, &str); 3], count: impl Fn(Tag) -> u32) -> Option<String> {
     let things = things.into_iter().filter(|&(tag, _)| count(tag) > 0);
     let things: Vec<_> = things.map(|(tag, name)| counted(count(tag), name)).collect();
     (!things.is_empty()).then(|| format!("{verb} {}", listed(&things)))

@@ -1,13 +1,14 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::tuner::Tuner;
 use super::*;
 use crate::blitz::game::{Game, Timings};
-use crate::blitz::policy::{self, Pace, Referee};
+use crate::blitz::policies;
+use crate::blitz::policy::{SimTiming, Simulation};
+use crate::blitz::train::planner::Tuner;
 use crate::blitz::{Board, Cell, CellSet, Piece};
 
-const PACE: Pace = Pace { interval: 20, latency: 5, samples: 0 };
+const TIMING: SimTiming = SimTiming { interval: 20, latency: 5, samples: 0 };
 
 /// A board with no swap of its own, and these rows in place of its last ones.
 fn board(last_rows: &[&str]) -> Board {
@@ -30,9 +31,9 @@ fn game(seed: u64, seconds: u32) -> Game {
 }
 
 /// The score and the swaps made and refused in some whole games.
-fn totals(games: u64, pace: Pace, policy: impl Fn() -> Box<dyn Policy>) -> (u64, u32, u32) {
+fn totals(games: u64, pace: SimTiming, policy: impl Fn() -> Box<dyn Policy>) -> (u64, u32, u32) {
     (0..games).fold((0, 0, 0), |(score, made, refused), seed| {
-        let played = Referee::new(game(seed, 60), pace).play(&mut *policy());
+        let played = Simulation::new(game(seed, 60), pace).play(&mut *policy());
         let state = played.game().state();
         (score + state.score, made + state.swaps_stood, refused + played.refused())
     })
@@ -42,8 +43,8 @@ fn totals(games: u64, pace: Pace, policy: impl Fn() -> Box<dyn Policy>) -> (u64,
 fn the_planner_far_outscores_the_best_baseline_at_any_pace_and_is_rarely_refused() {
     for interval in [5, 20, 50] {
         let [(ours, made, refused), (theirs, ..)] = ["planner", "settle"].map(|name| {
-            totals(4, Pace { interval, ..PACE }, || {
-                policy::named(name, &Behaviour::blitz()).unwrap()
+            totals(4, SimTiming { interval, ..TIMING }, || {
+                policies::named(name, &Behaviour::blitz()).unwrap()
             })
         });
         assert!(2 * ours > 3 * theirs, "{ours} against {theirs} at {interval}");
@@ -70,7 +71,7 @@ impl Policy for Misinformed {
 #[test]
 fn doubt_covers_a_latency_that_is_not_known_exactly() {
     let misinformed = || Misinformed(planner(Behaviour::blitz()), Pcg64Mcg::seed_from_u64(0));
-    let (score, made, refused) = totals(4, PACE, || Box::new(misinformed()));
+    let (score, made, refused) = totals(4, TIMING, || Box::new(misinformed()));
     assert!(score > 4 * 1_500_000, "{score}");
     assert!(50 * refused < made, "{refused} of {made} refused");
 }
@@ -79,13 +80,13 @@ fn doubt_covers_a_latency_that_is_not_known_exactly() {
 fn without_a_spawner_no_swap_is_turned_down() {
     for bonus in [Bonus::None, Bonus::TimeGems] {
         let mut planner = planner(Behaviour { bonus, ..Behaviour::blitz() });
-        let mut referee = Referee::new(game(1, 30), PACE);
-        while let Some((view, turn)) = referee.turn() {
+        let mut simulation = Simulation::new(game(1, 30), TIMING);
+        while let Some((view, turn)) = simulation.turn() {
             let has_a_swap = Choices::new(&view, &turn, bonus).is_ok();
             assert_eq!(planner.choose(&view, &turn).is_some(), has_a_swap);
-            referee.ask(&mut planner);
+            simulation.ask(&mut planner);
         }
-        assert!(referee.game().state().spawns.seen > 0);
+        assert!(simulation.game().state().spawns.seen > 0);
     }
 }
 
@@ -106,13 +107,13 @@ fn a_time_gem_comes_before_a_flame_whatever_the_clock_says() {
 #[test]
 fn a_game_that_takes_no_swaps_during_falls_gets_none() {
     let mut planner = planner(Behaviour::default());
-    let mut referee = Referee::new(game(2, 20), PACE);
-    while let Some((view, turn)) = referee.turn() {
+    let mut simulation = Simulation::new(game(2, 20), TIMING);
+    while let Some((view, turn)) = simulation.turn() {
         let at_rest = view.is_still() && turn.in_flight.is_empty();
         assert_eq!(planner.choose(&view, &turn).is_some(), at_rest);
-        referee.ask(&mut planner);
+        simulation.ask(&mut planner);
     }
-    assert_eq!(referee.refused(), 0);
+    assert_eq!(simulation.refused(), 0);
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn a_swap_may_hold_up_gems_that_were_about_to_drop_only_in_blitz() {
     let offered = |bonus| {
         let choices = Choices::new(&game.view(), &PolicyTurn::default(), bonus);
         choices.is_ok_and(|choices| {
-            choices.appraisal.forecast.candidates.iter().any(|c| c.swap == holding)
+            choices.extractor.forecast.candidates.iter().any(|c| c.swap == holding)
         })
     };
     assert_eq!([Bonus::Multipliers, Bonus::TimeGems].map(offered), [true, false]);
@@ -160,11 +161,11 @@ fn games_and_weights_are_the_same_on_any_number_of_threads() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
-            let referee = Referee::new(game(3, 2), Pace { samples: 16, ..PACE });
+            let simulation = Simulation::new(game(3, 2), SimTiming { samples: 16, ..TIMING });
             let mut tuner = Tuner::new(None, 5);
             tuner.round(4, 1.0);
             (
-                referee.play(&mut planner(Behaviour::blitz())).game().state().board(),
+                simulation.play(&mut planner(Behaviour::blitz())).game().state().board(),
                 tuner.weights().clone(),
             )
         })
@@ -191,7 +192,7 @@ fn weights_survive_their_file_and_a_bad_file_is_named() {
 
 #[test]
 fn each_idea_takes_something_out() {
-    for (idea, weights) in Weights::built_in().without_each_idea() {
+    for (idea, weights) in Weights::built_in().ablations() {
         assert!(weights != *Weights::built_in(), "{idea}");
     }
 }

@@ -3,10 +3,10 @@
 //! They buy further rounds, each at a higher multiplier, and are lost if the round ends first.
 //! The screen's clock is not read, so each is taken as early as it can be.
 
-use super::appraisal::Ending;
+use super::board_features::company;
 use super::choices::{Choice, Choices};
-use super::offers::{Offers, needing};
-use super::prospects::company;
+use super::extractor::Aftermath;
+use super::patterns::{SwapPatterns, needing};
 use crate::blitz::rules::{Position, Tag};
 
 /// A time gem buys five seconds or more, which is a dozen swaps; a merit of 1 is about a third of one.
@@ -19,16 +19,16 @@ const COMPANY: f32 = 0.5;
 /// For each gem cleared, as any new gem may be a time gem.
 const NEW_GEM: f32 = 0.15;
 
-pub fn revise(merits: &mut [f32], choices: &Choices) {
-    for (merit, choice) in merits.iter_mut().zip(&choices.list) {
+pub fn revise(logits: &mut [f32], choices: &Choices) {
+    for (logit, choice) in logits.iter_mut().zip(&choices.list) {
         if let Choice::Swap(candidate) = *choice {
-            *merit += worth(&choices.appraisal.ending(candidate));
+            *logit += worth(&choices.extractor.aftermath(candidate));
         }
     }
 }
 
 /// Up to a constant that all choices of a turn share.
-fn worth(Ending { rest, earned, .. }: &Ending) -> f32 {
+fn worth(Aftermath { rest, earned, .. }: &Aftermath) -> f32 {
     let left = rest.tagged(Tag::Time);
     let nearness = match rest {
         _ if left.is_empty() => 0.0,
@@ -43,7 +43,7 @@ fn worth(Ending { rest, earned, .. }: &Ending) -> f32 {
 
 fn can_take(position: &Position) -> bool {
     let colours = &position.colours;
-    !needing(Offers::of(colours).lines, colours, position.tagged(Tag::Time)).is_empty()
+    !needing(SwapPatterns::of(colours).lines, colours, position.tagged(Tag::Time)).is_empty()
 }
 
 fn leads_to_one(position: &Position, swap: crate::blitz::Swap) -> bool {

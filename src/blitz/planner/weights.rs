@@ -5,25 +5,25 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::features::{self, Effect, Situation};
+use super::features::{self, ChoiceInputs, SharedInputs};
 use super::network::{self, Network, Row, WIDTH};
-use crate::typed::{self, ParseError};
+use crate::parsing::{self, ParseError};
 
 const VERSION: u32 = 1;
 /// Far above any learned weight, and far below those whose products overflow.
 const LARGEST: f32 = 100.0;
 /// The inputs that all choices of a turn share come first.
-pub const SHARED: usize = size_of::<Situation>() / size_of::<f32>();
+pub const SHARED: usize = size_of::<SharedInputs>() / size_of::<f32>();
 /// The points that the outlook counts in.
-pub const OUTLOOK_UNIT: f32 = 200_000.0;
+pub const VALUE_UNIT: f32 = 200_000.0;
 
 /// All that the tuner learns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     /// From a situation and an effect to the merit of that choice.
-    pub(super) merit: Network,
+    pub policy: Network,
     /// From the same to the points still to come.
-    pub(super) outlook: Network,
+    pub value: Network,
 }
 
 /// Why a file does not hold weights.
@@ -43,8 +43,8 @@ pub enum WeightsError {
 #[serde(deny_unknown_fields)]
 struct File {
     version: u32,
-    merit: BTreeMap<String, Vec<f32>>,
-    outlook: BTreeMap<String, Vec<f32>>,
+    policy: BTreeMap<String, Vec<f32>>,
+    value: BTreeMap<String, Vec<f32>>,
 }
 
 impl Weights {
@@ -55,24 +55,24 @@ impl Weights {
     }
 
     /// The merit of each of the choices of a turn.
-    pub(super) fn merits(&self, situation: &Situation) -> impl Fn(&Effect) -> f32 + use<'_> {
-        let shared = self.merit.sums(situation);
-        move |effect| self.merit.result(&self.merit.add(shared, SHARED, effect))
+    pub fn logits(&self, situation: &SharedInputs) -> impl Fn(&ChoiceInputs) -> f32 + use<'_> {
+        let shared = self.policy.sums(situation);
+        move |effect| self.policy.result(&self.policy.add(shared, SHARED, effect))
     }
 
     /// The points still to come after each of them.
-    pub(super) fn outlooks(&self, situation: &Situation) -> impl Fn(&Effect) -> f32 + use<'_> {
-        let shared = self.outlook.sums(situation);
-        move |effect| OUTLOOK_UNIT * self.outlook.result(&self.outlook.add(shared, SHARED, effect))
+    pub fn values(&self, situation: &SharedInputs) -> impl Fn(&ChoiceInputs) -> f32 + use<'_> {
+        let shared = self.value.sums(situation);
+        move |effect| VALUE_UNIT * self.value.result(&self.value.add(shared, SHARED, effect))
     }
 
     /// Each row of both networks.
-    pub(super) fn rows(&self) -> impl Iterator<Item = &Row> {
-        self.merit.0.iter().chain(&self.outlook.0)
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.policy.0.iter().chain(&self.value.0)
     }
 
-    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
-        self.merit.0.iter_mut().chain(&mut self.outlook.0)
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
+        self.policy.0.iter_mut().chain(&mut self.value.0)
     }
 }
 
@@ -85,12 +85,12 @@ impl FromStr for Weights {
     type Err = WeightsError;
 
     fn from_str(text: &str) -> Result<Self, WeightsError> {
-        let File { version, merit, outlook } = toml::from_str(text)
-            .map_err(|error| WeightsError::Syntax(typed::toml_error(text, &error)))?;
+        let File { version, policy, value } = toml::from_str(text)
+            .map_err(|error| WeightsError::Syntax(parsing::toml_error(text, &error)))?;
         if version != VERSION {
             return Err(WeightsError::Version(version));
         }
-        Ok(Self { merit: network(merit)?, outlook: network(outlook)? })
+        Ok(Self { policy: network(policy)?, value: network(value)? })
     }
 }
 
@@ -113,7 +113,7 @@ impl fmt::Display for Weights {
         )?;
         writeln!(f, "# The first unit is linear: its weight is the feature's plain price.")?;
         writeln!(f, "version = {VERSION}")?;
-        for (table, network) in [("merit", &self.merit), ("outlook", &self.outlook)] {
+        for (table, network) in [("merit", &self.policy), ("outlook", &self.value)] {
             writeln!(f, "\n[{table}]")?;
             for (name, row) in row_names().zip(&network.0) {
                 writeln!(f, "{name} = [{}]", row.map(|weight| format!("{weight:.3}")).join(", "))?;

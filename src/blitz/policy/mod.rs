@@ -2,22 +2,17 @@
 
 mod baseline;
 mod peers;
-mod referee;
+mod simulation;
 #[cfg(test)]
 mod tests;
 
-use baseline::{Baseline, Timing};
-use peers::{Peer, Program};
-pub use referee::{Pace, Referee};
+pub use baseline::{Baseline, Timing};
+pub use peers::{Peer, Program};
+pub use simulation::{SimTiming, Simulation};
 
 use super::game::View;
-use super::planner::{Planner, Weights};
 use super::rules::Swaps;
-use super::{Behaviour, Bonus, CellSet, Swap};
-
-/// What [`named`] knows.
-pub const NAMES: [&str; 8] =
-    ["planner", "still", "greedy", "settle", "peer-a", "peer-b", "peer-c", "peer-d"];
+use super::{CellSet, Swap};
 
 /// Chooses swaps. It is given a [`View`] and nothing that leads to the game behind it.
 pub trait Policy: Send {
@@ -64,33 +59,5 @@ impl PolicyTurn<'_> {
     pub fn allowed(&self, swaps: Swaps) -> Swaps {
         let open = swaps.within(!self.banned_cells);
         self.banned_swaps.iter().fold(open, |open, &swap| open - Swaps::of(swap))
-    }
-}
-
-/// The policy of that name for an edition, if [`NAMES`] has it.
-pub fn named(name: &str, behaviour: &Behaviour) -> Option<Box<dyn Policy>> {
-    Some(match name {
-        "still" => Box::new(Baseline(Timing::WhenStill)),
-        "greedy" => Box::new(Baseline(Timing::AtOnce)),
-        "planner" => Box::new(Planner::new(Weights::built_in(), *behaviour)),
-        "settle" if behaviour.bonus != Bonus::Multipliers => Box::new(Baseline(Timing::AtOnce)),
-        "settle" => Box::new(Baseline(Timing::StillAfterSpawn)),
-        "peer-a" => Box::new(Peer::new(Program::SwapPerRow)),
-        "peer-b" => Box::new(Peer::new(Program::LargestClears)),
-        "peer-c" => Box::new(Peer::new(Program::Priorities)),
-        "peer-d" => Box::new(Peer::new(Program::TwoPlies)),
-        _ => return None,
-    })
-}
-
-impl Behaviour {
-    /// How the timed model plays.
-    pub fn blitz() -> Self {
-        Self {
-            swaps_during_falls: true,
-            lines_wait: true,
-            bonus: Bonus::Multipliers,
-            ..Self::default()
-        }
     }
 }

@@ -2,13 +2,19 @@ use std::path::Path;
 
 use super::peers::two_plies;
 use super::*;
+use crate::blitz::Behaviour;
 use crate::blitz::game::{Game, Timings};
+use crate::blitz::policies::{NAMES, named};
 use crate::blitz::rules::Position;
 use crate::blitz::{Board, Cell};
 
-fn score(name: &str, seed: u64, pace: Pace) -> u64 {
+fn score(name: &str, seed: u64, pace: SimTiming) -> u64 {
     let mut policy = named(name, &Behaviour::blitz()).unwrap();
-    Referee::new(Game::new(seed, Timings::default()), pace).play(&mut *policy).game().state().score
+    Simulation::new(Game::new(seed, Timings::default()), pace)
+        .play(&mut *policy)
+        .game()
+        .state()
+        .score
 }
 
 /// The first swap that a policy makes on a board that stays still.
@@ -30,7 +36,7 @@ fn the_baselines_score_what_the_game_gives_them() {
         ("settle", 20, 1_106_500),
     ];
     for (name, interval, reference) in references {
-        let pace = Pace { interval, latency: 0, samples: 0 };
+        let pace = SimTiming { interval, latency: 0, samples: 0 };
         let mean = (0..GAMES).map(|seed| score(name, seed, pace)).sum::<u64>() / GAMES;
         // So few games leave a standard error of up to 4%.
         assert!(mean.abs_diff(reference) < reference / 10, "{name} at {interval}: {mean}");
@@ -61,11 +67,11 @@ fn every_policy_finds_a_legal_swap_and_keeps_to_the_bans() {
 fn a_swap_reaches_the_game_after_the_latency() {
     let game = Game::new(0, Timings::default());
     let swap = game.state().board().legal_swaps().next().unwrap();
-    let mut referee = Referee::new(game, Pace { interval: 7, latency: 7, samples: 0 });
-    referee.send(swap);
-    assert!(referee.game().state().is_still());
-    referee.wait(1);
-    assert_eq!(referee.game().state().field.swaps_under_way().next(), Some(swap));
+    let mut simulation = Simulation::new(game, SimTiming { interval: 7, latency: 7, samples: 0 });
+    simulation.send(swap);
+    assert!(simulation.game().state().is_still());
+    simulation.wait(1);
+    assert_eq!(simulation.game().state().field.swaps_under_way().next(), Some(swap));
 }
 
 #[test]

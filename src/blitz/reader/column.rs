@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::eye::{Eye, square_at};
 use super::presence::IN_PLACE;
+use crate::blitz::classifier::cell::{CellClassifier, square_at};
 use crate::blitz::{Grid, Kind, Piece};
 
 /// A piece further than this from the middle of its column, in cells, is being swapped.
@@ -36,21 +36,21 @@ impl Sighting {
 /// The pieces seen in a column, from the top down.
 pub type Column = ArrayVec<Sighting, 12>;
 
-pub fn scan_all(eye: &Eye, grid: Grid) -> [Column; 8] {
-    std::array::from_fn(|x| scan(eye, grid, x))
+pub fn scan_all(classifier: &CellClassifier, grid: Grid) -> [Column; 8] {
+    std::array::from_fn(|x| scan(classifier, grid, x))
 }
 
 /// Climbs the column, probing next where a piece would lie if it rested on the last one found.
-fn scan(eye: &Eye, grid: Grid, x: usize) -> Column {
+fn scan(classifier: &CellClassifier, grid: Grid, x: usize) -> Column {
     let mut column = Column::new();
     let mut probe = 7.0;
     while probe > HIGHEST - STEP / 2.0 && !column.is_full() {
-        let sight = eye.see(square_at(grid, x as f32, probe));
-        let y = probe + sight.down;
-        let is_piece = sight.is_typical() || sight.doubt() < MOST_DOUBT;
+        let prediction = classifier.classify(square_at(grid, x as f32, probe));
+        let y = probe + prediction.down;
+        let is_piece = prediction.is_typical() || prediction.doubt() < MOST_DOUBT;
         let floor = column.last().map_or(7.0 + STEP, |below| below.y - LEAST_GAP);
-        if is_piece && sight.right.abs() < SIDEWAYS && (HIGHEST..floor).contains(&y) {
-            column.push(Sighting { piece: sight.piece, y });
+        if is_piece && prediction.right.abs() < SIDEWAYS && (HIGHEST..floor).contains(&y) {
+            column.push(Sighting { piece: prediction.piece, y });
             probe = y - 1.0;
         } else {
             probe -= STEP;

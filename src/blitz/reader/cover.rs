@@ -3,9 +3,9 @@
 //! A rectangle that holds a point also holds a whole quadrant around it. So each of the four must
 //! show the gem's own hue, and no flat colour that runs on to the rim of the cell.
 
-use super::scrutiny::PlainGem;
-use super::zones::beyond;
-use crate::blitz::calibration::Looks;
+use crate::blitz::classifier::PieceModel;
+use crate::blitz::classifier::kind::PlainGem;
+use crate::blitz::classifier::zones::beyond;
 use crate::blitz::{Colour, Kind, Piece};
 use crate::vision::colour::{self, Pixel, whiteness};
 use crate::vision::edges::contrast;
@@ -32,7 +32,7 @@ const FIRE: Pixel = [255, 160, 30];
 /// A cell, and the piece that was seen `down` cells below its centre.
 pub struct PressPoint<'a> {
     pub patch: &'a Patch,
-    pub looks: &'a Looks,
+    pub model: &'a PieceModel,
     pub piece: Piece,
     pub down: f32,
 }
@@ -92,7 +92,7 @@ impl PressPoint<'_> {
     }
 
     fn gem(&self) -> Option<&PlainGem> {
-        self.piece.colour().map(|colour| &self.looks.gems[colour as usize])
+        self.piece.colour().map(|colour| &self.model.gems[colour as usize])
     }
 }
 

@@ -1,10 +1,10 @@
 //! From a lattice of blobs to the exact grid of a board, or to nothing.
 
 use super::column;
-use super::eye::{Eye, Sight, exposure_of};
 use super::presence::{IN_PLACE, LEAST_COLOURS, Presence};
 use crate::blitz::Grid;
-use crate::blitz::calibration::Looks;
+use crate::blitz::classifier::PieceModel;
+use crate::blitz::classifier::cell::{CellClassifier, Prediction, exposure_of};
 use crate::vision::colour::{self, Pixel};
 use crate::vision::lattice::{Lattice, Line, Site};
 use crate::vision::{Exposure, Frame, Point};
@@ -15,64 +15,72 @@ const MOST_BLOBS: usize = 64;
 /// A grid at which one set of looks sees a board.
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
-    pub eye: Eye<'a>,
+    pub classifier: CellClassifier<'a>,
     pub grid: Grid,
     pub presence: Presence,
-    pub sights: [Sight; 64],
+    pub predictions: [Prediction; 64],
 }
 
 impl<'a> Candidate<'a> {
     /// The board on a lattice, if there is one or a part of one.
-    pub fn on(lattice: &Lattice, eye: Eye<'a>) -> Option<Self> {
-        let lattice = centred_on_gems(&eye, lattice.clone());
+    pub fn on(lattice: &Lattice, classifier: CellClassifier<'a>) -> Option<Self> {
+        let lattice = centred_on_gems(&classifier, lattice.clone());
         let cells = lattice.sites.iter().take(16).map(|&site| lattice.block(site, 1));
-        let ground = colour::median(cells.map(|cell| eye.patch(cell).backdrop()));
+        let ground = colour::median(cells.map(|cell| classifier.patch(cell).backdrop()));
         let in_frame = |site| {
-            Some(lattice.block(site, 1)).filter(|cell| eye.frame.bounds().contains(cell.centre()))
+            Some(lattice.block(site, 1))
+                .filter(|cell| classifier.frame.bounds().contains(cell.centre()))
         };
-        let worth = |site| in_frame(site).map_or(0, |cell| worth(&eye.see(cell), ground));
+        let worth =
+            |site| in_frame(site).map_or(0, |cell| worth(&classifier.classify(cell), ground));
         // A board that is partly outside the frame must not slip to fit in it.
-        let reach = eye.frame.bounds().grown(4.0 * lattice.columns.slope);
+        let reach = classifier.frame.bounds().grown(4.0 * lattice.columns.slope);
         let corner = lattice.best_block(8, reach, worth)?;
-        let candidate = Self::near(Grid(lattice.block(corner, 8)), eye.frame, eye.looks);
+        let candidate =
+            Self::near(Grid(lattice.block(corner, 8)), classifier.frame, classifier.model);
         (candidate.presence > Presence::Gone).then_some(candidate)
     }
 
     /// Whatever lies at a grid, once that is centred on the gems.
-    pub fn near(grid: Grid, frame: &'a Frame, looks: &'a Looks) -> Self {
-        let eye = Eye { frame, looks, exposure: exposure_of(frame, grid) };
-        let grid = Grid(centred_on_gems(&eye, lattice_of(grid)).block((0, 0), 8));
-        let sights = eye.see_all(grid);
-        let presence = Presence::judge(&sights, || column::scan_all(&eye, grid));
-        Self { eye, grid, presence, sights }
+    pub fn near(grid: Grid, frame: &'a Frame, model: &'a PieceModel) -> Self {
+        let classifier = CellClassifier { frame, model, exposure: exposure_of(frame, grid) };
+        let grid = Grid(centred_on_gems(&classifier, lattice_of(grid)).block((0, 0), 8));
+        let predictions = classifier.classify_all(grid);
+        let presence = Presence::judge(&predictions, || column::scan_all(&classifier, grid));
+        Self { classifier, grid, presence, predictions }
     }
 
     /// How well the looks suit the gems; more is better.
-    pub fn merit(&self) -> f32 {
-        self.sights.iter().map(Sight::likeness).sum()
+    pub fn fit(&self) -> f32 {
+        self.predictions.iter().map(Prediction::likeness).sum()
     }
 }
 
 /// An eye for a lattice, unless a look at some of its blobs shows them to be text, icons or texture.
-pub fn prospect<'a>(lattice: &Lattice, frame: &'a Frame, looks: &'a Looks) -> Option<Eye<'a>> {
-    const LOOKS: usize = 20;
+pub fn screen_lattice<'a>(
+    lattice: &Lattice,
+    frame: &'a Frame,
+    model: &'a PieceModel,
+) -> Option<CellClassifier<'a>> {
+    const SAMPLES: usize = 20;
     let cells = lattice.sites.iter().take(MOST_BLOBS).map(|&site| lattice.block(site, 1));
-    let eye = Eye { frame, looks, exposure: Exposure::measure(frame, cells) };
-    let sites = lattice.sites.iter().step_by((lattice.sites.len() / LOOKS).max(1));
+    let classifier = CellClassifier { frame, model, exposure: Exposure::measure(frame, cells) };
+    let sites = lattice.sites.iter().step_by((lattice.sites.len() / SAMPLES).max(1));
     let mut colours = 0u8;
-    let has_gems = sites.map(|&site| eye.see(lattice.block(site, 1))).any(|sight| {
-        colours |= sight.typical_colour().map_or(0, |colour| 1 << colour as u8);
-        colours.count_ones() as usize >= LEAST_COLOURS
-    });
-    has_gems.then_some(eye)
+    let has_gems =
+        sites.map(|&site| classifier.classify(lattice.block(site, 1))).any(|prediction| {
+            colours |= prediction.typical_colour().map_or(0, |colour| 1 << colour as u8);
+            colours.count_ones() as usize >= LEAST_COLOURS
+        });
+    has_gems.then_some(classifier)
 }
 
 /// How strongly a cell claims to be part of a board. A piece must be in line with its column.
-fn worth(sight: &Sight, ground: Pixel) -> u32 {
-    match sight.right.abs() < IN_PLACE {
-        true if sight.is_typical() => 4,
-        true if sight.doubt() < 0.1 => 1,
-        _ => u32::from(sight.is_bare(ground)),
+fn worth(prediction: &Prediction, ground: Pixel) -> u32 {
+    match prediction.right.abs() < IN_PLACE {
+        true if prediction.is_typical() => 4,
+        true if prediction.doubt() < 0.1 => 1,
+        _ => u32::from(prediction.is_bare(ground)),
     }
 }
 
@@ -86,13 +94,14 @@ fn lattice_of(grid: Grid) -> Lattice {
 }
 
 /// Twice, as a gem's centre is measured best from close by.
-fn centred_on_gems(eye: &Eye, mut lattice: Lattice) -> Lattice {
+fn centred_on_gems(classifier: &CellClassifier, mut lattice: Lattice) -> Lattice {
     for _ in 0..2 {
         let centre = |&site: &Site| {
             let cell = lattice.block(site, 1);
-            let (glance, Point { x, y }) = (eye.glance(cell), cell.centre());
-            let centre = Point::new(x + glance.right * cell.width, y + glance.down * cell.height);
-            (glance.certainty > 0.7).then_some((site, centre))
+            let (detector, Point { x, y }) = (classifier.detector(cell), cell.centre());
+            let centre =
+                Point::new(x + detector.right * cell.width, y + detector.down * cell.height);
+            (detector.certainty > 0.7).then_some((site, centre))
         };
         let centres: Vec<_> = lattice.sites.iter().filter_map(centre).take(MOST_BLOBS).collect();
         lattice.fit_to(&centres);

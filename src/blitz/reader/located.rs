@@ -2,10 +2,10 @@
 
 use super::column::{self, Column, Sighting};
 use super::cover::PressPoint;
-use super::eye::{Eye, Sight, exposure_of, square_of};
 use super::presence::{self, IN_PLACE, Presence};
 use super::side::Side;
 use crate::blitz::calibration::Calibration;
+use crate::blitz::classifier::cell::{CellClassifier, Prediction, exposure_of, square_of};
 use crate::blitz::{Board, CellSet, Colour, Grid, Kind, Piece};
 use crate::vision::{Exposure, Frame};
 
@@ -77,68 +77,69 @@ impl Observation {
 impl Located {
     /// Reads all 64 cells.
     pub fn read(&self, frame: &Frame) -> Reading {
-        let eye = self.eye(frame);
-        self.reading(&eye, &eye.see_all(self.aligned))
+        let classifier = self.classifier(frame);
+        self.reading(&classifier, &classifier.classify_all(self.aligned))
     }
 
     /// Reads the cells and what falls between them, and judges whether the board is still here.
     pub fn observe(&self, frame: &Frame) -> Observation {
-        let eye = self.eye(frame);
-        let sights = eye.see_all(self.aligned);
-        let columns = column::scan_all(&eye, self.aligned);
-        let presence = Presence::judge(&sights, || columns.clone());
-        let is_dimmed = eye.exposure.brightness() < DIMMED_BELOW;
+        let classifier = self.classifier(frame);
+        let predictions = classifier.classify_all(self.aligned);
+        let columns = column::scan_all(&classifier, self.aligned);
+        let presence = Presence::judge(&predictions, || columns.clone());
+        let is_dimmed = classifier.exposure.brightness() < DIMMED_BELOW;
         Observation {
             presence: if is_dimmed { presence.min(Presence::Dimmed) } else { presence },
-            reading: self.reading(&eye, &sights),
+            reading: self.reading(&classifier, &predictions),
             columns,
-            is_emptied: presence::is_emptied(&sights),
+            is_emptied: presence::is_emptied(&predictions),
         }
     }
 
     /// The cells whose centres do not show the piece that is in them, or falling through them.
     pub fn covered(&self, frame: &Frame, board: &Board, columns: &[Column; 8]) -> CellSet {
-        let eye = self.eye(frame);
+        let classifier = self.classifier(frame);
         CellSet::from_fn(|cell| {
             let offsets =
                 columns[cell.x()].iter().map(|seen| (seen.piece, seen.y - cell.y() as f32));
             let nearest = offsets.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
             let read = board[cell].is_swappable().then_some((board[cell], 0.0));
             nearest.filter(|(_, down)| down.abs() < 0.75).or(read).is_none_or(|(piece, down)| {
-                let patch = &eye.patch(square_of(self.aligned, cell));
-                PressPoint { patch, looks: eye.looks, piece, down }.is_covered()
+                let patch = &classifier.patch(square_of(self.aligned, cell));
+                PressPoint { patch, model: classifier.model, piece, down }.is_covered()
             })
         })
     }
 
-    fn reading(&self, eye: &Eye, sights: &[Sight; 64]) -> Reading {
-        let unknown = self.cut_lines(eye, sights);
-        let hidden = self.under_panels(eye, sights) - unknown;
-        let in_view = || (!unknown).into_iter().map(|cell| &sights[cell.index()]);
-        let doubtful = in_view().filter(|sight| sight.doubt() > DOUBTFUL).count();
+    fn reading(&self, classifier: &CellClassifier, predictions: &[Prediction; 64]) -> Reading {
+        let unknown = self.cut_lines(classifier, predictions);
+        let hidden = self.under_panels(classifier, predictions) - unknown;
+        let in_view = || (!unknown).into_iter().map(|cell| &predictions[cell.index()]);
+        let doubtful = in_view().filter(|prediction| prediction.doubt() > DOUBTFUL).count();
         let settled = doubtful <= 1 && hidden.is_empty() && !in_view().any(is_in_motion);
         let limit = if settled { LENIENT } else { STRICT };
-        let is_orange =
-            |&&Sight { backdrop: [red, _, blue], .. }: &&Sight| red.saturating_sub(blue) > ORANGE;
-        let board = Board::from_fn(|cell| match &sights[cell.index()] {
+        let is_orange = |&&Prediction { backdrop: [red, _, blue], .. }: &&Prediction| {
+            red.saturating_sub(blue) > ORANGE
+        };
+        let board = Board::from_fn(|cell| match &predictions[cell.index()] {
             _ if unknown.contains(cell) => Piece::Unknown,
             _ if hidden.contains(cell) => Piece::Moving,
-            sight => piece_in(sight, limit),
+            prediction => piece_in(prediction, limit),
         });
         Reading {
             board: without_false_flames(board),
             settled,
-            is_ablaze: 2 * sights.iter().filter(is_orange).count() > sights.len(),
+            is_ablaze: 2 * predictions.iter().filter(is_orange).count() > predictions.len(),
         }
     }
 
     /// The outer lines that are partly out of the frame or under a bar, and would pass for specials.
-    fn cut_lines(&self, eye: &Eye, sights: &[Sight; 64]) -> CellSet {
-        let moving = CellSet::from_fn(|cell| is_in_motion(&sights[cell.index()]));
+    fn cut_lines(&self, classifier: &CellClassifier, predictions: &[Prediction; 64]) -> CellSet {
+        let moving = CellSet::from_fn(|cell| is_in_motion(&predictions[cell.index()]));
         let is_cut = |side: &Side| {
-            side.overhang(self.aligned, eye.frame.bounds()) > MOST_OVERHANG
+            side.overhang(self.aligned, classifier.frame.bounds()) > MOST_OVERHANG
                 || (side.line(0) - moving).len() >= 4
-                    && side.is_under_a_bar(self.aligned, eye.frame)
+                    && side.is_under_a_bar(self.aligned, classifier.frame)
         };
         Side::ALL
             .into_iter()
@@ -147,27 +148,27 @@ impl Located {
     }
 
     /// The cells in which a tooltip or a window would pass for a part of a special.
-    fn under_panels(&self, eye: &Eye, sights: &[Sight; 64]) -> CellSet {
+    fn under_panels(&self, classifier: &CellClassifier, predictions: &[Prediction; 64]) -> CellSet {
         CellSet::from_fn(|cell| {
-            let sight @ Sight { piece, down, .. } = sights[cell.index()];
+            let prediction @ Prediction { piece, down, .. } = predictions[cell.index()];
             let disguised =
                 if piece == Piece::plain(Colour::White) { DISGUISED / 2.0 } else { DISGUISED };
-            (piece.kind() != Some(Kind::Plain) || sight.strangeness > disguised)
-                && piece_in(&sight, LENIENT) == piece
+            (piece.kind() != Some(Kind::Plain) || prediction.residual > disguised)
+                && piece_in(&prediction, LENIENT) == piece
                 && {
-                    let patch = &eye.patch(square_of(self.aligned, cell));
-                    PressPoint { patch, looks: eye.looks, piece, down }.is_under_a_panel()
+                    let patch = &classifier.patch(square_of(self.aligned, cell));
+                    PressPoint { patch, model: classifier.model, piece, down }.is_under_a_panel()
                 }
         })
     }
 
     /// Sees a frame by its own light. As a board that is mostly bare misleads about that, the tint
     /// is kept from when it was found.
-    fn eye<'a>(&'a self, frame: &'a Frame) -> Eye<'a> {
+    fn classifier<'a>(&'a self, frame: &'a Frame) -> CellClassifier<'a> {
         let present = exposure_of(frame, self.aligned);
         let light = present.share_of(self.exposure).clamp(DIMMEST, 1.0);
         let exposure = self.exposure.scaled([light; 3]).or_brighter(present);
-        Eye { frame, looks: &self.calibration.looks, exposure }
+        CellClassifier { frame, model: &self.calibration.model, exposure }
     }
 }
 
@@ -190,21 +191,21 @@ fn without_false_flames(mut board: Board) -> Board {
     board
 }
 
-fn is_in_motion(sight: &Sight) -> bool {
-    sight.is_typical() && sight.offset() > AT_REST
-        || matches!(piece_in(sight, LENIENT), Piece::Empty | Piece::Moving)
+fn is_in_motion(prediction: &Prediction) -> bool {
+    prediction.is_typical() && prediction.offset() > AT_REST
+        || matches!(piece_in(prediction, LENIENT), Piece::Empty | Piece::Moving)
 }
 
-fn piece_in(sight: &Sight, most_doubt: f32) -> Piece {
+fn piece_in(prediction: &Prediction, most_doubt: f32) -> Piece {
     // The centre of a special or half-hidden piece is measured less well.
-    let reach = if sight.is_typical() { IN_PLACE } else { 1.5 * IN_PLACE };
-    if sight.empty > 0.5 {
+    let reach = if prediction.is_typical() { IN_PLACE } else { 1.5 * IN_PLACE };
+    if prediction.empty > 0.5 {
         Piece::Empty
-    } else if sight.doubt() > most_doubt || sight.offset() > reach {
+    } else if prediction.doubt() > most_doubt || prediction.offset() > reach {
         Piece::Moving
-    } else if sight.is_ambiguous {
+    } else if prediction.is_ambiguous {
         Piece::Unknown
     } else {
-        sight.piece
+        prediction.piece
     }
 }

@@ -1,12 +1,7 @@
 //! From pixels to pieces: finds boards in a frame, and reads their cells.
-//!
-//! A cell gets a [`glance`], for its colour and its offset, and then [`scrutiny`], for its kind.
 
 mod column;
 mod cover;
-pub(super) mod digit;
-pub(super) mod eye;
-pub(super) mod glance;
 mod locate;
 mod located;
 mod marks;
@@ -14,36 +9,34 @@ mod obstacle;
 mod presence;
 pub mod scorecard;
 mod screenshot;
-pub(super) mod scrutiny;
-pub(super) mod setting;
 mod side;
 #[cfg(test)]
 mod tests;
-pub(super) mod zones;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::calibration::{Calibration, Looks};
+use super::calibration::Calibration;
+use super::classifier::PieceModel;
+use super::classifier::surround::Surround;
 use super::{Bonus, Grid, Kind, Piece};
 use crate::vision::Frame;
 use crate::vision::lattice::{self, Lattice};
 pub use column::{Column, Sighting};
-use locate::{Candidate, prospect};
+use locate::{Candidate, screen_lattice};
 pub use located::{Located, Observation, Reading};
 pub use marks::{ink, marks};
 pub use obstacle::Obstacle;
 pub use presence::Presence;
 pub use screenshot::{ReadError, Screenshot};
-use setting::Setting;
 
 /// Finds the boards of some editions.
 #[derive(Clone, Debug)]
 pub struct Reader {
     editions: Vec<Calibration>,
     /// The editions' looks, each once: several editions may share their gems.
-    looks: Vec<Arc<Looks>>,
+    model: Vec<Arc<PieceModel>>,
     grid: Option<Grid>,
 }
 
@@ -59,13 +52,13 @@ pub struct Search {
 impl Reader {
     /// A reader of `editions`, which looks only at `grid` if one is given.
     pub fn new(editions: Vec<Calibration>, grid: Option<Grid>) -> Self {
-        let mut looks = Vec::new();
+        let mut model = Vec::new();
         for edition in &editions {
-            if !looks.contains(&edition.looks) {
-                looks.push(Arc::clone(&edition.looks));
+            if !model.contains(&edition.model) {
+                model.push(Arc::clone(&edition.model));
             }
         }
-        Self { editions, looks, grid }
+        Self { editions, model, grid }
     }
 
     /// A reader of every built-in edition, anywhere in a frame.
@@ -83,16 +76,16 @@ impl Reader {
         let lattices = if self.grid.is_none() { lattice::find(frame, 8) } else { Vec::new() };
         let mut candidates = match self.grid {
             Some(grid) => {
-                let boards = self.looks.iter().map(|looks| Candidate::near(grid, frame, looks));
+                let boards = self.model.iter().map(|model| Candidate::near(grid, frame, model));
                 let board = likeliest(boards.filter(|board| board.presence > Presence::Gone));
                 Vec::from_iter(board.map(|board| (board, board.misfit())))
             }
             None => self.candidates(frame, &lattices),
         };
-        candidates.sort_by(|(a, _), (b, _)| b.merit().total_cmp(&a.merit()));
+        candidates.sort_by(|(a, _), (b, _)| b.fit().total_cmp(&a.fit()));
         let readable = candidates.iter().filter(|(_, obstacle)| obstacle.is_none());
         let is_modal = |lattice| {
-            self.looks.iter().any(|looks| obstacle::is_behind_a_modal(lattice, frame, looks))
+            self.model.iter().any(|model| obstacle::is_behind_a_modal(lattice, frame, model))
         };
         let modal =
             (candidates.is_empty() && lattices.iter().any(is_modal)).then_some(Obstacle::Covered);
@@ -112,21 +105,24 @@ impl Reader {
         frame: &'a Frame,
         lattices: &[Lattice],
     ) -> Vec<(Candidate<'a>, Option<Obstacle>)> {
-        let eyes_for = |lattice| -> Vec<_> {
-            self.looks.iter().filter_map(|looks| prospect(lattice, frame, looks)).collect()
+        let classifiers_for = |lattice| -> Vec<_> {
+            self.model.iter().filter_map(|model| screen_lattice(lattice, frame, model)).collect()
         };
-        let eyes: Vec<_> = lattices.par_iter().map(eyes_for).collect();
+        let classifiers: Vec<_> = lattices.par_iter().map(classifiers_for).collect();
         // One board shows as several lattices, and is read only once.
         let mut boards: Vec<(Candidate, Option<Obstacle>)> = Vec::new();
-        for (lattice, eyes) in lattices.iter().zip(eyes) {
+        for (lattice, classifiers) in lattices.iter().zip(classifiers) {
             let is_known = |point| {
                 boards.iter().any(|(board, _)| {
                     board.presence == Presence::Clear && board.grid.0.contains(point)
                 })
             };
             if !is_known(lattice.block((0, 0), 1).centre()) {
-                let found =
-                    likeliest(eyes.into_iter().filter_map(|eye| Candidate::on(lattice, eye)));
+                let found = likeliest(
+                    classifiers
+                        .into_iter()
+                        .filter_map(|classifier| Candidate::on(lattice, classifier)),
+                );
                 let new = found.filter(|board| !is_known(board.grid.0.centre()));
                 boards.extend(new.map(|board| (board, board.obstacle())));
             }
@@ -138,27 +134,29 @@ impl Reader {
     fn identify(&self, board: &Candidate) -> Option<Located> {
         /// What each bonus gem of an edition's own takes off the distance to its setting.
         const BONUS_GEM: f32 = 0.5;
-        let setting = Setting::measure(board.eye.frame, board.grid, board.eye.exposure);
-        let bonuses = board.sights.iter().filter(|sight| sight.doubt() < 0.1);
-        let bonuses: Vec<_> = bonuses.filter_map(|sight| bonus_of(sight.piece)).collect();
+        let surround =
+            Surround::measure(board.classifier.frame, board.grid, board.classifier.exposure);
+        let bonuses = board.predictions.iter().filter(|prediction| prediction.doubt() < 0.1);
+        let bonuses: Vec<_> = bonuses.filter_map(|prediction| bonus_of(prediction.piece)).collect();
         let distance = |edition: &Calibration| {
-            let known = edition.settings.iter().map(|known| setting.distance_to(known));
+            let known = edition.surrounds.iter().map(|known| surround.distance_to(known));
             let own = bonuses.iter().filter(|&&bonus| bonus == edition.behaviour.bonus).count();
             known.fold(f32::MAX, f32::min) - BONUS_GEM * own as f32
         };
-        let editions = self.editions.iter().filter(|edition| *edition.looks == *board.eye.looks);
+        let editions =
+            self.editions.iter().filter(|edition| *edition.model == *board.classifier.model);
         let edition = editions.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
         Some(Located {
             grid: self.grid.unwrap_or(board.grid),
             calibration: edition.clone(),
             aligned: board.grid,
-            exposure: board.eye.exposure,
+            exposure: board.classifier.exposure,
         })
     }
 }
 
 fn likeliest<'a>(boards: impl Iterator<Item = Candidate<'a>>) -> Option<Candidate<'a>> {
-    boards.max_by(|a, b| a.merit().total_cmp(&b.merit()))
+    boards.max_by(|a, b| a.fit().total_cmp(&b.fit()))
 }
 
 fn bonus_of(piece: Piece) -> Option<Bonus> {

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::iter::once;
 
-use super::eye::{Eye, Sight};
 use super::locate::Candidate;
 use super::presence::{self, CONVINCING_COLOURS, Presence};
 use super::side::Side;
-use crate::blitz::calibration::Looks;
+use crate::blitz::classifier::PieceModel;
+use crate::blitz::classifier::cell::{CellClassifier, Prediction};
 use crate::blitz::{CellSet, Colour, Kind};
 use crate::vision::edges::contrast;
 use crate::vision::lattice::Lattice;
@@ -52,15 +52,20 @@ pub enum Obstacle {
 }
 
 /// Whether a lattice holds gems that are too dark beside a bright dialog for their board to be found.
-pub fn is_behind_a_modal(lattice: &Lattice, frame: &Frame, looks: &Looks) -> bool {
+pub fn is_behind_a_modal(lattice: &Lattice, frame: &Frame, model: &PieceModel) -> bool {
     const DARK_BELOW: f32 = 0.5;
     const FEWEST_GEMS: usize = 20;
     let is_dark = |&cell: &Rect| Exposure::measure(frame, once(cell)).brightness() < DARK_BELOW;
     let cells = lattice.sites.iter().take(64).map(|&site| lattice.block(site, 1));
     let dark: Vec<_> = cells.filter(is_dark).collect();
     dark.len() >= FEWEST_GEMS && {
-        let eye = Eye { frame, looks, exposure: Exposure::measure(frame, dark.iter().copied()) };
-        let gems: Vec<_> = dark.iter().filter_map(|&cell| eye.see(cell).typical_colour()).collect();
+        let classifier = CellClassifier {
+            frame,
+            model,
+            exposure: Exposure::measure(frame, dark.iter().copied()),
+        };
+        let gems: Vec<_> =
+            dark.iter().filter_map(|&cell| classifier.classify(cell).typical_colour()).collect();
         gems.len() >= FEWEST_GEMS && BTreeSet::from_iter(gems).len() >= CONVINCING_COLOURS
     }
 }
@@ -78,10 +83,10 @@ impl Candidate<'_> {
 
     /// The same, or what keeps the grid from being certain.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        let bounds = self.eye.frame.bounds();
+        let bounds = self.classifier.frame.bounds();
         let is_outside = |side: &Side| side.overhang(self.grid, bounds) > MOST_OVERHANG;
         let short =
-            presence::missing_side(&self.sights).filter(|_| self.presence != Presence::Clear);
+            presence::missing_side(&self.predictions).filter(|_| self.presence != Presence::Clear);
         let cut = short.or_else(|| Side::ALL.into_iter().find(is_outside));
         match (self.presence, cut) {
             (Presence::Tumbling, _) => Some(Obstacle::Falling),
@@ -94,16 +99,18 @@ impl Candidate<'_> {
     /// Whether all the gems of some colour are unlike the calibration's. Specials are never so many.
     fn has_unknown_gem(&self) -> bool {
         const FEWEST: usize = 4;
-        let is_gem = |sight: &&Sight| {
-            sight.empty < 0.3 && sight.hidden < 0.7 && sight.piece.kind() != Some(Kind::Rare)
+        let is_gem = |prediction: &&Prediction| {
+            prediction.empty < 0.3
+                && prediction.hidden < 0.7
+                && prediction.piece.kind() != Some(Kind::Rare)
         };
-        let is_familiar = |gem: &&Sight| {
-            gem.strangeness <= FAMILIAR_WITHIN
+        let is_familiar = |gem: &&Prediction| {
+            gem.residual <= FAMILIAR_WITHIN
                 || matches!(gem.piece.kind(), Some(Kind::Plain | Kind::Flame))
                     && gem.hidden <= LEAST_HIDDEN
         };
         Colour::ALL.into_iter().any(|colour| {
-            let gems = self.sights.iter().filter(is_gem);
+            let gems = self.predictions.iter().filter(is_gem);
             let gems = Vec::from_iter(gems.filter(|gem| gem.piece.colour() == Some(colour)));
             gems.len() >= FEWEST && !gems.iter().any(is_familiar)
         })
@@ -112,10 +119,9 @@ impl Candidate<'_> {
     /// Whether colours are missing while many gems look odd, as when a filter has run hues together.
     fn has_merged_colours(&self) -> bool {
         const FEWEST_ODD: usize = 12;
-        const LEAST_STRANGENESS: f32 = 13.0;
-        let gems = self.sights.iter().filter(|sight| sight.doubt() < 0.7);
-        let is_odd =
-            |gem: &&Sight| gem.strangeness > LEAST_STRANGENESS && gem.hidden > LEAST_HIDDEN;
+        const LEAST_RESIDUAL: f32 = 13.0;
+        let gems = self.predictions.iter().filter(|prediction| prediction.doubt() < 0.7);
+        let is_odd = |gem: &&Prediction| gem.residual > LEAST_RESIDUAL && gem.hidden > LEAST_HIDDEN;
         let shows = |&colour: &Colour| gems.clone().any(|gem| gem.piece.colour() == Some(colour));
         Colour::ALL.into_iter().filter(shows).count() <= Colour::ALL.len() - 2
             && gems.clone().filter(is_odd).count() >= FEWEST_ODD
@@ -126,11 +132,12 @@ impl Candidate<'_> {
         const FEWEST_ODD: usize = 26;
         const FEWEST_SPECIALS: usize = 10;
         let odd =
-            self.sights.iter().filter(|it| it.empty < 0.3 && it.strangeness > FAMILIAR_WITHIN);
-        let is_special =
-            |sight: &&Sight| sight.hidden < 0.7 && sight.piece.kind() != Some(Kind::Plain);
+            self.predictions.iter().filter(|it| it.empty < 0.3 && it.residual > FAMILIAR_WITHIN);
+        let is_special = |prediction: &&Prediction| {
+            prediction.hidden < 0.7 && prediction.piece.kind() != Some(Kind::Plain)
+        };
         odd.count() >= FEWEST_ODD
-            && self.sights.iter().filter(|it| it.empty < 0.3).filter(is_special).count()
+            && self.predictions.iter().filter(|it| it.empty < 0.3).filter(is_special).count()
                 >= FEWEST_SPECIALS
     }
 
@@ -139,14 +146,14 @@ impl Candidate<'_> {
     fn cut_end(&self, side: Side) -> Obstacle {
         const FLAT_WITHIN: u8 = 6;
         const LEAST_FLAT: f32 = 0.4;
-        let frame = self.eye.frame;
-        let gems = CellSet::from_fn(|cell| self.sights[cell.index()].is_typical());
+        let frame = self.classifier.frame;
+        let gems = CellSet::from_fn(|cell| self.predictions[cell.index()].is_typical());
         let suspicion = |side: Side| {
             let outermost = (0..8).position(|inward| (side.line(inward) & gems).len() >= 3);
             let next = side.strip(self.grid, outermost.unwrap_or(0) as f32 - 1.0);
             let inner = next.grown(-MOST_OVERHANG * next.width.min(next.height));
             let corners = [Point::new(inner.x, inner.y), Point::new(inner.right(), inner.bottom())];
-            let patch = Patch::sample(frame, next, self.eye.exposure);
+            let patch = Patch::sample(frame, next, self.classifier.exposure);
             let usual = colour::median((0..AREA).map(|index| patch.at(index)));
             let flat = (0..AREA).filter(|&at| contrast(patch.at(at), usual) <= FLAT_WITHIN);
             let is_in_frame = corners.iter().all(|&corner| frame.bounds().contains(corner));

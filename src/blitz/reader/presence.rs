@@ -1,8 +1,8 @@
 //! Decides whether a board is really at a grid. The safety of the mouse rests on it.
 
 use super::column::Column;
-use super::eye::Sight;
 use super::side::Side;
+use crate::blitz::classifier::cell::Prediction;
 use crate::blitz::{Cell, CellSet, Colour};
 use crate::vision::{colour, stats};
 
@@ -43,8 +43,11 @@ pub enum Presence {
 
 impl Presence {
     /// Asks for the gems between the rows only when those in the cells are too few to decide.
-    pub(super) fn judge(sights: &[Sight; 64], columns: impl FnOnce() -> [Column; 8]) -> Self {
-        let mut evidence = Evidence::of(sights);
+    pub(super) fn judge(
+        predictions: &[Prediction; 64],
+        columns: impl FnOnce() -> [Column; 8],
+    ) -> Self {
+        let mut evidence = Evidence::of(predictions);
         if evidence.verdict() != Self::Clear {
             evidence.add_falling(&columns());
         }
@@ -53,19 +56,19 @@ impl Presence {
 }
 
 /// A side that the board does not reach, as when it is cut or has moved by a whole cell.
-pub(super) fn missing_side(sights: &[Sight; 64]) -> Option<Side> {
-    Evidence::of(sights).missing_side()
+pub(super) fn missing_side(predictions: &[Prediction; 64]) -> Option<Side> {
+    Evidence::of(predictions).missing_side()
 }
 
 /// Whether the board's own squares show with no gem on them, as they do when a game is over.
-pub(super) fn is_emptied(sights: &[Sight; 64]) -> bool {
-    !sights.iter().any(Sight::is_typical)
-        && Side::ALL.into_iter().filter(|&side| is_chequered(sights, side)).count() >= 3
+pub(super) fn is_emptied(predictions: &[Prediction; 64]) -> bool {
+    !predictions.iter().any(Prediction::is_typical)
+        && Side::ALL.into_iter().filter(|&side| is_chequered(predictions, side)).count() >= 3
 }
 
 /// The evidence for a board at a grid.
 struct Evidence<'a> {
-    sights: &'a [Sight; 64],
+    predictions: &'a [Prediction; 64],
     /// The cells that hold a piece in place.
     resting: CellSet,
     /// The cells that are bare, or that a piece is falling through.
@@ -80,22 +83,25 @@ struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    fn of(sights: &'a [Sight; 64]) -> Self {
-        let cells = |test: fn(&Sight) -> bool| CellSet::from_fn(|cell| test(&sights[cell.index()]));
-        let typical = || sights.iter().filter(|sight| sight.is_typical());
-        let shows = |colour| typical().any(|sight| sight.piece.colour() == Some(colour));
-        let in_column = cells(|sight| sight.doubt() < 0.3 && sight.right.abs() < IN_PLACE);
+    fn of(predictions: &'a [Prediction; 64]) -> Self {
+        let cells = |test: fn(&Prediction) -> bool| {
+            CellSet::from_fn(|cell| test(&predictions[cell.index()]))
+        };
+        let typical = || predictions.iter().filter(|prediction| prediction.is_typical());
+        let shows = |colour| typical().any(|prediction| prediction.piece.colour() == Some(colour));
+        let in_column =
+            cells(|prediction| prediction.doubt() < 0.3 && prediction.right.abs() < IN_PLACE);
         // The board's ground may change from place to place, but not from one cell to the next.
-        let ground = |cell: Cell| sights[cell.offset(0, 1).unwrap_or(cell).index()].backdrop;
-        let bare = CellSet::from_fn(|cell| sights[cell.index()].is_bare(ground(cell)));
+        let ground = |cell: Cell| predictions[cell.offset(0, 1).unwrap_or(cell).index()].backdrop;
+        let bare = CellSet::from_fn(|cell| predictions[cell.index()].is_bare(ground(cell)));
         Self {
-            sights,
-            resting: in_column & cells(|sight| sight.down.abs() < IN_PLACE),
-            open: in_column | (bare - panels(sights, bare)),
-            plain: in_column & cells(Sight::is_typical),
+            predictions,
+            resting: in_column & cells(|prediction| prediction.down.abs() < IN_PLACE),
+            open: in_column | (bare - panels(predictions, bare)),
+            plain: in_column & cells(Prediction::is_typical),
             typical: typical().count(),
             colours: Colour::ALL.into_iter().filter(|&colour| shows(colour)).count(),
-            drift: stats::median(typical().map(|sight| sight.right)).abs(),
+            drift: stats::median(typical().map(|prediction| prediction.right)).abs(),
         }
     }
 
@@ -135,21 +141,21 @@ impl<'a> Evidence<'a> {
 
     fn missing_side(&self) -> Option<Side> {
         let reaches =
-            |side: Side| self.plain.meets(side.line(0)) || is_chequered(self.sights, side);
+            |side: Side| self.plain.meets(side.line(0)) || is_chequered(self.predictions, side);
         Side::ALL.into_iter().find(|&side| !reaches(side))
     }
 }
 
-fn light(sights: &[Sight; 64], cell: Cell) -> i32 {
-    sights[cell.index()].backdrop.into_iter().map(i32::from).sum()
+fn light(predictions: &[Prediction; 64], cell: Cell) -> i32 {
+    predictions[cell.index()].backdrop.into_iter().map(i32::from).sum()
 }
 
 /// Whether the backdrop's squares go on along a side that a blast has cleared.
-fn is_chequered(sights: &[Sight; 64], side: Side) -> bool {
+fn is_chequered(predictions: &[Prediction; 64], side: Side) -> bool {
     let alternates = |&along: &usize| {
-        let light = |along, inward| light(sights, side.cell(along, inward));
+        let light = |along, inward| light(predictions, side.cell(along, inward));
         let [outer, inner] = [0, 1].map(|inward| light(along, inward) - light(along + 1, inward));
-        let ground = |along, inward| sights[side.cell(along, inward).index()].backdrop;
+        let ground = |along, inward| predictions[side.cell(along, inward).index()].backdrop;
         let is_alike = colour::distance(ground(along, 0), ground(along + 1, 1)) < SAME_SQUARE;
         outer * inner < 0 && outer.abs() >= SQUARES_DIFFER_BY && is_alike
     };
@@ -157,9 +163,9 @@ fn is_chequered(sights: &[Sight; 64], side: Side) -> bool {
 }
 
 /// The blocks of 2x2 `bare` cells that show no squares: a dark dialog, and not the board.
-fn panels(sights: &[Sight; 64], bare: CellSet) -> CellSet {
+fn panels(predictions: &[Prediction; 64], bare: CellSet) -> CellSet {
     let like_next = |right, down| {
-        let differs = |cell, next| (light(sights, cell) - light(sights, next)).abs();
+        let differs = |cell, next| (light(predictions, cell) - light(predictions, next)).abs();
         CellSet::from_fn(|cell| {
             cell.offset(right, down).is_some_and(|next| differs(cell, next) < SQUARES_DIFFER_BY)
         })

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::glimpse::{alike, is_plain};
+use super::observation::{alike, is_plain};
 use crate::blitz::reader::Sighting;
 use crate::blitz::{Cell, Piece};
 

@@ -24,7 +24,7 @@ const VERDICT_WEIGHT: f32 = 0.04;
 
 /// What the frames have shown of a drag, beyond its gems' leaving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Effect {
+enum DragEffect {
     Unseen,
     /// The board changed as the swap would change it.
     Confirmed,
@@ -34,7 +34,7 @@ enum Effect {
 
 /// How far a drag has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum DragStatus {
     /// The belief has yet to start the swap.
     Sent,
     Started,
@@ -48,23 +48,23 @@ pub struct Attempt {
     pub footprint: Footprint,
     /// When it should reach the game.
     pub lands: u32,
-    pub stage: Stage,
+    pub status: DragStatus,
     /// The last tick at which its gems were seen unmoved.
     pub unmoved_at: u32,
     /// Whether they have been seen to leave since.
     pub has_moved: bool,
     /// Whether the belief has had them slide home.
     pub should_bounce: bool,
-    effect: Effect,
+    effect: DragEffect,
 }
 
 impl Attempt {
     pub fn new(footprint: Footprint, now: u32, lands: u32) -> Self {
-        let (stage, effect) = (Stage::Sent, Effect::Unseen);
+        let (status, effect) = (DragStatus::Sent, DragEffect::Unseen);
         Self {
             footprint,
             lands,
-            stage,
+            status,
             unmoved_at: now,
             has_moved: false,
             should_bounce: false,
@@ -72,34 +72,34 @@ impl Attempt {
         }
     }
 
-    fn effect_in(&self, glimpse: &Glimpse, now: u32, is_trusted: bool) -> Effect {
+    fn effect_in(&self, observation: &Glimpse, now: u32, is_trusted: bool) -> DragEffect {
         let (footprint, moving_for) = (&self.footprint, now - self.unmoved_at);
         if !self.has_moved {
-            let is_early = !is_trusted && footprint.is_vacated(glimpse);
-            if is_early { Effect::Contradicted } else { Effect::Unseen }
-        } else if moving_for <= EXCHANGING && footprint.shows_exchange(glimpse)
-            || !is_trusted && footprint.shows_outcome(glimpse)
+            let is_early = !is_trusted && footprint.is_vacated(observation);
+            if is_early { DragEffect::Contradicted } else { DragEffect::Unseen }
+        } else if moving_for <= EXCHANGING && footprint.shows_exchange(observation)
+            || !is_trusted && footprint.shows_outcome(observation)
         {
-            Effect::Confirmed
-        } else if moving_for <= SLIDING && footprint.strangers(glimpse) >= STRANGERS {
-            Effect::Contradicted
+            DragEffect::Confirmed
+        } else if moving_for <= SLIDING && footprint.strangers(observation) >= STRANGERS {
+            DragEffect::Contradicted
         } else {
-            Effect::Unseen
+            DragEffect::Unseen
         }
     }
 
     /// Whether it made a move, once a frame `age` ticks after it should have begun decides that.
-    fn verdict(&self, glimpse: &Glimpse, age: u32, is_trusted: bool) -> Option<bool> {
+    fn verdict(&self, observation: &Glimpse, age: u32, is_trusted: bool) -> Option<bool> {
         // A swap bounces because a gem of its line has gone, so that proves nothing then.
-        let disturbed = self.footprint.is_disturbed(glimpse) && !self.should_bounce;
-        let back_home = self.footprint.is_back_home(glimpse) && !disturbed;
-        if self.should_bounce && self.has_moved && self.footprint.at_home(glimpse) > 0 {
+        let disturbed = self.footprint.is_disturbed(observation) && !self.should_bounce;
+        let back_home = self.footprint.is_back_home(observation) && !disturbed;
+        if self.should_bounce && self.has_moved && self.footprint.at_home(observation) > 0 {
             return Some(false);
         }
-        if !self.has_moved || back_home || self.effect == Effect::Contradicted {
+        if !self.has_moved || back_home || self.effect == DragEffect::Contradicted {
             return (age >= VERDICT_AFTER).then_some(false);
         }
-        let counts = is_trusted || self.effect == Effect::Confirmed;
+        let counts = is_trusted || self.effect == DragEffect::Confirmed;
         (counts && disturbed || age >= GIVE_UP_AFTER).then_some(counts)
     }
 }
@@ -130,15 +130,15 @@ pub struct Attempts {
 
 impl Attempts {
     /// Gives its verdict to each attempt that the frame decides. `lag` is the game's usual delay.
-    pub fn judge(&mut self, glimpse: &Glimpse, now: u32, lag: u32) {
+    pub fn judge(&mut self, observation: &Glimpse, now: u32, lag: u32) {
         let is_trusted = self.lead >= TRUSTED_LEAD;
         let mut open = std::mem::take(&mut self.open);
         open.retain_mut(|attempt| {
-            if attempt.effect == Effect::Unseen {
-                attempt.effect = attempt.effect_in(glimpse, now, is_trusted);
+            if attempt.effect == DragEffect::Unseen {
+                attempt.effect = attempt.effect_in(observation, now, is_trusted);
             }
             let age = now.saturating_sub(attempt.lands + lag);
-            let verdict = attempt.verdict(glimpse, age, is_trusted);
+            let verdict = attempt.verdict(observation, age, is_trusted);
             match verdict {
                 Some(true) => self.accept(),
                 Some(false) => self.refuse(attempt),

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::align::{Expected, Pair, Pairs, align};
-use super::glimpse::{alike, blur, is_plain, row_of};
+use super::observation::{alike, blur, is_plain, row_of};
 use super::{Glimpse, Tracker};
 use crate::blitz::game::Flag;
 use crate::blitz::reader::Sighting;
@@ -37,7 +37,7 @@ const USUAL_VELOCITY: f32 = 0.04;
 impl Tracker {
     /// Pairs the sightings of a column with believed gems. It leaves out swaps under way, and
     /// specials that come from nowhere and do not stay.
-    pub(super) fn pair_up(&self, x: usize, glimpse: &Glimpse) -> Pairs {
+    pub(super) fn pair_up(&self, x: usize, observation: &Glimpse) -> Pairs {
         let field = &self.belief.field;
         let sliding = field.sliding() & CellSet::column(x);
         let loose = field[Flag::Falling] | field.doomed().up().and_above();
@@ -55,7 +55,7 @@ impl Tracker {
         let clear = |seen: &&Sighting| {
             sliding.into_iter().all(|cell| (seen.y - cell.y() as f32).abs() > 0.6)
         };
-        let seen: ArrayVec<_, 12> = glimpse.columns[x].iter().filter(clear).copied().collect();
+        let seen: ArrayVec<_, 12> = observation.columns[x].iter().filter(clear).copied().collect();
         let mut pairs = align(&expected, &seen);
         pairs.retain(|Pair { seen, cell }| {
             let explained = cell.is_some_and(|cell| {
@@ -64,18 +64,19 @@ impl Tracker {
                     || alike(field[cell].piece, seen.piece)
                     || unconfirmed_for >= NOT_AN_EFFECT && self.belief.is_still()
             });
-            explained || is_plain(seen) || self.stays.of(x, seen) >= NOT_AN_EFFECT
+            explained || is_plain(seen) || self.dwell.of(x, seen) >= NOT_AN_EFFECT
         });
         pairs
     }
 
     pub(super) fn correct_column(&mut self, x: usize, pairs: &Pairs) {
         let Some(lowest) = self.lowest_contradiction(x, pairs) else {
-            self.doubts[x] = None;
+            self.contradictions[x] = None;
             return self.absorb(x, pairs);
         };
-        let since = self.doubts[x].map_or(self.now, |doubt| doubt.since);
-        self.doubts[x] = Some(Doubt { since, cells: CellSet::of(lowest).and_above() });
+        let since = self.contradictions[x].map_or(self.now, |doubt| doubt.since);
+        self.contradictions[x] =
+            Some(Contradiction { since, cells: CellSet::of(lowest).and_above() });
         self.shaken_at[x] = self.now;
         let patience = if self.belief.is_frozen() { FROZEN_PATIENCE } else { PATIENCE };
         if self.now - since >= patience {
@@ -92,7 +93,7 @@ impl Tracker {
         let has_vanished = |&cell: &Cell| {
             let is_due = (field[cell].y - cell.y() as f32).abs() < RESTING_SLACK / 2.0;
             let unseen_for = self.now - self.memory.of(field, cell).confirmed;
-            is_due && self.stays.bare_for(cell).min(unseen_for) >= VANISHED
+            is_due && self.dwell.bare_for(cell).min(unseen_for) >= VANISHED
         };
         let intact = field[Flag::Present] - field.doomed() - field.sliding();
         let vanished = intact.into_iter().filter(has_vanished).collect();
@@ -124,7 +125,7 @@ impl Tracker {
     /// Whether a gem that should be falling rests on something unseen.
     fn is_perched(&self, x: usize, pair: &Pair, cell: Cell) -> bool {
         let free_for = self.now - self.memory.of(&self.belief.field, cell).supported;
-        free_for.min(self.stays.of(x, &pair.seen)) >= NOT_FALLING
+        free_for.min(self.dwell.of(x, &pair.seen)) >= NOT_FALLING
     }
 
     /// Takes colours and heights from a column that agrees with the belief.
@@ -158,7 +159,7 @@ impl Tracker {
     /// Whether a new gem is believed to be in view at `y`, where there is nothing.
     fn has_yet_to_enter(&self, cell: Cell, y: f32, pairs: &Pairs) -> bool {
         let is_topmost = pairs.iter().all(|pair| pair.cell > Some(cell));
-        y > ENTRY && is_topmost && self.stays.is_bare(Cell::at(cell.x(), y.round() as usize))
+        y > ENTRY && is_topmost && self.dwell.is_bare(Cell::at(cell.x(), y.round() as usize))
     }
 
     fn weigh(&mut self, pair: &Pair) {
@@ -169,7 +170,7 @@ impl Tracker {
         let seen = Sighting { piece, ..pair.seen };
         let piece = self.memory.of_mut(field, cell).weigh(believed, &seen, self.now);
         self.belief.rename(cell, piece);
-        self.mind_multiplier(cell, believed, &seen);
+        self.update_multiplier(cell, believed, &seen);
     }
 
     /// A gem can only be a bonus gem of the edition's own kind.
@@ -194,7 +195,7 @@ impl Tracker {
         let in_place =
             |pair: &Pair| confirmed(pair).filter(|cell| row_of(&pair.seen) == Some(cell.y()));
         let newcomer = |pair: &Pair| {
-            let resting = self.stays.of(x, &pair.seen) >= AT_REST;
+            let resting = self.dwell.of(x, &pair.seen) >= AT_REST;
             let known = confirmed(pair).map(|cell| field[cell]);
             let velocity = known.map(|gem| gem.velocity).filter(|&velocity| velocity != 0.0);
             let velocity = if resting { 0.0 } else { velocity.unwrap_or(USUAL_VELOCITY) };
@@ -216,7 +217,7 @@ impl Tracker {
         for (seen, velocity) in newcomers.into_iter().rev() {
             self.admit(x, seen, velocity);
         }
-        self.doubts[x] = None;
+        self.contradictions[x] = None;
     }
 
     /// The cells that show nothing, but must hold something because a gem rests above them.
@@ -225,7 +226,7 @@ impl Tracker {
             let y = cell.y() as f32;
             let above = pairs.iter().rfind(|pair| pair.seen.y < y);
             let unseen = pairs.iter().all(|pair| (pair.seen.y - y).abs() > 0.8);
-            unseen && above.is_some_and(|pair| self.stays.of(x, &pair.seen) >= AT_REST)
+            unseen && above.is_some_and(|pair| self.dwell.of(x, &pair.seen) >= AT_REST)
         };
         CellSet::column(x).into_iter().filter(supports).collect()
     }
@@ -243,7 +244,7 @@ impl Tracker {
 
 /// A column that contradicts the belief.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Doubt {
+pub(super) struct Contradiction {
     since: u32,
     /// From the lowest contradiction up.
     pub cells: CellSet,

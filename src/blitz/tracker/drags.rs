@@ -1,6 +1,6 @@
 //! Keeps the belief in step with our own drags.
 
-use super::attempts::{Attempt, Stage};
+use super::attempts::{Attempt, DragStatus};
 use super::footprint::Footprint;
 use super::{Glimpse, Tracker};
 use crate::blitz::game::Flag;
@@ -62,8 +62,8 @@ impl Tracker {
     }
 
     /// Holds each swap back until its gems are seen to move, and learns the game's lag from that.
-    pub(super) fn watch_drags(&mut self, glimpse: &Glimpse) {
-        let unseen = UNSEEN_SHARE * self.belief.timings.swap as f32 / self.belief.pace();
+    pub(super) fn watch_drags(&mut self, observation: &Glimpse) {
+        let unseen = UNSEEN_SHARE * self.belief.timings.swap as f32 / self.belief.animation_speed();
         let lag = self.lag.ticks();
         for attempt in &mut self.attempts.open {
             let swap = attempt.footprint.swap;
@@ -72,14 +72,14 @@ impl Tracker {
             if attempt.has_moved {
                 continue;
             }
-            if self.now <= attempt.lands || attempt.footprint.at_home(glimpse) > 0 {
+            if self.now <= attempt.lands || attempt.footprint.at_home(observation) > 0 {
                 attempt.unmoved_at = self.now;
                 self.belief.hold_back(swap, UNSEEN_SHARE);
-                if attempt.stage == Stage::Started
+                if attempt.status == DragStatus::Started
                     && self.now > attempt.lands + lag + unseen as u32 + CALL_OFF_AFTER
                 {
                     self.belief.call_off(swap);
-                    attempt.stage = Stage::CalledOff;
+                    attempt.status = DragStatus::CalledOff;
                 }
                 continue;
             }
@@ -99,7 +99,7 @@ impl Tracker {
 impl Attempt {
     /// Whether the belief may still start this swap.
     pub(super) fn is_awaited(&self, now: u32, lag: u32) -> bool {
-        self.stage == Stage::Sent && now <= self.lands + lag + START_WITHIN
+        self.status == DragStatus::Sent && now <= self.lands + lag + START_WITHIN
     }
 
     /// Whether it should try to in tick `now`.

@@ -1,6 +1,6 @@
 //! What a frame should show if a swap was made, and if it was not.
 
-use super::glimpse::alike;
+use super::observation::alike;
 use super::{FLICKERING, Glimpse};
 use crate::blitz::lines::Colours;
 use crate::blitz::{Board, Cell, CellSet, Kind, Piece, Swap};
@@ -32,35 +32,35 @@ impl Footprint {
     }
 
     /// How many of the two swapped gems are seen in their old cells.
-    pub fn at_home(&self, glimpse: &Glimpse) -> usize {
+    pub fn at_home(&self, observation: &Glimpse) -> usize {
         self.swap
             .cells()
             .into_iter()
-            .filter(|&cell| self.shows_old_gem(glimpse, cell) == Some(true))
+            .filter(|&cell| self.shows_old_gem(observation, cell) == Some(true))
             .count()
     }
 
     /// Whether two gems that were at rest have both gone from their cells.
-    pub fn is_vacated(&self, glimpse: &Glimpse) -> bool {
-        (self.swap.cell_set() - self.resting).is_empty() && self.at_home(glimpse) == 0
+    pub fn is_vacated(&self, observation: &Glimpse) -> bool {
+        (self.swap.cell_set() - self.resting).is_empty() && self.at_home(observation) == 0
     }
 
     /// Whether the two gems have changed places and come back. Two of one colour never show it.
-    pub fn is_back_home(&self, glimpse: &Glimpse) -> bool {
+    pub fn is_back_home(&self, observation: &Glimpse) -> bool {
         let [trigger, target] = self.swap.cells().map(|cell| self.before[cell]);
-        self.at_home(glimpse) == 2 && !alike(trigger, target)
+        self.at_home(observation) == 2 && !alike(trigger, target)
     }
 
     /// Whether a gem that only a line could have moved has gone.
-    pub fn is_disturbed(&self, glimpse: &Glimpse) -> bool {
+    pub fn is_disturbed(&self, observation: &Glimpse) -> bool {
         let bystanders = self.resting - self.swap.cell_set();
-        bystanders.into_iter().any(|cell| self.shows_old_gem(glimpse, cell) == Some(false))
+        bystanders.into_iter().any(|cell| self.shows_old_gem(observation, cell) == Some(false))
     }
 
     /// How many of its resting cells show a gem that neither was there nor was swapped there.
-    pub fn strangers(&self, glimpse: &Glimpse) -> usize {
+    pub fn strangers(&self, observation: &Glimpse) -> usize {
         let is_stranger = |&cell: &Cell| {
-            glimpse.in_cell(cell).is_some_and(|piece| {
+            observation.in_cell(cell).is_some_and(|piece| {
                 piece.kind() == Some(Kind::Plain)
                     && !alike(piece, self.before[cell])
                     && !alike(piece, self.exchanged(cell))
@@ -70,23 +70,24 @@ impl Footprint {
     }
 
     /// Whether one of the two gems lies in the other's cell, with nothing else out of place.
-    pub fn shows_exchange(&self, glimpse: &Glimpse) -> bool {
-        let has_arrived =
-            |cell| glimpse.in_cell(cell).is_some_and(|piece| alike(piece, self.exchanged(cell)));
+    pub fn shows_exchange(&self, observation: &Glimpse) -> bool {
+        let has_arrived = |cell| {
+            observation.in_cell(cell).is_some_and(|piece| alike(piece, self.exchanged(cell)))
+        };
         self.swap.cells().into_iter().any(has_arrived)
-            && self.at_home(glimpse) == 0
-            && self.strangers(glimpse) == 0
+            && self.at_home(observation) == 0
+            && self.strangers(observation) == 0
     }
 
     /// Whether the whole board is as the rules say that the swap leaves it, new gems aside.
-    pub fn shows_outcome(&self, glimpse: &Glimpse) -> bool {
+    pub fn shows_outcome(&self, observation: &Glimpse) -> bool {
         let Some(after) = self.before.resolve(self.swap).map(|outcome| outcome.after) else {
             return false;
         };
         let known = after.cells_where(|piece| piece.is_swappable());
         let changed = known & CellSet::from_fn(|cell| !alike(after[cell], self.before[cell]));
         let shown = CellSet::from_fn(|cell| {
-            glimpse.in_cell(cell).is_some_and(|piece| alike(piece, after[cell]))
+            observation.in_cell(cell).is_some_and(|piece| alike(piece, after[cell]))
         });
         (known - shown).len() as usize <= FLICKERING && (changed & shown).len() * 2 > changed.len()
     }
@@ -97,8 +98,8 @@ impl Footprint {
         self.before[from.unwrap_or(cell)]
     }
 
-    fn shows_old_gem(&self, glimpse: &Glimpse, cell: Cell) -> Option<bool> {
-        let bare = (glimpse.reading.board[cell] == Piece::Empty).then_some(Piece::Empty);
-        glimpse.in_cell(cell).or(bare).map(|piece| alike(piece, self.before[cell]))
+    fn shows_old_gem(&self, observation: &Glimpse, cell: Cell) -> Option<bool> {
+        let bare = (observation.reading.board[cell] == Piece::Empty).then_some(Piece::Empty);
+        observation.in_cell(cell).or(bare).map(|piece| alike(piece, self.before[cell]))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::glimpse::alike;
+use super::observation::alike;
 use crate::blitz::game::{Field, Flag, View};
 use crate::blitz::reader::Sighting;
 use crate::blitz::{Cell, CellSet, Kind, Piece};
@@ -14,7 +14,7 @@ const MOST_CONFIDENCE: u8 = 4;
 const TO_GAIN_A_KIND: u32 = 20;
 const TO_LOSE_A_KIND: u32 = 90;
 /// Multipliers, coins and time gems are born so. A plain gem that seems one is under a floating score.
-const TO_GAIN_A_BIRTHMARK: u32 = 100;
+const TO_GAIN_A_BONUS_KIND: u32 = 100;
 /// A gem that moves less than this, in cells, has not moved.
 const MOTIONLESS: f32 = 0.04;
 
@@ -74,7 +74,7 @@ impl Evidence {
     /// a special.
     pub fn meet_again(&mut self, seen: &Sighting, now: u32) {
         self.weigh(Piece::Unknown, seen, now);
-        self.known_since = now.saturating_sub(TO_GAIN_A_BIRTHMARK);
+        self.known_since = now.saturating_sub(TO_GAIN_A_BONUS_KIND);
     }
 
     /// Marks a gem as seen beyond doubt.
@@ -95,7 +95,7 @@ impl Evidence {
         let needed = match seems {
             Kind::Plain => TO_LOSE_A_KIND,
             Kind::Flame | Kind::Crosshair => TO_GAIN_A_KIND,
-            _ => TO_GAIN_A_BIRTHMARK,
+            _ => TO_GAIN_A_BONUS_KIND,
         };
         // A first impression gives way as soon as another has lasted as long.
         if now - since >= needed.min(since.saturating_sub(self.known_since)) {

@@ -10,25 +10,25 @@ mod blaze;
 mod columns;
 mod drags;
 mod footprint;
-mod glimpse;
 mod lag;
 mod memory;
-mod outlook;
+mod observation;
+mod planning_input;
 mod spawner;
 mod tempo;
 #[cfg(test)]
 mod tests;
 
 pub use attempts::Verdicts;
-use attempts::{Attempts, Stage};
+use attempts::{Attempts, DragStatus};
 use blaze::Blaze;
-use columns::Doubt;
+use columns::Contradiction;
 use drags::Selection;
-pub use glimpse::Glimpse;
-use glimpse::{Stays, alike};
 use lag::Lag;
 use memory::Memory;
-pub use outlook::Outlook;
+pub use observation::Glimpse;
+use observation::{DwellTimes, alike};
+pub use planning_input::PlanningInput;
 use spawner::Spawner;
 use tempo::Tempo;
 
@@ -55,8 +55,8 @@ pub struct Tracker {
     /// Whether there has been a frame to believe.
     joined: bool,
     memory: Memory,
-    stays: Stays,
-    doubts: [Option<Doubt>; 8],
+    dwell: DwellTimes,
+    contradictions: [Option<Contradiction>; 8],
     /// The last tick at which each column contradicted the belief.
     shaken_at: [u32; 8],
     blaze: Blaze,
@@ -76,8 +76,8 @@ impl Tracker {
             now: 0,
             joined: false,
             memory: Memory::default(),
-            stays: Stays::new(),
-            doubts: [None; 8],
+            dwell: DwellTimes::new(),
+            contradictions: [None; 8],
             shaken_at: [0; 8],
             blaze: Blaze::default(),
             tempo: Tempo::default(),
@@ -109,7 +109,7 @@ impl Tracker {
     }
 
     /// Takes in a frame from tick `taken`.
-    pub fn observe(&mut self, glimpse: &Glimpse, taken: u32) {
+    pub fn observe(&mut self, observation: &Glimpse, taken: u32) {
         let joining = !self.joined || taken > self.now + LONGEST_GAP;
         if joining {
             (self.now, self.joined) = (taken, true);
@@ -119,14 +119,14 @@ impl Tracker {
             }
         }
         self.predict(taken);
-        self.stays.update(glimpse, self.now);
-        self.watch_drags(glimpse);
-        self.attempts.judge(glimpse, self.now, self.lag.ticks());
-        self.mind_the_blaze(glimpse.reading.is_ablaze);
+        self.dwell.update(observation, self.now);
+        self.watch_drags(observation);
+        self.attempts.judge(observation, self.now, self.lag.ticks());
+        self.mind_the_blaze(observation.reading.is_ablaze);
         if joining {
-            self.join(glimpse);
+            self.join(observation);
         } else {
-            self.correct(glimpse);
+            self.correct(observation);
         }
         self.yield_to_a_steady_picture();
         self.check_the_rest();
@@ -139,7 +139,7 @@ impl Tracker {
     }
 
     pub fn is_steady(&self) -> bool {
-        self.stays.of_board(FLICKERING) >= STEADY
+        self.dwell.of_board(FLICKERING) >= STEADY
     }
 
     /// Whether the picture is at rest, and each of its swaps has been tried to no effect.
@@ -149,7 +149,7 @@ impl Tracker {
 
     fn is_every_swap_banned(&self) -> bool {
         self.attempts.open.is_empty() && self.is_steady() && {
-            let board = self.stays.board();
+            let board = self.dwell.board();
             let banned = self.attempts.banned(board);
             board.legal_swaps().all(|swap| banned.contains(&swap))
         }
@@ -161,7 +161,7 @@ impl Tracker {
         while self.now < until {
             for attempt in self.attempts.open.iter_mut().filter(|it| it.is_due(self.now, lag)) {
                 if self.belief.swap(attempt.footprint.swap) {
-                    attempt.stage = Stage::Started;
+                    attempt.status = DragStatus::Started;
                 }
             }
             let was_disarmed = self.belief.spawns.awaiting_stillness;
@@ -174,18 +174,18 @@ impl Tracker {
     }
 
     /// Believes a frame and nothing else.
-    fn join(&mut self, glimpse: &Glimpse) {
+    fn join(&mut self, observation: &Glimpse) {
         self.belief.settle_on(&Board::filled(Piece::Empty));
-        (self.memory, self.doubts) = (Memory::default(), [None; 8]);
+        (self.memory, self.contradictions) = (Memory::default(), [None; 8]);
         // One frame tells nothing of how fast its gems are falling.
         self.shaken_at = [self.now; 8];
-        for (x, column) in glimpse.columns.iter().enumerate() {
+        for (x, column) in observation.columns.iter().enumerate() {
             column.iter().rev().for_each(|&seen| self.admit(x, seen, 0.0));
         }
     }
 
-    fn correct(&mut self, glimpse: &Glimpse) {
-        let pair_all = |tracker: &Self| std::array::from_fn(|x| tracker.pair_up(x, glimpse));
+    fn correct(&mut self, observation: &Glimpse) {
+        let pair_all = |tracker: &Self| std::array::from_fn(|x| tracker.pair_up(x, observation));
         let mut columns = pair_all(self);
         if self.thaw_if_falling(&columns) {
             columns = pair_all(self);
@@ -204,17 +204,18 @@ impl Tracker {
             true if self.belief.is_frozen() => (STEADY_IN_A_FREEZE, 0),
             true => (STEADY, FLICKERING),
         };
-        let awaited = self.attempts.open.iter().any(|attempt| attempt.stage != Stage::CalledOff);
-        if awaited || self.stays.of_board(spare) < needed {
+        let awaited =
+            self.attempts.open.iter().any(|attempt| attempt.status != DragStatus::CalledOff);
+        if awaited || self.dwell.of_board(spare) < needed {
             return;
         }
-        let (shown, believed) = (*self.stays.board(), self.belief.board());
+        let (shown, believed) = (*self.dwell.board(), self.belief.board());
         let differs =
             |cell: Cell| shown[cell] != Piece::Unknown && !alike(shown[cell], believed[cell]);
         if !self.belief.is_still() || Cell::all().any(differs) {
             self.belief.settle_on(&shown);
             self.belief.spawns_mut().awaiting_stillness = false;
-            (self.memory, self.doubts) = (Memory::default(), [None; 8]);
+            (self.memory, self.contradictions) = (Memory::default(), [None; 8]);
             Cell::all()
                 .for_each(|cell| self.memory.of_mut(&self.belief.field, cell).vouch(self.now));
         }

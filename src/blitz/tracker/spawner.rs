@@ -1,7 +1,7 @@
 //! Infers the multiplier, and whether its spawner is armed.
 
 use super::Tracker;
-use super::glimpse::row_of;
+use super::observation::row_of;
 use crate::blitz::game::{Flag, Spawns};
 use crate::blitz::reader::Sighting;
 use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece, score};
@@ -66,7 +66,7 @@ impl Tracker {
     }
 
     /// Counts the spawns again after a sighting of the gem in `cell`, which `was` something else.
-    pub(super) fn mind_multiplier(&mut self, cell: Cell, was: Piece, seen: &Sighting) {
+    pub(super) fn update_multiplier(&mut self, cell: Cell, was: Piece, seen: &Sighting) {
         let gem = self.belief.field[cell];
         let was_a_mistake = |&mut (id, _): &mut (u32, _)| is_multiplier(was) && id == gem.id;
         if is_multiplier(gem.piece) {

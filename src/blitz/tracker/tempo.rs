@@ -2,11 +2,11 @@
 
 use super::Tracker;
 use super::align::Pairs;
-use super::glimpse::{alike, row_of};
+use super::observation::{alike, row_of};
 use crate::blitz::{Bonus, Cell};
 
 /// This many gems must agree before a freeze is believed to have begun or ended.
-const WITNESSES: usize = 2;
+const QUORUM: usize = 2;
 /// Longer than a gem lingers at the top of a hop, in ticks.
 const HANGING: u32 = 16;
 /// No freeze holds a gem for longer: it is only being misread.
@@ -64,7 +64,7 @@ impl Tracker {
                 same && evidence.confirmed >= onset && pair.seen.y > evidence.stay.0 + 0.15
             })
         });
-        let thawed = self.belief.is_frozen() && fell.count() >= WITNESSES;
+        let thawed = self.belief.is_frozen() && fell.count() >= QUORUM;
         while thawed && self.belief.is_frozen() {
             self.belief.tick();
         }
@@ -84,10 +84,10 @@ impl Tracker {
                     .is_some_and(|seen| seen.confirmed == self.now && hangs(self.now - seen.stay.1))
         });
         let over_a_hole = Cell::all().filter(|&cell| {
-            let bare_for = cell.offset(0, 1).map_or(0, |below| self.stays.bare_for(below));
-            hangs(bare_for.min(self.stays.of_cell(cell)))
+            let bare_for = cell.offset(0, 1).map_or(0, |below| self.dwell.bare_for(below));
+            hangs(bare_for.min(self.dwell.of_cell(cell)))
         });
-        if self.is_surely_thawed() && hanging.count() + over_a_hole.count() >= WITNESSES {
+        if self.is_surely_thawed() && hanging.count() + over_a_hole.count() >= QUORUM {
             self.belief.freeze_for(FREEZE_STEP);
             self.tempo.guessed_until = self.now + FREEZE_STEP;
         }

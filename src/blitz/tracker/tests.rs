@@ -5,7 +5,8 @@ use rand_pcg::Pcg32;
 
 use super::*;
 use crate::blitz::game::{Flag, Game, State, Timings};
-use crate::blitz::policy::{self, PolicyTurn};
+use crate::blitz::policies;
+use crate::blitz::policy::PolicyTurn;
 use crate::blitz::reader::{Column, Reading, Sighting};
 use crate::blitz::{CellSet, Swap};
 
@@ -29,7 +30,7 @@ fn swap(from: (usize, usize), to: (usize, usize)) -> Swap {
 }
 
 /// What a reader would report, less the gems that `hidden` picks.
-fn glimpse(state: &State, mut hidden: impl FnMut(Cell) -> bool) -> Glimpse {
+fn observation(state: &State, mut hidden: impl FnMut(Cell) -> bool) -> Glimpse {
     let field = &state.field;
     let mut columns: [Column; 8] = Default::default();
     for cell in field[Flag::Present] - field.doomed() {
@@ -71,7 +72,8 @@ impl Table {
         for _ in 0..ticks {
             self.game.tick();
             if self.now().is_multiple_of(FRAME) {
-                let seen = glimpse(self.game.state(), |_| self.luck.random_bool(self.hidden_share));
+                let seen =
+                    observation(self.game.state(), |_| self.luck.random_bool(self.hidden_share));
                 self.tracker.observe(&seen, self.now());
             }
         }
@@ -80,19 +82,19 @@ impl Table {
     /// Plays `settle` from the tracker's belief, with the game `lag` ticks slower than announced.
     /// Returns the drags that the game turned away.
     fn play(&mut self, ticks: u32, lag: u32) -> u32 {
-        let mut policy = policy::named("settle", &Behaviour::blitz()).unwrap();
+        let mut policy = policies::named("settle", &Behaviour::blitz()).unwrap();
         let (end, mut turned_away) = (self.now() + ticks, 0);
         while self.now() < end {
             self.watch(FRAME - self.now() % FRAME);
             let lands = self.now() + LATENCY;
-            let Some(mut outlook) = self.tracker.outlook(lands) else { continue };
-            outlook.view.advance(outlook.latency);
+            let Some(mut planning_input) = self.tracker.planning_input(lands) else { continue };
+            planning_input.view.advance(planning_input.latency);
             let turn = PolicyTurn {
-                banned_swaps: &outlook.banned,
-                banned_cells: outlook.unseen,
+                banned_swaps: &planning_input.banned,
+                banned_cells: planning_input.unseen,
                 ..PolicyTurn::default()
             };
-            let Some(swap) = policy.choose(&outlook.view, &turn) else { continue };
+            let Some(swap) = policy.choose(&planning_input.view, &turn) else { continue };
             let swap = self.tracker.drag(swap, lands);
             self.watch(LATENCY + lag);
             turned_away += u32::from(!self.game.swap(swap));
@@ -152,7 +154,7 @@ fn it_joins_in_mid_game_and_reads_the_multiplier_off_a_gem() {
         game.tick();
         let mut state = game.state().clone();
         state.multiplier = 5;
-        tracker.observe(&glimpse(&state, |_| false), now);
+        tracker.observe(&observation(&state, |_| false), now);
     }
     assert_eq!(tracker.belief.multiplier, 5);
     assert_eq!(tracker.belief.field.colours(), game.view().field.colours());
@@ -163,14 +165,14 @@ fn it_knows_of_a_flame_that_it_cannot_see() {
     let board = BOARD.replace("G B P W O Y R G", "G B R W O Y R G").parse().unwrap();
     let mut game = Game::from_board(&board, 1, Timings::default());
     let (mut tracker, made) = (Tracker::new(Behaviour::blitz()), Cell::at(2, 0));
-    (0..3).for_each(|now| tracker.observe(&glimpse(game.state(), |_| false), now));
+    (0..3).for_each(|now| tracker.observe(&observation(game.state(), |_| false), now));
     assert!(game.swap(tracker.drag(swap((2, 1), (2, 0)), 2)));
     for now in 3..50 {
         game.tick();
-        tracker.observe(&glimpse(game.state(), |cell| cell == made), now);
+        tracker.observe(&observation(game.state(), |cell| cell == made), now);
     }
     assert_eq!(tracker.belief.piece(made).to_string(), "Rf");
-    assert!(tracker.outlook(55).unwrap().unseen.contains(made));
+    assert!(tracker.planning_input(55).unwrap().unseen.contains(made));
 }
 
 #[test]
@@ -180,11 +182,14 @@ fn a_swap_with_no_effect_is_refused_and_banned_until_its_gems_change() {
     table.watch(100);
     assert_eq!(table.tracker.verdicts(), Verdicts { accepted: 0, refused: 1, refused_in_a_row: 1 });
     assert_eq!(table.tracker.belief.board(), table.game.state().board());
-    assert_eq!(table.tracker.outlook(table.now()).unwrap().banned, [ignored, ignored.reversed()]);
+    assert_eq!(
+        table.tracker.planning_input(table.now()).unwrap().banned,
+        [ignored, ignored.reversed()]
+    );
 
     assert!(table.game.swap(ignored));
     table.watch(300);
-    assert_eq!(table.tracker.outlook(table.now()).unwrap().banned, []);
+    assert_eq!(table.tracker.planning_input(table.now()).unwrap().banned, []);
 }
 
 #[test]
@@ -209,7 +214,7 @@ fn where_lines_do_not_wait_it_stakes_nothing_on_a_falling_gem() {
 #[test]
 fn the_backdrop_says_when_the_game_is_blazing() {
     let Table { game, mut tracker, .. } = Table::on_the_board();
-    let (mut seen, mut now) = (glimpse(game.state(), |_| false), game.state().now);
+    let (mut seen, mut now) = (observation(game.state(), |_| false), game.state().now);
     tracker.belief.set_blazing(true);
     let mut believes_after = |ticks, is_orange| {
         seen.reading.is_ablaze = is_orange;
@@ -225,7 +230,7 @@ fn the_backdrop_says_when_the_game_is_blazing() {
 #[test]
 fn gems_that_are_misread_as_hanging_do_not_freeze_the_belief_for_good() {
     let Table { game, mut tracker, .. } = Table::on_the_board();
-    let mut seen = glimpse(game.state(), |_| false);
+    let mut seen = observation(game.state(), |_| false);
     seen.columns.iter_mut().for_each(|column| column[1].y -= 0.15);
     let mut is_frozen_after = |ticks: std::ops::Range<u32>| {
         ticks.for_each(|now| tracker.observe(&seen, now));
@@ -252,8 +257,8 @@ fn the_last_swap_on_the_board_is_tried_again_if_others_have_worked_since_it_fail
 fn a_slow_game_is_not_at_rest_while_its_first_gem_goes() {
     let Table { game, .. } = Table::on_the_board();
     let mut tracker = Tracker::new(Behaviour::default());
-    (0..20).for_each(|now| tracker.observe(&glimpse(game.state(), |_| false), now));
-    assert!(tracker.outlook(25).is_some());
-    tracker.observe(&glimpse(game.state(), |cell| cell == Cell::at(0, 0)), 20);
-    assert!(tracker.outlook(25).is_none());
+    (0..20).for_each(|now| tracker.observe(&observation(game.state(), |_| false), now));
+    assert!(tracker.planning_input(25).is_some());
+    tracker.observe(&observation(game.state(), |cell| cell == Cell::at(0, 0)), 20);
+    assert!(tracker.planning_input(25).is_none());
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::blitz::{Behaviour, Bonus};
-use crate::cli::look;
+use crate::cli::reader_args;
 
 #[derive(clap::Args)]
 pub struct BehaviourArgs {
@@ -31,7 +31,7 @@ fn parse_bonus(text: &str) -> Result<Bonus, toml::de::Error> {
 impl BehaviourArgs {
     /// What the flags say, on top of the behaviour in the file that is replaced.
     pub fn behaviour(&self, earlier: Option<Behaviour>) -> Result<Behaviour> {
-        let like = self.like.as_deref().map(look::calibration).transpose()?;
+        let like = self.like.as_deref().map(reader_args::calibration).transpose()?;
         let mut behaviour = like.map(|edition| edition.behaviour).or(earlier).unwrap_or_default();
         behaviour.swaps_during_falls |= self.swaps_during_falls;
         behaviour.interval_ms = self.interval_ms.unwrap_or(behaviour.interval_ms);

@@ -7,7 +7,7 @@ use rand::prelude::*;
 use rand_pcg::Pcg32;
 
 use crate::blitz::calibration::Calibration;
-use crate::blitz::calibration::fit::{self, Crop, Lesson};
+use crate::blitz::train::reader::{self as fit, LabelledBoard, LabelledCell};
 use crate::blitz::{Board, Grid, Piece};
 use crate::cli::check::{label_of, label_path};
 use crate::cli::output;
@@ -20,8 +20,8 @@ const MOST_CROPS_OF_A_PIECE: usize = 64;
 
 #[derive(Default)]
 pub struct Material {
-    pub lessons: Vec<Lesson>,
-    pub crops: Vec<Crop>,
+    pub boards: Vec<LabelledBoard>,
+    pub crops: Vec<LabelledCell>,
 }
 
 impl Material {
@@ -37,11 +37,11 @@ impl Material {
         let progress = output::progress(paths.len() as u64, "pictures");
         for path in progress.wrap_iter(paths.into_iter()) {
             let (frame, label) = (Frame::whole(files::open_named_picture(path)?), label_of(path)?);
-            if let (None, Some(crop)) = (label, Crop::named(path, &frame.image)) {
+            if let (None, Some(crop)) = (label, LabelledCell::named(path, &frame.image)) {
                 self.add_crop(crop);
                 continue;
             }
-            if label.is_none() && (boards == MOST_BOARDS || fit::is_portrait(&frame.image)) {
+            if label.is_none() && (boards == MOST_BOARDS || fit::is_contact_sheet(&frame.image)) {
                 continue;
             }
             let given = label.and_then(|label| label.grid).or(grid);
@@ -53,26 +53,26 @@ impl Material {
             };
             let board = label.map_or(Board::filled(Piece::Unknown), |label| label.board);
             let settled = label.and_then(|label| label.settled).unwrap_or(true);
-            let lesson = Lesson::new(&frame, grid, board, settled).with_context(|| {
+            let labelled = LabelledBoard::new(&frame, grid, board, settled).with_context(|| {
                 format!("the grid given for {} does not fit in it", path.display())
             })?;
             if boards == MOST_BOARDS {
-                lesson.crops().for_each(|crop| self.add_crop(crop));
+                labelled.crops().for_each(|crop| self.add_crop(crop));
                 continue;
             }
             boards += 1;
-            if label.is_some() { &mut self.lessons } else { &mut unlabelled }.push(lesson);
+            if label.is_some() { &mut self.boards } else { &mut unlabelled }.push(labelled);
         }
         progress.finish_and_clear();
         if boards == MOST_BOARDS {
             output::note(format_args!("Learning from a sample of {MOST_BOARDS} boards."));
         }
-        fit::label_by_colour(&mut unlabelled, &self.lessons)?;
-        self.lessons.append(&mut unlabelled);
+        fit::label_by_colour(&mut unlabelled, &self.boards)?;
+        self.boards.append(&mut unlabelled);
         Ok(())
     }
 
-    fn add_crop(&mut self, crop: Crop) {
+    fn add_crop(&mut self, crop: LabelledCell) {
         let alike = self.crops.iter().filter(|kept| kept.piece == crop.piece);
         if alike.count() < MOST_CROPS_OF_A_PIECE {
             self.crops.push(crop);
@@ -128,10 +128,10 @@ mod tests {
         }
         let mut material = Material::default();
         material.add(&pictures(&[folder.path().into()]).unwrap(), None).unwrap();
-        let Material { lessons, crops } = material;
-        assert_eq!(lessons.len(), MOST_BOARDS);
+        let Material { boards, crops } = material;
+        assert_eq!(boards.len(), MOST_BOARDS);
         assert!(crops.len() <= MOST_CROPS_OF_A_PIECE + 12);
-        let on_boards = lessons.iter().map(|lesson| lesson.board.rows()[0][0]);
+        let on_boards = boards.iter().map(|labelled| labelled.board.rows()[0][0]);
         let kept: Vec<_> = on_boards
             .chain(crops.iter().map(|crop| crop.piece))
             .map(|piece| piece.to_string())

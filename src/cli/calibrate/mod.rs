@@ -10,13 +10,14 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::check::label_path;
-use super::{Output, Status, look, output};
+use super::{Output, Status, output, reader_args};
 use crate::blitz::Grid;
-use crate::blitz::calibration::fit::{self, Lesson};
-use crate::blitz::calibration::{Calibration, Looks, check_name};
+use crate::blitz::calibration::{Calibration, check_name};
+use crate::blitz::classifier::PieceModel;
 use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::Reader;
 use crate::blitz::reader::scorecard::Scorecard;
+use crate::blitz::train::reader::{self as fit, LabelledBoard};
 use crate::files::{self, OutputFile, OutputPicture, Outputs};
 use crate::vision::Rect;
 use behaviour::BehaviourArgs;
@@ -49,7 +50,7 @@ pub struct Args {
     #[arg(long)]
     name: Option<String>,
     /// Where the grid is in screenshots whose label does not say [default: locate it]
-    #[arg(long, value_name = "X,Y,W,H", value_parser = look::parse_grid, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = reader_args::parse_grid, allow_hyphen_values = true)]
     grid: Option<Rect>,
     /// Screenshots of other editions with the same pieces, to learn those from as well
     #[arg(long, value_name = "IMAGE", num_args = 1..)]
@@ -82,24 +83,24 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
 
     let mut material = Material::default();
     material.add(&own, args.grid.map(Grid))?;
-    let own_lessons = material.lessons.len();
-    if own_lessons == 0 {
+    let own_boards = material.boards.len();
+    if own_boards == 0 {
         output::note(NO_BOARD);
         return Ok(Status::Failed);
     }
     material.add(&borrowed, None)?;
-    let Material { lessons, crops } = &material;
+    let Material { boards, crops } = &material;
 
-    let own = &lessons[..own_lessons];
+    let own = &boards[..own_boards];
     let calibration = match lender {
         Some(lender) => Calibration::with_gems_of(name.clone(), behaviour, lender, own),
-        None => Calibration::with_looks(name.clone(), behaviour, fit_looks(&material)?, own),
+        None => Calibration::with_model(name.clone(), behaviour, fit_model(&material)?, own),
     };
     let mut text = calibration.to_string();
     if let Some(earlier) = &earlier {
         text = earlier.with_comments(&text)?;
     }
-    picture.save(fit::portrait(&calibration.looks, lessons, crops))?;
+    picture.save(fit::contact_sheet(&calibration.model, boards, crops))?;
     file.write(text.as_bytes())?;
 
     let [file, picture] = [&args.out, &picture_path].map(|path| path.display().to_string());
@@ -117,14 +118,15 @@ fn outputs<'a>(
     let inputs: Vec<_> = inputs.flat_map(|path| [path.clone(), label_path(path)]).collect();
     let file = Outputs::new(&inputs, args.force).text(&args.out)?;
     // An earlier run's picture is passed over, and so is no input even if it is listed as one.
-    let is_ours = files::open_picture(picture).is_ok_and(|old| fit::is_portrait(&old));
+    let is_ours = files::open_picture(picture).is_ok_and(|old| fit::is_contact_sheet(&old));
     let inputs = if is_ours { Vec::new() } else { inputs };
     Ok((file, Outputs::new(inputs, args.force).picture(picture)?))
 }
 
 fn built_in(name: &str) -> Result<Calibration> {
-    Calibration::named(name)
-        .with_context(|| format!("{name} is not a built-in edition ({})", look::built_in_names()))
+    Calibration::named(name).with_context(|| {
+        format!("{name} is not a built-in edition ({})", reader_args::built_in_names())
+    })
 }
 
 fn name(args: &Args, earlier: Option<&Calibration>) -> Result<String> {
@@ -142,19 +144,19 @@ fn picture_path(out: &Path) -> PathBuf {
     path.into()
 }
 
-fn fit_looks(material: &Material) -> Result<Looks> {
+fn fit_model(material: &Material) -> Result<PieceModel> {
     let progress = output::progress(1, "steps");
-    let looks = Looks::fit(&material.lessons, &material.crops, |done, total| {
+    let model = PieceModel::fit(&material.boards, &material.crops, |done, total| {
         progress.set_length(total);
         progress.set_position(done);
     });
     progress.finish_and_clear();
-    Ok(looks?)
+    Ok(model?)
 }
 
-fn read_back(calibration: Calibration, lessons: &[Lesson]) -> Scorecard {
+fn read_back(calibration: Calibration, boards: &[LabelledBoard]) -> Scorecard {
     let (reader, mut card) = (Reader::new(vec![calibration], None), Scorecard::default());
-    for Lesson { frame, grid, board, settled } in lessons {
+    for LabelledBoard { frame, grid, board, settled } in boards {
         let label = BoardFile { board: *board, grid: Some(*grid), settled: Some(*settled) };
         card.add(Some(&label), reader.read(frame));
     }

@@ -9,14 +9,14 @@ use image::RgbaImage;
 
 use super::overlay::Overlay;
 use crate::cli::games::DEFAULT_POLICY;
-use crate::cli::look::LookArgs;
 use crate::cli::practice::{Setup, report};
+use crate::cli::reader_args::ReaderArgs;
 use crate::cli::{Output, Status, output};
 use crate::desktop::Application;
-use crate::driver::simulated::{self, Ending, Options};
+use crate::driver::simulated::{self, Options, RunResult};
 use crate::driver::{Player, Stop};
 use crate::files::Outputs;
-use crate::practice::{Film, Stage};
+use crate::practice::{GifWriter, SceneHost};
 
 /// The least time between two pictures of a GIF.
 const GIF_PERIOD: Duration = Duration::from_millis(55);
@@ -29,7 +29,7 @@ const NO_INPUTS: &[&Path] = &[];
 /// A game and the bot that is about to play it.
 pub struct Demo {
     setup: Setup,
-    stage: Stage,
+    stage: SceneHost,
     player: Box<dyn Player>,
     options: Options,
 }
@@ -37,8 +37,8 @@ pub struct Demo {
 impl Demo {
     pub fn new(setup: Setup) -> Result<Self> {
         let entry = setup.game.entry();
-        let stage = Stage::new(entry.scene(setup.options(true))?);
-        let player = entry.player(&LookArgs::default(), DEFAULT_POLICY)?;
+        let stage = SceneHost::new(entry.scene(setup.options(true))?);
+        let player = entry.player(&ReaderArgs::default(), DEFAULT_POLICY)?;
         let patience =
             if stage.scene().is_timed() { NO_LIMIT } else { Options::default().time_limit };
         let time_limit = setup.time_limit(stage.scene()).unwrap_or(patience);
@@ -55,7 +55,7 @@ impl Demo {
     ) -> Result<Status> {
         let gif = Outputs::new(NO_INPUTS, force).gif(path)?;
         let (width, height) = self.stage.scene().size();
-        let mut film = Film::new(width.try_into()?, height.try_into()?)?;
+        let mut film = GifWriter::new(width.try_into()?, height.try_into()?)?;
         let (mut filmed, mut end) = (Ok(()), None);
         let ending = self.play(clip.start, GIF_PERIOD, &mut |time, picture| {
             if time >= clip.end || filmed.is_err() {
@@ -114,15 +114,15 @@ impl Demo {
         start: Duration,
         period: Duration,
         watch: &mut dyn FnMut(Duration, RgbaImage) -> ControlFlow<()>,
-    ) -> Ending {
+    ) -> RunResult {
         let Self { stage, player, options, .. } = self;
         let (mut overlay, mut due) = (Overlay::default(), Some(start));
-        let ending = simulated::play_observed(stage, &mut **player, options, &mut |moment| {
+        let ending = simulated::play_observed(stage, &mut **player, options, &mut |snapshot| {
             let Some(time) = due else { return };
-            overlay.follow(&moment);
-            if moment.taken >= time {
-                let wants_more = watch(moment.taken, overlay.draw(&moment)).is_continue();
-                due = wants_more.then_some(moment.taken + period);
+            overlay.follow(&snapshot);
+            if snapshot.taken >= time {
+                let wants_more = watch(snapshot.taken, overlay.draw(&snapshot)).is_continue();
+                due = wants_more.then_some(snapshot.taken + period);
             }
         });
         if let Some(time) = due.filter(|_| ending.time >= start) {
@@ -131,7 +131,7 @@ impl Demo {
         ending
     }
 
-    fn conclude(self, ending: &Ending, out: Output) -> Result<Status> {
+    fn conclude(self, ending: &RunResult, out: Output) -> Result<Status> {
         let outcome = self.stage.scene().outcome();
         report(self.setup.game, outcome, None, out)?;
         // The bot may see a win before the game has finished celebrating it.

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::games::Game;
-use crate::cli::look::LookArgs;
 use crate::cli::practice::{Setup, report};
+use crate::cli::reader_args::ReaderArgs;
 use crate::cli::{Output, Status, play};
 
 pub fn run(setup: Setup, out: Output) -> Result<Status> {
@@ -23,7 +23,7 @@ pub fn run(setup: Setup, out: Output) -> Result<Status> {
 
     // A real game may be open too, and is not for the demo to play.
     let calibration = (setup.game == Game::Blitz).then(|| "practice".to_owned());
-    let bot = play::Args::hosted(setup.game, LookArgs { calibration, grid: None });
+    let bot = play::Args::hosted(setup.game, ReaderArgs { calibration, grid: None });
     let played = play::run_until(bot, out, &mut || !matches!(game.try_wait(), Ok(None)));
 
     let was_cut_short = game.try_wait()?.is_none();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use image::RgbaImage;
 
-use crate::driver::simulated::{Cursor, Moment};
+use crate::driver::simulated::{Cursor, Snapshot};
 use crate::vision::annotate::{self, Ink, Mark};
 use crate::vision::{Point, Rect};
 
@@ -21,19 +21,20 @@ pub struct Overlay {
 
 impl Overlay {
     /// Call it for every moment, drawn or not.
-    pub fn follow(&mut self, moment: &Moment) {
+    pub fn follow(&mut self, snapshot: &Snapshot) {
         let is_arrow = |mark: &Mark| matches!(mark, Mark::Arrow { .. });
-        let (arrows, reading): (Vec<_>, _) = moment.player.marks().into_iter().partition(is_arrow);
-        self.arrows.retain(|(time, _)| moment.taken < *time + ARROW_LIFE);
-        self.arrows.extend(arrows.into_iter().map(|arrow| (moment.taken, arrow)));
+        let (arrows, reading): (Vec<_>, _) =
+            snapshot.player.marks().into_iter().partition(is_arrow);
+        self.arrows.retain(|(time, _)| snapshot.taken < *time + ARROW_LIFE);
+        self.arrows.extend(arrows.into_iter().map(|arrow| (snapshot.taken, arrow)));
         self.reading = reading;
     }
 
-    pub fn draw(&self, moment: &Moment) -> RgbaImage {
-        let mut frame = moment.frame.clone();
+    pub fn draw(&self, snapshot: &Snapshot) -> RgbaImage {
+        let mut frame = snapshot.frame.clone();
         let mut marks = self.reading.clone();
         marks.extend(self.arrows.iter().map(|(_, arrow)| arrow.clone()));
-        marks.extend(pointer(moment.cursor, frame.bounds()));
+        marks.extend(pointer(snapshot.cursor, frame.bounds()));
         annotate::draw(&mut frame, &marks);
         frame.image
     }

@@ -5,10 +5,10 @@ use std::str::FromStr;
 use anyhow::{Context, Result, ensure};
 
 use super::ModelOptions;
-use crate::cli::look::LookArgs;
+use crate::cli::reader_args::ReaderArgs;
 use crate::cli::{output, solve};
 use crate::files::Input;
-use crate::typed::ParseError;
+use crate::parsing::ParseError;
 use crate::vision::Frame;
 
 /// How `solve` takes in one game's positions.
@@ -24,7 +24,7 @@ pub struct Intake<Position, Reading> {
 impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
     /// The picture of a file, and the game in it if there is one.
     pub fn take(&self, input: Input, args: &solve::Args) -> Result<(Frame, Option<Reading>)> {
-        refuse_calibration(&args.look)?;
+        refuse_calibration(&args.reader_args)?;
         let name = args.file.display();
         let frame = match input {
             Input::Picture(picture) => Frame::whole(picture),
@@ -33,7 +33,7 @@ impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
                 return Ok((frame, Some(reading)));
             }
         };
-        let readings = match args.look.grid {
+        let readings = match args.reader_args.grid {
             Some(grid) => {
                 frame.crop(grid.grown(grid.width / 8.0)).as_ref().map(self.read).unwrap_or_default()
             }
@@ -56,13 +56,19 @@ impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
 }
 
 /// For play, which follows the game wherever it goes.
-pub fn refuse_look(look: &LookArgs) -> Result<()> {
-    ensure!(look.grid.is_none(), "this game is always found by its pixels; leave out --grid");
-    refuse_calibration(look)
+pub fn refuse_reader_args(reader_args: &ReaderArgs) -> Result<()> {
+    ensure!(
+        reader_args.grid.is_none(),
+        "this game is always found by its pixels; leave out --grid"
+    );
+    refuse_calibration(reader_args)
 }
 
-fn refuse_calibration(look: &LookArgs) -> Result<()> {
-    ensure!(look.calibration.is_none(), "this game needs no calibration; leave out --calibration");
+fn refuse_calibration(reader_args: &ReaderArgs) -> Result<()> {
+    ensure!(
+        reader_args.calibration.is_none(),
+        "this game needs no calibration; leave out --calibration"
+    );
     Ok(())
 }
 

@@ -10,26 +10,26 @@ use super::{DEFAULT_POLICY, Game};
 use crate::blitz::calibration::Calibration;
 use crate::blitz::reader::Reader;
 use crate::blitz::{Behaviour, BlitzPlayer};
-use crate::cli::look::LookArgs;
+use crate::cli::reader_args::ReaderArgs;
 use crate::desktop::{Application, PointerEvent};
-use crate::driver::simulated::{self, Ending, Options};
+use crate::driver::simulated::{self, Options, RunResult};
 use crate::driver::{Player, Stop};
-use crate::practice::{Outcome, SceneOptions, Stage};
+use crate::practice::{Outcome, SceneHost, SceneOptions};
 use crate::vision::{Frame, Point, Rect};
 
 const fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
 }
 
-fn stage(game: Game, seed: u64) -> Stage {
+fn stage(game: Game, seed: u64) -> SceneHost {
     let cell_px = Some(if game == Game::Blitz { 28 } else { 22 });
     let level = (game == Game::Sort).then_some(1 + seed as u32 % 30);
     let options = SceneOptions { seed, cell_px, level, skip_menus: true, seconds: None };
-    Stage::new(game.entry().scene(options).unwrap())
+    SceneHost::new(game.entry().scene(options).unwrap())
 }
 
 fn bot(game: Game) -> Box<dyn Player> {
-    game.entry().player(&LookArgs::default(), DEFAULT_POLICY).unwrap()
+    game.entry().player(&ReaderArgs::default(), DEFAULT_POLICY).unwrap()
 }
 
 /// A bot that sees our art, and plays as it would in another edition.
@@ -51,7 +51,7 @@ fn options(game: Game, seconds: u64) -> Options {
 
 /// A game in a browser under load, which draws 20 frames a second.
 struct Sluggish {
-    stage: Stage,
+    stage: SceneHost,
     now: Duration,
     input: VecDeque<(Duration, PointerEvent)>,
     /// How late its input comes.
@@ -145,7 +145,7 @@ fn record(game: Game, policy: &str, interval: Option<Duration>, seed: u64) -> Ve
     const OPENING_MOVES: u32 = 5;
     let options = Options { whole_frames: true, interval, ..options(game, 20) };
     let (mut frames, mut due) = (Vec::new(), Duration::ZERO);
-    let mut player = game.entry().player(&LookArgs::default(), policy).unwrap();
+    let mut player = game.entry().player(&ReaderArgs::default(), policy).unwrap();
     simulated::play_observed(&mut stage(game, seed), &mut *player, &options, &mut |moment| {
         while due <= moment.taken {
             frames.extend(
@@ -190,7 +190,7 @@ fn assert_gives_up(
     pictures: impl FnMut(Duration) -> Frame,
 ) -> u32 {
     let mut viewer = Viewer::new(pictures);
-    let Ending { stop, progress, .. } = simulated::play(&mut viewer, bot, &options(game, 45));
+    let RunResult { stop, progress, .. } = simulated::play(&mut viewer, bot, &options(game, 45));
     assert!(matches!(stop, Stop::NoEffect(_) | Stop::BoardLost), "{stop:?} after {progress:?}");
     assert!((1..=15).contains(&progress.chosen), "{progress:?}");
     progress.tally.moves
@@ -242,7 +242,7 @@ fn no_move_is_counted_on_slides_of_a_bubble_game() {
 fn blitz_is_played_on_after_it_has_taken_no_drag_for_six_seconds() {
     for mut bot in blitz_bots() {
         let mut game = Sluggish { deaf: ms(4000)..ms(10_000), ..Sluggish::new(Game::Blitz, 2) };
-        let Ending { stop, progress, .. } =
+        let RunResult { stop, progress, .. } =
             simulated::play(&mut game, &mut *bot, &options(Game::Blitz, 16));
         let (tally, moves) = (progress.tally, game.outcome().moves);
         assert_eq!(stop, Stop::Seconds);
@@ -255,7 +255,7 @@ fn blitz_is_played_on_after_it_has_taken_no_drag_for_six_seconds() {
 fn the_moves_of_a_game_that_answers_late_are_counted() {
     for mut bot in blitz_bots() {
         let mut game = Sluggish { lag: ms(200), ..Sluggish::new(Game::Blitz, 4) };
-        let Ending { stop, progress, .. } =
+        let RunResult { stop, progress, .. } =
             simulated::play(&mut game, &mut *bot, &options(Game::Blitz, 12));
         let (tally, moves) = (progress.tally, game.outcome().moves);
         assert_eq!(stop, Stop::Seconds);

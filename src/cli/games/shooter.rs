@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 use super::intake::{self, Intake};
 use super::{DEFAULT_POLICY, Entry, Model, ModelOptions};
-use crate::cli::look::LookArgs;
+use crate::cli::reader_args::ReaderArgs;
 use crate::cli::{Output, Status, output, solve};
 use crate::driver::Player;
 use crate::files::Input;
 use crate::practice::{Scene, SceneOptions};
 use crate::shooter::art::{self, ShooterScene};
-use crate::shooter::{self, Choice, Gunner, Policy, Position, Reading};
+use crate::shooter::{self, Choice, Policy, Position, Reading, ShooterPlayer};
 
 const INTAKE: Intake<Position, Reading> = Intake {
     read: |frame| shooter::read(frame).into_iter().map(Ok).collect(),
@@ -22,9 +22,9 @@ const INTAKE: Intake<Position, Reading> = Intake {
 pub struct Shooter;
 
 impl Entry for Shooter {
-    fn player(&self, look: &LookArgs, policy: &str) -> Result<Box<dyn Player>> {
-        intake::refuse_look(look)?;
-        Ok(Box::new(Gunner::new(named(policy)?)))
+    fn player(&self, reader_args: &ReaderArgs, policy: &str) -> Result<Box<dyn Player>> {
+        intake::refuse_reader_args(reader_args)?;
+        Ok(Box::new(ShooterPlayer::new(named(policy)?)))
     }
 
     fn scene(&self, options: SceneOptions) -> Result<Box<dyn Scene>> {

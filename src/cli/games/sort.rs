@@ -5,13 +5,13 @@ use serde_json::json;
 
 use super::intake::{self, Intake};
 use super::{DEFAULT_POLICY, Entry, Model, ModelOptions};
-use crate::cli::look::LookArgs;
+use crate::cli::reader_args::ReaderArgs;
 use crate::cli::{Output, Status, output, solve};
 use crate::driver::Player;
 use crate::files::Input;
 use crate::practice::{Scene, SceneOptions};
 use crate::sort::art::{self, SortScene};
-use crate::sort::{self, Game, Level, MAX_POSITIONS, Move, Puzzle, Reading, Sorter, Verdict};
+use crate::sort::{self, Game, Level, MAX_POSITIONS, Move, Puzzle, Reading, SortPlayer, Verdict};
 
 const INTAKE: Intake<Puzzle, Reading> = Intake {
     read: |frame| sort::examine(frame).into_iter().map(|seen| Ok(seen?)).collect(),
@@ -22,10 +22,10 @@ const INTAKE: Intake<Puzzle, Reading> = Intake {
 pub struct Sort;
 
 impl Entry for Sort {
-    fn player(&self, look: &LookArgs, policy: &str) -> Result<Box<dyn Player>> {
-        intake::refuse_look(look)?;
+    fn player(&self, reader_args: &ReaderArgs, policy: &str) -> Result<Box<dyn Player>> {
+        intake::refuse_reader_args(reader_args)?;
         check_policy(policy)?;
-        Ok(Box::new(Sorter::default()))
+        Ok(Box::new(SortPlayer::default()))
     }
 
     fn scene(&self, options: SceneOptions) -> Result<Box<dyn Scene>> {

@@ -11,10 +11,10 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::games::{DEFAULT_POLICY, Game};
-use super::look::LookArgs;
+use super::reader_args::ReaderArgs;
 use super::{Output, Status, output};
 use crate::desktop::{self, Desktop, Monitor};
-use crate::driver::live::{self, Clock, Halt, Plan};
+use crate::driver::live::{self, Clock, Halt, RunConfig};
 use crate::driver::recording::{LONGEST_HOLD_MS, LONGEST_INTERVAL_MS, Recorder};
 use crate::driver::{Notice, Settings, Stop};
 use narrator::Narrator;
@@ -69,7 +69,7 @@ pub struct Args {
     #[arg(long, value_name = "P", default_value = DEFAULT_POLICY)]
     policy: String,
     #[command(flatten)]
-    look: LookArgs,
+    reader_args: ReaderArgs,
     /// The caller says when the game is over, so a hidden board is awaited in silence.
     #[arg(skip)]
     is_hosted: bool,
@@ -78,7 +78,7 @@ pub struct Args {
 impl Args {
     /// Plain `play`, for a game whose end the caller of [`run_until`] will see.
     #[cfg(feature = "live")]
-    pub fn hosted(game: Game, look: LookArgs) -> Self {
+    pub fn hosted(game: Game, reader_args: ReaderArgs) -> Self {
         Self {
             game,
             seconds: None,
@@ -90,7 +90,7 @@ impl Args {
             interval_ms: None,
             drag_ms: None,
             policy: DEFAULT_POLICY.into(),
-            look,
+            reader_args,
             is_hosted: true,
         }
     }
@@ -108,7 +108,7 @@ impl Args {
 
     fn recorder(&self, settings: &Settings) -> Result<Option<Recorder>> {
         let Some(folder) = &self.record else { return Ok(None) };
-        let recipe = serde_json::to_value(Recipe::of(self.game, &self.policy, &self.look)?)?;
+        let recipe = serde_json::to_value(Recipe::of(self.game, &self.policy, &self.reader_args)?)?;
         let limit = u64::from(self.record_limit_mb) * 1_000_000;
         Recorder::create(folder, recipe, settings, limit).map(Some)
     }
@@ -136,7 +136,7 @@ pub fn check() -> Result<()> {
 /// As [`run`], but also stops once `is_over` says that the game has ended.
 pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> Result<Status> {
     let (clock, halt) = (Clock::start(), Halt::default());
-    let player = args.game.entry().player(&args.look, &args.policy)?;
+    let player = args.game.entry().player(&args.reader_args, &args.policy)?;
     let desktop = desktop::open()?;
     let (numbers, monitors): (Vec<_>, Vec<_>) =
         choose_monitors(desktop.as_ref(), args.monitor)?.into_iter().unzip();
@@ -147,10 +147,10 @@ pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> 
     let recorder = args.recorder(&settings)?;
 
     let narrator = Narrator::start(&args, &numbers, &monitors);
-    let plan =
-        Plan { settings, monitors, dry_run: args.dry_run, recorder: recorder.clone(), clock };
+    let config =
+        RunConfig { settings, monitors, dry_run: args.dry_run, recorder: recorder.clone(), clock };
     let (mut halted, mut has_warned) = (None, false);
-    let summary = live::play(&desktop, player, plan, &halt, &mut |progress, notices| {
+    let summary = live::play(&desktop, player, config, &halt, &mut |progress, notices| {
         narrator.update(clock.now(), progress, &notices);
         if is_over() {
             halt.request(Stop::GameOver);

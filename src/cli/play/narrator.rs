@@ -9,7 +9,7 @@ use crate::cli::games::Game;
 use crate::cli::output;
 use crate::desktop::Monitor;
 use crate::driver::live::Summary;
-use crate::driver::{Activity, Found, Futility, Notice, Progress, Stop};
+use crate::driver::{Activity, Found, NoEffectCause, Notice, Progress, Stop};
 
 const IGNORED: &str = "\
 The game ignored every move, even with the button held longer. Likely causes:
@@ -109,9 +109,9 @@ impl Narrator {
     pub fn finish(self, summary: &Summary) {
         self.line.finish_and_clear();
         match &summary.stop {
-            Stop::NoEffect(Futility::GesturesIgnored) => output::note(IGNORED),
-            Stop::NoEffect(Futility::MostlyRefused) => output::note(MOSTLY_REFUSED),
-            Stop::NoEffect(Futility::PointerStuck) => output::note(STUCK),
+            Stop::NoEffect(NoEffectCause::GesturesIgnored) => output::note(IGNORED),
+            Stop::NoEffect(NoEffectCause::MostlyRefused) => output::note(MOSTLY_REFUSED),
+            Stop::NoEffect(NoEffectCause::PointerStuck) => output::note(STUCK),
             Stop::BoardLost => output::note(LOST),
             Stop::Error(cause) => output::error(&anyhow::anyhow!("{cause}")),
             Stop::Seconds if !summary.progress.saw_board => {

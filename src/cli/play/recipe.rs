@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::blitz::calibration::Calibration as Edition;
 use crate::cli::games::Game;
-use crate::cli::look::{LookArgs, parse_grid};
+use crate::cli::reader_args::{ReaderArgs, parse_grid};
 use crate::driver::Player;
 use crate::files;
 use crate::vision::Rect;
@@ -38,20 +38,20 @@ fn checked_grid<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Rect>, D:
 }
 
 impl Recipe {
-    pub fn of(game: Game, policy: &str, look: &LookArgs) -> Result<Self> {
-        let calibration = look.calibration.as_deref().map(|name| match Path::new(name) {
+    pub fn of(game: Game, policy: &str, reader_args: &ReaderArgs) -> Result<Self> {
+        let calibration = reader_args.calibration.as_deref().map(|name| match Path::new(name) {
             path if path.is_file() && Edition::named(name).is_none() => {
                 files::read_text(path).map(Calibration::File)
             }
             _ => Ok(Calibration::BuiltIn(name.into())),
         });
         let (policy, calibration) = (policy.into(), calibration.transpose()?);
-        Ok(Self { game, policy, grid: look.grid, calibration })
+        Ok(Self { game, policy, grid: reader_args.grid, calibration })
     }
 
     pub fn player(&self) -> Result<Box<dyn Player>> {
         let make = |calibration| {
-            self.game.entry().player(&LookArgs { calibration, grid: self.grid }, &self.policy)
+            self.game.entry().player(&ReaderArgs { calibration, grid: self.grid }, &self.policy)
         };
         match &self.calibration {
             None => make(None),

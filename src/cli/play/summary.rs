@@ -10,7 +10,7 @@ use crate::driver::Stop;
 use crate::driver::live::Summary;
 
 pub fn print(summary: &Summary, dry_run: bool, out: Output) -> Result<()> {
-    let Summary { stop, time, progress, timings } = summary;
+    let Summary { stop, time, progress, latencies } = summary;
     let (moves, refused) = (progress.tally.moves, progress.tally.refused);
     let (seconds, frames) = (time.as_millis() as f64 / 1000.0, output::grouped(progress.frames));
     let counts = if dry_run {
@@ -22,14 +22,14 @@ pub fn print(summary: &Summary, dry_run: bool, out: Output) -> Result<()> {
         format!("{}: {counts} in {seconds:.1} s, from {frames} frames.\n", headline(stop));
 
     let mut latency = Map::new();
-    for stage in timings.stages() {
+    for phase in latencies.phases() {
         if latency.is_empty() {
             writeln!(text, "\n{:<14}{:>9}{:>9}", "time in ms", "median", "99th")?;
         }
         let [median, p99] =
-            [50, 99].map(|share| timings.percentile_ms(stage, share).unwrap_or(0.0));
-        writeln!(text, "{:<14}{median:>9.2}{p99:>9.2}", stage.name())?;
-        latency.insert(stage.name().replace('-', "_"), json!({ "median": median, "p99": p99 }));
+            [50, 99].map(|share| latencies.percentile_ms(phase, share).unwrap_or(0.0));
+        writeln!(text, "{:<14}{median:>9.2}{p99:>9.2}", phase.name())?;
+        latency.insert(phase.name().replace('-', "_"), json!({ "median": median, "p99": p99 }));
     }
     let fields = json!({
         "moves": moves,

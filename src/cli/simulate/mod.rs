@@ -9,11 +9,11 @@ use clap::value_parser;
 use rayon::prelude::*;
 
 use super::games::{DEFAULT_POLICY, Game, ModelOptions};
-use super::look::LookArgs;
+use super::reader_args::ReaderArgs;
 use super::{Output, Status, output};
 use crate::desktop::Application;
 use crate::driver::simulated;
-use crate::practice::{Outcome, SceneOptions, Stage};
+use crate::practice::{Outcome, SceneHost, SceneOptions};
 use summary::Summary;
 pub use summary::mean_and_error;
 
@@ -94,9 +94,9 @@ fn play_all(
 
 fn through_pixels(args: &Args, options: &ModelOptions, seed: u64) -> Result<Outcome> {
     let entry = args.game.entry();
-    let mut player = entry.player(&LookArgs::default(), &options.policy)?;
+    let mut player = entry.player(&ReaderArgs::default(), &options.policy)?;
     let scene = entry.scene(SceneOptions { seed, skip_menus: true, ..SceneOptions::default() })?;
-    let mut stage = Stage::new(scene);
+    let mut stage = SceneHost::new(scene);
     let terms = simulated::Options {
         interval: Some(options.interval),
         latency: options.latency,

@@ -7,7 +7,7 @@ use super::{Clock, Message};
 use crate::desktop::{
     Camera, Desktop, Fault, Mapping, Monitor, WindowId, WindowMap, WindowStack, blank_frame,
 };
-use crate::driver::{Look, Purpose, Shot};
+use crate::driver::{Capture, CaptureRequest, Purpose};
 
 /// The side of the tiles of a search, in the pointer's units. The smallest board spans three.
 const SEARCH_TILE: u32 = 48;
@@ -15,13 +15,13 @@ const SEARCH_TILE: u32 = 48;
 const WATCH_TILES: u32 = 8;
 
 pub struct CaptureJob {
-    pub look: Look,
+    pub request: CaptureRequest,
     /// The only window to show, or `None` for every one that can be pressed.
     pub window: Option<WindowId>,
 }
 
 pub struct Captured {
-    pub shot: Shot,
+    pub capture: Capture,
     pub mapping: Mapping,
     pub windows: WindowMap,
 }
@@ -44,14 +44,14 @@ impl Capturer {
         // A send fails only when the session's thread has ended, and then the run is over anyway.
         let _ = post.send(Message::Ready);
         for job in jobs {
-            let Look { purpose, monitor, .. } = job.look;
+            let CaptureRequest { purpose, monitor, .. } = job.request;
             let captured = self.capture(&job);
             let was_failing = std::mem::replace(&mut self.is_failing[monitor], captured.is_err());
             let can_skip = purpose == Purpose::Search && self.is_failing.contains(&false);
             let _ = post.send(if captured.is_err() && can_skip {
                 let frame = Arc::new(blank_frame(None));
-                let shot = Shot { purpose, monitor, frame, taken: self.clock.now() };
-                Message::Skipped(shot, captured.err().filter(|_| !was_failing))
+                let capture = Capture { purpose, monitor, frame, taken: self.clock.now() };
+                Message::Skipped(capture, captured.err().filter(|_| !was_failing))
             } else {
                 Message::Captured(captured)
             });
@@ -59,7 +59,7 @@ impl Capturer {
     }
 
     fn capture(&mut self, job: &CaptureJob) -> Result<Captured, Fault> {
-        let Look { purpose, monitor, region, .. } = job.look;
+        let CaptureRequest { purpose, monitor, region, .. } = job.request;
         let taken = self.clock.now();
         let (mut frame, mapping) = self.camera.capture(monitor, region)?;
         let tile = match (purpose, region) {
@@ -68,7 +68,7 @@ impl Capturer {
         };
         let windows = WindowMap::sample(self.stack.as_mut(), mapping, frame.bounds(), tile)?;
         windows.mask(&mut frame, job.window);
-        let shot = Shot { purpose, monitor, frame: Arc::new(frame), taken };
-        Ok(Captured { shot, mapping, windows })
+        let capture = Capture { purpose, monitor, frame: Arc::new(frame), taken };
+        Ok(Captured { capture, mapping, windows })
     }
 }

@@ -5,12 +5,12 @@
 
 mod budget;
 mod capture;
-mod conductor;
 mod halt;
-mod hand;
+mod latencies;
+mod pointer_worker;
+mod session_thread;
 #[cfg(test)]
 mod tests;
-mod timings;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -20,13 +20,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::recording::{CroppingPlayer, Recorder};
-use super::{Event, Notice, Player, Progress, Settings, Shot, Stop};
+use super::{Capture, Event, Notice, Player, Progress, Settings, Stop};
 use crate::desktop::{Desktop, Fault, Monitor, WindowMap};
 use crate::vision::Frame;
 use capture::{Captured, Capturer};
 
 pub use halt::Halt;
-pub use timings::{Stage, Timings};
+pub use latencies::{Latencies, LatencyPhase};
 
 /// How often the stop key is checked.
 const KEY_PERIOD: Duration = Duration::from_millis(8);
@@ -40,7 +40,7 @@ const NOT_RELEASED: &str = "the display does not answer, so the mouse button may
                             once it answers, click, or on X11 run `xdotool mouseup 1`";
 
 /// The terms of a live run.
-pub struct Plan {
+pub struct RunConfig {
     pub settings: Settings,
     /// Where to look; as many as the settings say.
     pub monitors: Vec<Monitor>,
@@ -55,7 +55,7 @@ pub struct Summary {
     pub stop: Stop,
     pub time: Duration,
     pub progress: Progress,
-    pub timings: Timings,
+    pub latencies: Latencies,
 }
 
 /// Time since the launch, in the whole microseconds that a recording keeps.
@@ -79,7 +79,7 @@ enum Message {
     Captured(Result<Captured, Fault>),
     /// A blank frame, in place of a monitor that cannot be searched while others can. The first
     /// in a row says why.
-    Skipped(Shot, Option<Fault>),
+    Skipped(Capture, Option<Fault>),
     /// Another window would have got a press.
     Covered,
     Happened(Event),
@@ -87,9 +87,9 @@ enum Message {
 
 /// What the session's thread shows the watcher.
 #[derive(Default)]
-struct Noticeboard {
+struct SharedStatus {
     progress: Progress,
-    timings: Timings,
+    latencies: Latencies,
     notices: Vec<Notice>,
 }
 
@@ -99,33 +99,33 @@ struct Noticeboard {
 pub fn play(
     desktop: &Arc<dyn Desktop>,
     mut player: Box<dyn Player>,
-    mut plan: Plan,
+    mut config: RunConfig,
     halt: &Halt,
     watcher: &mut dyn FnMut(Progress, Vec<Notice>),
 ) -> Summary {
-    let clock = plan.clock;
+    let clock = config.clock;
     let (post, inbox) = channel();
-    let crew = Crew { desktop, halt, post };
-    let (looks, requests) = channel();
-    let monitors = plan.monitors.clone();
-    crew.spawn("capture", move |desktop, _, post| {
-        Capturer::open(desktop, &monitors, clock)?.serve(&requests, post);
+    let workers = Workers { desktop, halt, post };
+    let (requests, capture_jobs) = channel();
+    let monitors = config.monitors.clone();
+    workers.spawn("capture", move |desktop, _, post| {
+        Capturer::open(desktop, &monitors, clock)?.serve(&capture_jobs, post);
         Ok(())
     });
-    crew.spawn("stop key", watch_key);
-    let (hand, errands) = channel();
+    workers.spawn("stop key", watch_key);
+    let (pointer_worker, jobs) = channel();
     let is_down = Arc::new(AtomicBool::new(false));
-    let hand_done = (!plan.dry_run).then(|| {
+    let pointer_done = (!config.dry_run).then(|| {
         let is_down = Arc::clone(&is_down);
-        crew.spawn("pointer", move |desktop, halt, post| {
-            hand::Hand::new(desktop, halt, post, clock, &is_down)?.serve(&errands)
+        workers.spawn("pointer", move |desktop, halt, post| {
+            pointer_worker::PointerWorker::new(desktop, halt, post, clock, &is_down)?.serve(&jobs)
         })
     });
-    let mut letting_go = LettingGo { halt, hand_done, is_down };
+    let mut release_guard = ReleaseGuard { halt, pointer_done, is_down };
 
-    let board = Arc::new(Mutex::new(Noticeboard::default()));
+    let board = Arc::new(Mutex::new(SharedStatus::default()));
     let mut recording = None;
-    if let Some(recorder) = plan.recorder.take() {
+    if let Some(recorder) = config.recorder.take() {
         let windows = Arc::new(Mutex::new(None::<WindowMap>));
         let latest = Arc::clone(&windows);
         let mask = move |frame: &mut Frame, board| {
@@ -135,11 +135,17 @@ pub fn play(
         };
         let (cropping, crops) = CroppingPlayer::new(player, Box::new(mask));
         player = Box::new(cropping);
-        recording = Some(conductor::RecordingLinks { recorder, crops, windows });
+        recording = Some(session_thread::RecordingLinks { recorder, crops, windows });
     }
-    let links = conductor::Links { inbox, looks, hand, recording, board: Arc::clone(&board) };
-    crew.spawn("session", move |_, halt, _| {
-        conductor::conduct(player.as_mut(), plan, links, halt);
+    let links = session_thread::Links {
+        inbox,
+        requests,
+        pointer_worker,
+        recording,
+        board: Arc::clone(&board),
+    };
+    workers.spawn("session", move |_, halt, _| {
+        session_thread::run(player.as_mut(), config, links, halt);
         Ok(())
     });
 
@@ -156,20 +162,21 @@ pub fn play(
             None => update(),
         }
     };
-    let stop = if letting_go.wait(&mut update) { stop } else { Stop::Error(NOT_RELEASED.into()) };
+    let stop =
+        if release_guard.wait(&mut update) { stop } else { Stop::Error(NOT_RELEASED.into()) };
     update();
-    let Noticeboard { progress, ref timings, .. } = *lock(&board);
-    Summary { stop, time: clock.now(), progress, timings: timings.clone() }
+    let SharedStatus { progress, ref latencies, .. } = *lock(&board);
+    Summary { stop, time: clock.now(), progress, latencies: latencies.clone() }
 }
 
 /// Starts threads that end the run if they fail or panic.
-struct Crew<'a> {
+struct Workers<'a> {
     desktop: &'a Arc<dyn Desktop>,
     halt: &'a Halt,
     post: Sender<Message>,
 }
 
-impl Crew<'_> {
+impl Workers<'_> {
     /// The receiver disconnects when the thread has ended.
     fn spawn(
         &self,
@@ -193,18 +200,18 @@ impl Crew<'_> {
 }
 
 /// Waits for the pointer's thread to release the button, even if the watcher panics.
-struct LettingGo<'a> {
+struct ReleaseGuard<'a> {
     halt: &'a Halt,
-    hand_done: Option<Receiver<()>>,
+    pointer_done: Option<Receiver<()>>,
     is_down: Arc<AtomicBool>,
 }
 
-impl LettingGo<'_> {
+impl ReleaseGuard<'_> {
     /// Returns `false` if the thread hangs with the button down.
     fn wait(&mut self, meanwhile: &mut dyn FnMut()) -> bool {
         let start = Instant::now();
         let mut is_released = true;
-        while let Some(done) = &self.hand_done
+        while let Some(done) = &self.pointer_done
             && done.recv_timeout(UPDATE_PERIOD) == Err(RecvTimeoutError::Timeout)
         {
             let is_down = self.is_down.load(Ordering::SeqCst);
@@ -214,12 +221,12 @@ impl LettingGo<'_> {
             }
             meanwhile();
         }
-        self.hand_done = None;
+        self.pointer_done = None;
         is_released
     }
 }
 
-impl Drop for LettingGo<'_> {
+impl Drop for ReleaseGuard<'_> {
     fn drop(&mut self) {
         self.halt.request(Stop::Error("the main thread crashed".into()));
         self.wait(&mut || ());

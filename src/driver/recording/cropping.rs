@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Effort, Found, Pacing, Pieces, Player, Sight, Tally, Turn};
+use crate::driver::{Delivery, Effort, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
 use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point, Rect};
 
@@ -85,17 +85,18 @@ impl Player for CroppingPlayer {
         self.locked = Some(picture);
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
         let Some(picture) = self.locked.take().or_else(|| frame.crop(self.region)) else {
-            return Sight::Lost;
+            return Visibility::Lost;
         };
-        let sight = self.player.see(&picture, taken);
+        let visibility = self.player.see(&picture, taken);
         // A blank picture has the same effect as any other of which nothing was read.
-        let is_gone = matches!(sight, Sight::Lost | Sight::Busy) && self.player.marks().is_empty();
+        let is_gone = matches!(visibility, Visibility::Lost | Visibility::Busy)
+            && self.player.marks().is_empty();
         if !is_gone {
             self.show(picture);
         }
-        sight
+        visibility
     }
 
     fn edition(&self, index: usize) -> Option<String> {

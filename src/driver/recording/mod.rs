@@ -99,7 +99,7 @@ pub struct Entry {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Happening {
-    Frame(Sighting),
+    Frame(FrameEntry),
     Made { pressed: Micros, released: Micros },
     Withheld,
     Interrupted,
@@ -108,7 +108,7 @@ pub enum Happening {
 
 /// A frame, and what was made of it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Sighting {
+pub struct FrameEntry {
     /// A frame like the one before shares its file.
     pub file: String,
     pub taken: Micros,

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::{
-    Entry, Happening, Header, JOURNAL, LONGEST_HOLD_MS, LONGEST_INTERVAL_MS, Micros, Sighting,
+    Entry, FrameEntry, Happening, Header, JOURNAL, LONGEST_HOLD_MS, LONGEST_INTERVAL_MS, Micros,
     VERSION, picture_name,
 };
 use crate::driver::Settings;
@@ -57,7 +57,7 @@ impl Recording {
         let (mut events, mut last_picture) = (0, 0);
         for entry in &mut self {
             events += 1;
-            if let Happening::Frame(Sighting { file, .. }) = entry?.happening {
+            if let Happening::Frame(FrameEntry { file, .. }) = entry?.happening {
                 last_picture = file.trim_end_matches(".png").parse::<u32>().unwrap_or(last_picture);
             }
         }
@@ -75,13 +75,13 @@ impl Recording {
         let Some(line) = self.lines.read()? else { return Ok(None) };
         let entry: Entry = serde_json::from_slice(&line).context("this is not an event")?;
         let is_possible = match &entry.happening {
-            Happening::Frame(sighting) => {
-                self.check_frame(sighting)?;
-                let decision = sighting.decision.as_ref();
+            Happening::Frame(frame_entry) => {
+                self.check_frame(frame_entry)?;
+                let decision = frame_entry.decision.as_ref();
                 let chosen = decision.filter(|it| it.gesture.is_some()).map(|it| it.at);
                 self.ordered = self.ordered.or(chosen);
                 let decided = decision.map_or(entry.at, |decision| decision.at);
-                [sighting.taken, entry.at, decided, LONGEST_RUN].is_sorted()
+                [frame_entry.taken, entry.at, decided, LONGEST_RUN].is_sorted()
             }
             &Happening::Made { pressed, released } => {
                 let ordered = self.ordered.take().unwrap_or(pressed);
@@ -98,7 +98,7 @@ impl Recording {
         Ok(Some(entry))
     }
 
-    fn check_frame(&mut self, Sighting { file, monitor, taken, .. }: &Sighting) -> Result<()> {
+    fn check_frame(&mut self, FrameEntry { file, monitor, taken, .. }: &FrameEntry) -> Result<()> {
         let is_bare = Path::new(file).file_name().is_some_and(|name| name == file.as_str());
         ensure!(is_bare, "{file:?} is not a file in the recording's own folder");
         ensure_plain_file(&self.folder.join(file))?;

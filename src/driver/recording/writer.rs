@@ -15,8 +15,8 @@ use image::buffer::ConvertBuffer;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use serde_json::{Map, Value};
 
-use super::{Crop, Decision, Entry, Happening, Header, JOURNAL, Sighting, picture_name};
-use crate::driver::{Event, Purpose, Settings, Shot};
+use super::{Crop, Decision, Entry, FrameEntry, Happening, Header, JOURNAL, picture_name};
+use crate::driver::{Capture, Event, Purpose, Settings};
 use crate::vision::Frame;
 
 /// With this many bytes of frames waiting, play should look less often.
@@ -79,7 +79,7 @@ impl Recorder {
     pub fn frame(
         &self,
         now: Duration,
-        &Shot { purpose, monitor, taken, .. }: &Shot,
+        &Capture { purpose, monitor, taken, .. }: &Capture,
         Crop { frame, edition }: Crop,
         decision: Option<Decision>,
         reading: Map<String, Value>,
@@ -90,9 +90,9 @@ impl Recorder {
         let (monitor, left, top) = (monitor as u8, frame.left as u16, frame.top as u16);
         let (file, taken) = (String::new(), taken.into());
         let edition = edition.filter(|_| purpose == Purpose::Search);
-        let sighting =
-            Sighting { file, taken, purpose, monitor, left, top, edition, decision, reading };
-        self.queue(now, Happening::Frame(sighting), Some(frame));
+        let frame_entry =
+            FrameEntry { file, taken, purpose, monitor, left, top, edition, decision, reading };
+        self.queue(now, Happening::Frame(frame_entry), Some(frame));
     }
 
     /// Records any other event.
@@ -145,9 +145,9 @@ impl Writer {
                 Job::Finish(_pending) => return self.mark_finished(),
             };
             // The picture goes first, so that a journal cut off anywhere names only whole files.
-            if let (Happening::Frame(sighting), Some(frame)) = (&mut entry.happening, frame) {
+            if let (Happening::Frame(frame_entry), Some(frame)) = (&mut entry.happening, frame) {
                 state.waiting_bytes.fetch_sub(frame.image.len(), Relaxed);
-                sighting.file = self.write_picture(frame)?;
+                frame_entry.file = self.write_picture(frame)?;
             }
             self.write_line(serde_json::to_string(&entry)?)?;
             self.header.events += 1;

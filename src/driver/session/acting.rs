@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Session, UnderWay};
 use crate::desktop::GAME_FRAME;
-use crate::driver::{Command, Delivery, Futility, Notice, Order, Stop, Turn};
+use crate::driver::{Command, Delivery, NoEffectCause, Notice, Order, Stop, Turn};
 
 /// How long the mouse must rest after the user has moved it.
 const USER_REST: Duration = Duration::from_secs(2);
@@ -66,17 +66,17 @@ impl Session<'_> {
     pub(super) fn note_stray(&mut self) {
         self.strays_in_a_row += 1;
         if self.strays_in_a_row >= MOST_STRAYS {
-            self.stop(Stop::NoEffect(Futility::PointerStuck));
+            self.stop(Stop::NoEffect(NoEffectCause::PointerStuck));
         }
     }
 
     pub(super) fn pause(&mut self, now: Duration) {
         self.told_of_pause &= now < self.paused_until;
-        if self.lookout.in_game() && !std::mem::replace(&mut self.told_of_pause, true) {
+        if self.scheduler.in_game() && !std::mem::replace(&mut self.told_of_pause, true) {
             self.say(Notice::Paused);
         }
         self.paused_until = now + USER_REST;
         self.strays_in_a_row = 0;
-        self.pace.excuse();
+        self.backoff.excuse();
     }
 }

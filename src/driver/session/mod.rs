@@ -9,10 +9,10 @@ mod tests;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::backoff::HoldBackoff;
 use super::identity::Identity;
-use super::lookout::{Lock, Lookout};
-use super::pace::Pace;
-use super::{Command, Event, Found, Look, Notice, Pacing, Player, Stop, Tally};
+use super::scheduler::{CaptureScheduler, Lock};
+use super::{CaptureRequest, Command, Event, Found, Notice, Pacing, Player, Stop, Tally};
 use crate::desktop::Stroke;
 use crate::vision::{Frame, Rect};
 use pressing::UnderWay;
@@ -81,15 +81,15 @@ pub struct Progress {
 pub struct Session<'a> {
     player: &'a mut dyn Player,
     settings: Settings,
-    lookout: Lookout,
+    scheduler: CaptureScheduler,
     identity: Identity,
-    pace: Pace,
+    backoff: HoldBackoff,
     progress: Progress,
     /// What the current step has to say.
     commands: Vec<Command>,
 
     /// The board in the latest frame, until a turn has been taken on it.
-    view: Option<View>,
+    view: Option<VisibleBoard>,
     /// The last picture of each monitor in which a search found nothing.
     fruitless: Vec<Option<Arc<Frame>>>,
     /// The board that the user was last told of.
@@ -114,7 +114,7 @@ pub struct Session<'a> {
     strays_in_a_row: u32,
 }
 
-struct View {
+struct VisibleBoard {
     frame: Arc<Frame>,
     monitor: usize,
     allowed: Rect,
@@ -125,9 +125,9 @@ impl<'a> Session<'a> {
     pub fn new(player: &'a mut dyn Player, settings: Settings) -> Self {
         Self {
             player,
-            lookout: Lookout::new(settings.monitors),
+            scheduler: CaptureScheduler::new(settings.monitors),
             identity: Identity::default(),
-            pace: Pace::default(),
+            backoff: HoldBackoff::default(),
             progress: Progress::default(),
             commands: Vec::new(),
             view: None,
@@ -152,7 +152,7 @@ impl<'a> Session<'a> {
     /// Takes in what happened at `now`, and says what to do about it.
     pub fn step(&mut self, now: Duration, event: &Event) -> Vec<Command> {
         match event {
-            Event::Frame(shot) => self.receive(now, shot),
+            Event::Frame(capture) => self.receive(now, capture),
             Event::CaptureFailed(cause) => self.go_blind(now, cause),
             Event::Turn { samples } => self.take_turn(now, *samples),
             Event::Delivered(delivery) => self.deliver(*delivery),
@@ -162,23 +162,23 @@ impl<'a> Session<'a> {
         }
         self.progress.tally = self.player.tally();
         self.progress.activity = self.activity(now);
-        self.mind_the_time(now);
+        self.check_time_limit(now);
         std::mem::take(&mut self.commands)
     }
 
     /// The frame wanted next, if the last was asked for at `last` and frames come each `period`.
-    pub fn next_look(&self, last: Duration, period: Duration) -> Look {
+    pub fn next_request(&self, last: Duration, period: Duration) -> CaptureRequest {
         // One frame is timed to arrive just as the gate opens.
-        self.lookout.next(
+        self.scheduler.next(
             last,
             period,
             self.gate.saturating_sub(self.capture_lag.unwrap_or_default()),
         )
     }
 
-    /// Says how much processor time the last search took. It affects only [`Self::next_look`].
+    /// Says how much processor time the last search took. It affects only [`Self::next_request`].
     pub fn charge_search(&mut self, cost: Duration) {
-        self.lookout.charge(cost);
+        self.scheduler.charge(cost);
     }
 
     /// How fast the next gesture will be made.
@@ -194,7 +194,7 @@ impl<'a> Session<'a> {
 
     /// Where the board was last found.
     pub fn lock(&self) -> Option<Lock> {
-        self.lookout.lock()
+        self.scheduler.lock()
     }
 
     /// The board that the user was last told of.
@@ -221,13 +221,13 @@ impl<'a> Session<'a> {
         let own = self.player.pacing();
         Pacing {
             interval: self.settings.interval.unwrap_or(own.interval),
-            hold: self.settings.hold.unwrap_or(own.hold) + self.pace.extra_hold(),
+            hold: self.settings.hold.unwrap_or(own.hold) + self.backoff.extra_hold(),
         }
     }
 
     fn activity(&self, now: Duration) -> Activity {
-        match self.lookout.missing_for(now) {
-            _ if !self.lookout.in_game() => Activity::Waiting,
+        match self.scheduler.missing_for(now) {
+            _ if !self.scheduler.in_game() => Activity::Waiting,
             _ if now < self.paused_until => Activity::Paused,
             Some(_) => Activity::Searching,
             None => Activity::Playing,
@@ -245,8 +245,8 @@ impl<'a> Session<'a> {
         now.checked_sub(self.settings.time_limit?)
     }
 
-    fn mind_the_time(&mut self, now: Duration) {
-        let awaited = self.under_way.is_some() || (self.unjudged() > 0 && self.lookout.in_game());
+    fn check_time_limit(&mut self, now: Duration) {
+        let awaited = self.under_way.is_some() || (self.unjudged() > 0 && self.scheduler.in_game());
         if self.overtime(now).is_some_and(|overtime| !awaited || overtime >= LAST_VERDICTS) {
             self.stop(Stop::Seconds);
         }

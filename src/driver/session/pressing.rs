@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::desktop::Gesture;
-use crate::driver::{Player, Sight};
+use crate::driver::{Player, Visibility};
 use crate::vision::edges::{contrast, ink_at};
 use crate::vision::{Frame, Point};
 
@@ -30,16 +30,16 @@ impl UnderWay {
         Self { ordered, deadline, first_press: gesture.points().first().copied(), later_presses }
     }
 
-    /// Whether a frame that the player has just seen as `sight` allows the presses that remain.
-    pub fn is_allowed(&self, sight: Sight, frame: &Frame, player: &dyn Player) -> bool {
+    /// Whether a frame that the player has just seen as `visibility` allows the presses that remain.
+    pub fn is_allowed(&self, visibility: Visibility, frame: &Frame, player: &dyn Player) -> bool {
         let is_unchanged =
             |&(point, ink): &(Point, _)| contrast(ink, ink_at(frame, point)) <= UNCHANGED_WITHIN;
-        match sight {
-            Sight::InView(_) if self.later_presses.is_empty() => {
+        match visibility {
+            Visibility::InView(_) if self.later_presses.is_empty() => {
                 self.first_press.is_some_and(|point| player.is_uncovered(point))
             }
             // A first tap sets the board in motion, so the later ones are judged by their pixels.
-            Sight::InView(_) | Sight::Obscured => {
+            Visibility::InView(_) | Visibility::Obscured => {
                 !self.later_presses.is_empty() && self.later_presses.iter().all(is_unchanged)
             }
             _ => false,

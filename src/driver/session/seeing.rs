@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Session, View};
+use super::{Session, VisibleBoard};
 use crate::desktop::is_blank;
-use crate::driver::pace::Advice;
-use crate::driver::{Command, Found, Notice, Purpose, Shot, Sight, Stop};
+use crate::driver::backoff::Advice;
+use crate::driver::{Capture, Command, Found, Notice, Purpose, Stop, Visibility};
 
 /// A board that is gone for this long is not coming back.
 const GONE_AFTER: Duration = Duration::from_secs(5);
@@ -24,17 +24,17 @@ const INTERRUPTION: Duration = Duration::from_secs(1);
 const LAG_CREEP: Duration = Duration::from_micros(20);
 
 impl Session<'_> {
-    pub(super) fn receive(&mut self, now: Duration, shot: &Shot) {
+    pub(super) fn receive(&mut self, now: Duration, capture: &Capture) {
         self.progress.frames += 1;
         self.view = None;
-        let shows_board = match shot.purpose {
-            Purpose::Search => self.search(shot),
-            Purpose::Watch => self.time_capture(now, shot),
+        let shows_board = match capture.purpose {
+            Purpose::Search => self.search(capture),
+            Purpose::Watch => self.time_capture(now, capture),
         };
         if shows_board {
-            self.watch(shot);
+            self.watch(capture);
         }
-        self.mind_absence(shot);
+        self.check_absence(capture);
     }
 
     /// Notes that a look gave no usable frame.
@@ -46,8 +46,8 @@ impl Session<'_> {
     }
 
     /// Returns whether the frame is of the place locked on to, which a late one may not be.
-    fn time_capture(&mut self, now: Duration, shot: &Shot) -> bool {
-        let lag = now.saturating_sub(shot.taken);
+    fn time_capture(&mut self, now: Duration, capture: &Capture) -> bool {
+        let lag = now.saturating_sub(capture.taken);
         self.capture_lag = Some(self.capture_lag.map_or(lag, |least| lag.min(least + LAG_CREEP)));
         if lag > self.settings.oldest_frame {
             let cause = format!(
@@ -59,27 +59,29 @@ impl Session<'_> {
         } else {
             self.blind_since = None;
         }
-        self.lookout.lock().is_some_and(|lock| {
-            lock.monitor == shot.monitor && lock.region.intersection(shot.frame.bounds()).is_some()
+        self.scheduler.lock().is_some_and(|lock| {
+            lock.monitor == capture.monitor
+                && lock.region.intersection(capture.frame.bounds()).is_some()
         })
     }
 
-    fn search(&mut self, shot: &Shot) -> bool {
+    fn search(&mut self, capture: &Capture) -> bool {
         self.blind_since = None;
         // Comparing is far cheaper than searching, and an idle desktop seldom changes.
-        let unchanged = self.fruitless[shot.monitor].take().is_some_and(|last| last == shot.frame);
-        let mut boards = if unchanged { Vec::new() } else { self.player.find(&shot.frame) };
-        let chosen = self.identity.choose(shot.monitor, &boards, self.lookout.in_game());
-        self.lookout.searched(shot, chosen.map(|index| boards[index].region));
+        let unchanged =
+            self.fruitless[capture.monitor].take().is_some_and(|last| last == capture.frame);
+        let mut boards = if unchanged { Vec::new() } else { self.player.find(&capture.frame) };
+        let chosen = self.identity.choose(capture.monitor, &boards, self.scheduler.in_game());
+        self.scheduler.searched(capture, chosen.map(|index| boards[index].region));
         let Some(index) = chosen else {
-            self.fruitless[shot.monitor] = Some(shot.frame.clone());
+            self.fruitless[capture.monitor] = Some(capture.frame.clone());
             if let Some(obstacle) = self.player.obstacle() {
-                self.note_obstacle(&obstacle, shot.taken);
+                self.note_obstacle(&obstacle, capture.taken);
             }
             return false;
         };
         self.player.lock(index);
-        self.announce(shot.monitor, boards.len(), boards.swap_remove(index));
+        self.announce(capture.monitor, boards.len(), boards.swap_remove(index));
         true
     }
 
@@ -107,72 +109,73 @@ impl Session<'_> {
         lasted
     }
 
-    fn watch(&mut self, shot: &Shot) {
-        let Shot { monitor, taken, .. } = *shot;
-        let sight = self.player.see(&shot.frame, taken);
+    fn watch(&mut self, capture: &Capture) {
+        let Capture { monitor, taken, .. } = *capture;
+        let visibility = self.player.see(&capture.frame, taken);
         if let Some(gesture) = &mut self.under_way {
-            if gesture.is_allowed(sight, &shot.frame, self.player) {
+            if gesture.is_allowed(visibility, &capture.frame, self.player) {
                 gesture.deadline = taken + self.settings.oldest_frame;
             } else {
                 self.commands.push(Command::Revoke);
             }
         }
-        match sight {
-            Sight::InView(allowed) => {
-                let gap = self.lookout.missing_for(taken).unwrap_or_default();
+        match visibility {
+            Visibility::InView(allowed) => {
+                let gap = self.scheduler.missing_for(taken).unwrap_or_default();
                 if self.obstacle.take().is_some() || gap >= INTERRUPTION {
-                    self.pace.excuse();
+                    self.backoff.excuse();
                 }
-                self.lookout.in_view();
+                self.scheduler.in_view();
                 self.identity.update(&self.player.pieces());
                 self.fruitless.fill(None);
                 self.progress.saw_board = true;
-                self.view = Some(View { frame: shot.frame.clone(), monitor, allowed, taken });
-                self.review_pace(taken);
+                self.view =
+                    Some(VisibleBoard { frame: capture.frame.clone(), monitor, allowed, taken });
+                self.review_backoff(taken);
             }
-            Sight::Busy => self.lookout.in_view(),
-            Sight::Modal => {
+            Visibility::Busy => self.scheduler.in_view(),
+            Visibility::Modal => {
                 let is_awaited = self.note_obstacle(MODAL, taken) < LONGEST_MODAL;
-                if is_awaited && self.lookout.in_game() {
-                    self.lookout.in_view();
+                if is_awaited && self.scheduler.in_game() {
+                    self.scheduler.in_view();
                 } else {
-                    self.lookout.obscured(taken);
+                    self.scheduler.obscured(taken);
                 }
             }
-            Sight::Obscured => self.lookout.obscured(taken),
-            Sight::Lost => self.lookout.lost(taken),
-            Sight::Finished => self.end_game(taken, true),
+            Visibility::Obscured => self.scheduler.obscured(taken),
+            Visibility::Lost => self.scheduler.lost(taken),
+            Visibility::Finished => self.end_game(taken, true),
         }
     }
 
-    fn review_pace(&mut self, time: Duration) {
+    fn review_backoff(&mut self, time: Duration) {
         if self.player.is_board_busy() {
-            self.pace.note_motion(time);
+            self.backoff.note_motion(time);
         }
-        match self.pace.review(self.player.tally(), self.unjudged(), time) {
+        match self.backoff.review(self.player.tally(), self.unjudged(), time) {
             Some(Advice::Slowed) => self.say(Notice::Slowed(self.pacing().hold)),
             Some(Advice::Retry) => self.player.pacing_changed(),
-            Some(Advice::GiveUp(futility)) => self.stop(Stop::NoEffect(futility)),
+            Some(Advice::GiveUp(cause)) => self.stop(Stop::NoEffect(cause)),
             None => {}
         }
     }
 
-    fn mind_absence(&mut self, shot: &Shot) {
-        if !self.progress.saw_board && !self.advised && shot.taken >= ADVISE_AFTER {
+    fn check_absence(&mut self, capture: &Capture) {
+        if !self.progress.saw_board && !self.advised && capture.taken >= ADVISE_AFTER {
             self.advised = true;
-            self.say(Notice::NoBoard { blank: is_blank(&shot.frame) });
+            self.say(Notice::NoBoard { blank: is_blank(&capture.frame) });
         }
-        let missing = self.lookout.missing_for(shot.taken);
-        if self.lookout.lock().is_some() && missing.is_some_and(|time| time >= GONE_AFTER) {
-            self.end_game(shot.taken, self.player.saw_the_end());
+        let missing = self.scheduler.missing_for(capture.taken);
+        if self.scheduler.lock().is_some() && missing.is_some_and(|time| time >= GONE_AFTER) {
+            self.end_game(capture.taken, self.player.saw_the_end());
         }
     }
 
     /// A game that was over before we saw it played does not count.
     fn end_game(&mut self, time: Duration, saw_the_end: bool) {
-        if self.lookout.in_game() {
+        if self.scheduler.in_game() {
             self.announced = None;
-            self.pace.end_game();
+            self.backoff.end_game();
             // A board that was passed over may be the next game.
             self.fruitless.fill(None);
             match (self.settings.keep_playing, saw_the_end) {
@@ -182,6 +185,6 @@ impl Session<'_> {
                 (false, false) => self.stop(Stop::BoardLost),
             }
         }
-        self.lookout.forget(time);
+        self.scheduler.forget(time);
     }
 }

@@ -1,25 +1,25 @@
 //! The loop against the mock game, on the simulated clock.
 
-use crate::driver::mock::{BOARD, EMPTY, MOVES, MockGame, MockPlayer, PLAIN, Stage, ms};
-use crate::driver::simulated::{self, Ending, Options};
-use crate::driver::{Futility, Notice, Stop};
+use crate::driver::mock::{BOARD, EMPTY, MOVES, MockConditions, MockGame, MockPlayer, PLAIN, ms};
+use crate::driver::simulated::{self, Options, RunResult};
+use crate::driver::{NoEffectCause, Notice, Stop};
 use crate::vision::Rect;
 
 struct Run {
     game: MockGame,
     player: MockPlayer,
-    ending: Ending,
+    ending: RunResult,
 }
 
 fn for_seconds(seconds: u64) -> Options {
     Options { time_limit: ms(seconds * 1000), ..Options::default() }
 }
 
-fn play(script: fn(u128) -> Stage, options: &Options) -> Run {
+fn play(script: fn(u128) -> MockConditions, options: &Options) -> Run {
     play_as(MockPlayer::default(), script, options)
 }
 
-fn play_as(mut player: MockPlayer, script: fn(u128) -> Stage, options: &Options) -> Run {
+fn play_as(mut player: MockPlayer, script: fn(u128) -> MockConditions, options: &Options) -> Run {
     let mut game = MockGame::new(script);
     let ending = simulated::play(&mut game, &mut player, options);
     assert!(!game.is_button_down());
@@ -81,8 +81,8 @@ fn a_gesture_that_leaves_the_board_is_never_made() {
 fn a_window_that_moves_or_is_resized_is_followed() {
     let script = |time| match time {
         ..2000 => PLAIN,
-        2000..4000 => Stage { board: Some(Rect::new(19.0, 19.0, 24.0, 24.0)), ..PLAIN },
-        _ => Stage { board: Some(Rect::new(70.0, 30.0, 40.0, 40.0)), ..PLAIN },
+        2000..4000 => MockConditions { board: Some(Rect::new(19.0, 19.0, 24.0, 24.0)), ..PLAIN },
+        _ => MockConditions { board: Some(Rect::new(70.0, 30.0, 40.0, 40.0)), ..PLAIN },
     };
     let run = play(script, &for_seconds(6));
     assert!(run.presses_between(2000, 4000) >= 17 && run.presses_between(4000, 6000) >= 16);
@@ -98,7 +98,8 @@ fn a_closed_window_loses_the_board_after_five_seconds() {
     assert_eq!(run.presses_between(2050, 60_000), 0);
 }
 
-const DIALOG: Stage = Stage { dialog: Some(Rect { width: 8.0, height: 8.0, ..BOARD }), ..PLAIN };
+const DIALOG: MockConditions =
+    MockConditions { dialog: Some(Rect { width: 8.0, height: 8.0, ..BOARD }), ..PLAIN };
 
 #[test]
 fn a_dialog_over_part_of_the_board_is_awaited() {
@@ -132,7 +133,7 @@ fn a_black_screen_gets_advice_once_and_is_searched_once() {
 
 #[test]
 fn a_game_that_ignores_short_drags_gets_longer_ones() {
-    let run = play(|_| Stage { shortest_hold: ms(60), ..PLAIN }, &for_seconds(30));
+    let run = play(|_| MockConditions { shortest_hold: ms(60), ..PLAIN }, &for_seconds(30));
     assert!(run.ending.notices.contains(&Notice::Slowed(ms(80))));
     let tally = run.ending.progress.tally;
     assert!(tally.moves > 180 && tally.refused <= 12, "{tally:?}");
@@ -140,22 +141,23 @@ fn a_game_that_ignores_short_drags_gets_longer_ones() {
 
 #[test]
 fn the_hold_shortens_again_after_a_freeze() {
-    let script = |time| Stage { shortest_hold: ms(if time < 2500 { 9999 } else { 0 }), ..PLAIN };
+    let script =
+        |time| MockConditions { shortest_hold: ms(if time < 2500 { 9999 } else { 0 }), ..PLAIN };
     let run = play(script, &for_seconds(12));
     assert_eq!((run.last_hold_ms(), run.ending.stop), (20, Stop::Seconds));
 }
 
 #[test]
 fn a_game_that_ignores_everything_is_given_up_after_one_retry() {
-    let run = play(|_| Stage { shortest_hold: ms(9999), ..PLAIN }, &for_seconds(60));
-    assert_eq!(run.ending.stop, Stop::NoEffect(Futility::GesturesIgnored));
+    let run = play(|_| MockConditions { shortest_hold: ms(9999), ..PLAIN }, &for_seconds(60));
+    assert_eq!(run.ending.stop, Stop::NoEffect(NoEffectCause::GesturesIgnored));
     assert_eq!((run.game.presses.len(), run.last_hold_ms()), (2 * usize::from(MOVES), 320));
     assert!(run.ending.time < ms(9000));
 }
 
 #[test]
 fn a_picture_that_lags_the_game_by_seconds_gets_few_presses() {
-    let run = play(|_| Stage { display_lag: ms(3000), ..PLAIN }, &for_seconds(60));
+    let run = play(|_| MockConditions { display_lag: ms(3000), ..PLAIN }, &for_seconds(60));
     assert!(matches!(run.ending.stop, Stop::NoEffect(_)), "{:?}", run.ending.stop);
     assert!((1..=15).contains(&run.game.presses.len()), "{}", run.game.presses.len());
 }

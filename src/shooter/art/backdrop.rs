@@ -5,7 +5,7 @@ use rand_pcg::Pcg32;
 use tiny_skia::Pixmap;
 
 use super::painter::AMBER;
-use crate::practice::kit::{Shape, WHITE, linear, radial, solid, write};
+use crate::draw::{Shape, WHITE, linear, radial, solid, write};
 use crate::shooter::layout::{self, BARE_MARGIN, DANGER_LINE, FIELD, LAUNCHER, WINDOW};
 use crate::shooter::rules::{self, COLUMNS};
 use crate::vision::annotate::Ink;

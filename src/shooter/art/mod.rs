@@ -16,9 +16,9 @@ use super::layout::{self, FIELD, RADIUS, WINDOW};
 use super::reader::Reading;
 use super::rules::Position;
 use crate::desktop::{Application, PointerEvent};
-use crate::practice::kit::Panel;
+use crate::draw::Panel;
 use crate::practice::sound::Sound;
-use crate::practice::{Outcome, Scene, SceneOptions, Stage, TICK};
+use crate::practice::{Outcome, Scene, SceneHost, SceneOptions, TICK};
 use crate::vision::{Frame, Point, Rect, Viewport};
 use painter::Painter;
 use volley::Volley;
@@ -191,5 +191,5 @@ pub fn picture(position: Position) -> (Frame, Reading) {
     let mut scene = ShooterScene::new(SceneOptions { skip_menus: true, ..SceneOptions::default() });
     scene.game.position = position;
     let reading = Reading { position, view: scene.view() };
-    (Stage::new(Box::new(scene)).frame(None), reading)
+    (SceneHost::new(Box::new(scene)).frame(None), reading)
 }

@@ -4,9 +4,7 @@ use tiny_skia::Pixmap;
 
 use super::backdrop;
 use super::volley::Flight;
-use crate::practice::kit::{
-    Lettering, Shape, Sprite, Sprites, WHITE, darker, lighter, radial, solid,
-};
+use crate::draw::{Lettering, Shape, Sprite, Sprites, WHITE, darker, lighter, radial, solid};
 use crate::shooter::game::Game;
 use crate::shooter::grid::{Cell, Cells, Colour, Grid};
 use crate::shooter::layout::{

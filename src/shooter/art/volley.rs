@@ -6,7 +6,7 @@ use tiny_skia::Pixmap;
 
 use super::painter::{AMBER, Painter};
 use super::sounds;
-use crate::practice::kit::{ease, lighter};
+use crate::draw::{ease, lighter};
 use crate::practice::sound::Sound;
 use crate::shooter::game::Game;
 use crate::shooter::grid::{Cell, Colour, Grid};

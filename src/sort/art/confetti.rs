@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use tiny_skia::Pixmap;
 
-use crate::practice::kit::{Shape, solid};
+use crate::draw::{Shape, solid};
 use crate::sort::colour::Colour;
 use crate::vision::{Point, Rect, Viewport};
 

@@ -1,6 +1,6 @@
 //! The buttons of each screen.
 
-use crate::practice::kit::Button;
+use crate::draw::Button;
 use crate::sort::levels::Level;
 use crate::vision::annotate::Ink;
 use crate::vision::{Point, Rect, Viewport};

@@ -19,9 +19,9 @@ use super::levels::{DIFFICULTIES, Level};
 use super::puzzle::Puzzle;
 use super::reader::Reading;
 use crate::desktop::{Application, PointerEvent};
-use crate::practice::kit::{Button, WHITE, lighter};
+use crate::draw::{Button, WHITE, lighter};
 use crate::practice::sound::Sound;
-use crate::practice::{Outcome, Scene, Stage, TICK};
+use crate::practice::{Outcome, Scene, SceneHost, TICK};
 use crate::vision::annotate::Ink;
 use crate::vision::{Frame, Point};
 use controls::{Action, DIFFICULTY_INKS, Screen};
@@ -213,5 +213,5 @@ pub fn picture(puzzle: Puzzle) -> (Frame, Reading) {
     let scene = SortScene::showing(puzzle.clone(), None);
     let reading =
         Reading { puzzle, lifted: None, rack: scene.table.layout.rack(scene.painter.view) };
-    (Stage::new(Box::new(scene)).frame(None), reading)
+    (SceneHost::new(Box::new(scene)).frame(None), reading)
 }

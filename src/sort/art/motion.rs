@@ -1,7 +1,7 @@
 //! A ball on its way: up out of a tube, over in an arc, down, and a squash.
 
 use super::layout::Layout;
-use crate::practice::kit::ease;
+use crate::draw::ease;
 use crate::vision::Point;
 
 /// How long each part takes, in seconds.

@@ -3,7 +3,7 @@
 use tiny_skia::{PathBuilder, Pixmap};
 
 use super::layout::{Layout, RADIUS};
-use crate::practice::kit::{
+use crate::draw::{
     BLACK, Lettering, Shape, Sprite, Sprites, WHITE, darker, lighter, linear, radial, solid,
 };
 use crate::sort::colour::Colour;

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::motion::Motion;
 use super::painter::Painter;
 use super::sounds;
-use crate::practice::kit::ease;
+use crate::draw::ease;
 use crate::practice::sound::Sound;
 use crate::sort::game::{Effect, Game};
 use crate::sort::puzzle::{CAPACITY, Move, Puzzle};

@@ -72,6 +72,6 @@ fn buttons_stay_large_enough_in_a_small_window() {
 fn a_lifted_ball_is_read_as_being_in_its_tube() {
     let mut scene = SortScene::new(level(25), false, None);
     scene.tap_tube(6);
-    let reading = read(&Stage::new(Box::new(scene)).frame(None)).remove(0);
+    let reading = read(&SceneHost::new(Box::new(scene)).frame(None)).remove(0);
     assert_eq!((reading.puzzle, reading.lifted), (level(25).puzzle(), Some(6)));
 }

@@ -8,7 +8,7 @@ use crate::vision::{Frame, Point};
 /// How much like slots may differ, by shading and by the backdrop.
 const TOLERANCE: u8 = 24;
 /// How many must agree with a slot. Where it has no more peers than this, all but one must.
-const WITNESSES: usize = 3;
+const QUORUM: usize = 3;
 /// How far below its centre a slot is tried, in radii. A numeral may lie at the centre.
 const DROPS: [f32; 2] = [0.0, 0.6];
 
@@ -31,7 +31,7 @@ impl Reading {
         }
         let uncovered = slots.iter().filter(|&&(point, ball, ink)| {
             let peers = slots.iter().filter(|peer| peer.0 != point && peer.1 == ball);
-            let needed = peers.clone().count().saturating_sub(1).min(WITNESSES);
+            let needed = peers.clone().count().saturating_sub(1).min(QUORUM);
             peers.filter(|peer| contrast(peer.2, ink) <= TOLERANCE).count() >= needed
         });
         uncovered.map(|&(point, ..)| point).collect()

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use blitzbot::internals::blitz::art;
 use blitzbot::internals::desktop::{Application, PointerEvent};
-use blitzbot::internals::practice::{Outcome, SceneOptions, Stage};
+use blitzbot::internals::practice::{Outcome, SceneHost, SceneOptions};
 use blitzbot::internals::vision::{Frame, Point, Rect, alter};
 use image::{Rgba, RgbaImage, imageops};
 
@@ -60,7 +60,7 @@ pub struct Desk {
     script: fn(u128) -> Conditions,
     wallpaper: RgbaImage,
     screenshot: RgbaImage,
-    game: Stage,
+    game: SceneHost,
     now: Duration,
     pictures: VecDeque<(Duration, RgbaImage)>,
     pointer: Point,
@@ -78,7 +78,7 @@ impl Desk {
             script,
             screenshot: image::open(screenshot).unwrap().into_rgba8(),
             wallpaper: RgbaImage::from_pixel(SCREEN.0, SCREEN.1, WALLPAPER),
-            game: Stage::new(art::scene(SceneOptions { seed: 3, ..SceneOptions::default() })),
+            game: SceneHost::new(art::scene(SceneOptions { seed: 3, ..SceneOptions::default() })),
             now: Duration::ZERO,
             pictures: VecDeque::new(),
             pointer: Point::default(),

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use blitzbot::internals::blitz::BlitzPlayer;
 use blitzbot::internals::blitz::reader::Reader;
-use blitzbot::internals::driver::simulated::{self, Ending, Options};
-use blitzbot::internals::driver::{Futility, Notice, Stop};
+use blitzbot::internals::driver::simulated::{self, Options, RunResult};
+use blitzbot::internals::driver::{NoEffectCause, Notice, Stop};
 use blitzbot::internals::practice::Outcome;
 use blitzbot::internals::vision::Point;
 use desk::{CALM, Conditions, Cover, Desk};
@@ -23,7 +23,7 @@ const fn ms(count: u64) -> Duration {
 
 struct Run {
     desk: Desk,
-    ending: Ending,
+    ending: RunResult,
 }
 
 fn play(seconds: u64, script: fn(u128) -> Conditions) -> Run {
@@ -182,7 +182,7 @@ fn a_picture_300_ms_behind_the_game_is_played_on() {
 fn a_picture_3_s_behind_the_game_is_given_up() {
     let run = play(60, |_| Conditions { lag: ms(3000), ..CALM });
     assert!(run.presses_in(0..u128::MAX) > 0);
-    assert_eq!(run.ending.stop, Stop::NoEffect(Futility::MostlyRefused));
+    assert_eq!(run.ending.stop, Stop::NoEffect(NoEffectCause::MostlyRefused));
 }
 
 #[test]
@@ -195,5 +195,5 @@ fn a_game_that_ignores_drags_under_60_ms_gets_longer_ones() {
 #[test]
 fn a_game_that_ignores_every_drag_is_given_up() {
     let run = play(40, |_| Conditions { shortest_drag: ms(9999), ..CALM });
-    assert_eq!(run.ending.stop, Stop::NoEffect(Futility::GesturesIgnored));
+    assert_eq!(run.ending.stop, Stop::NoEffect(NoEffectCause::GesturesIgnored));
 }

@@ -1,6 +1,6 @@
 mod cases;
 mod differential;
-mod mayhem;
+mod fuzz;
 mod pointer;
 mod whole_games;
 

@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use rand_pcg::Pcg32;
 
-use super::shots::{REAL_FOLDERS, Shot, fixtures, real_screens};
+use super::pictures::{LabelledPicture, REAL_FOLDERS, fixtures, real_screens};
 use crate::blitz::reader::{Located, Reader};
 use crate::blitz::{Cell, CellSet, Piece};
 use crate::vision::{Frame, Rect};
@@ -19,7 +19,7 @@ fn covered(board: &Located, frame: &Frame) -> CellSet {
 
 /// Lays each size of cover in each colour over the centre of a cell, however near its own edge.
 #[track_caller]
-fn assert_covers_are_noticed(shots: &[Shot]) {
+fn assert_covers_are_noticed(shots: &[LabelledPicture]) {
     let (rng, mut missed) = (&mut Pcg32::seed_from_u64(1), Vec::new());
     for shot in shots {
         let board = Reader::built_in().locate(&shot.frame).boards.remove(0);
@@ -40,8 +40,8 @@ fn assert_covers_are_noticed(shots: &[Shot]) {
 
 /// Asserts that under one piece in a hundred is taken to be covered.
 #[track_caller]
-fn assert_pieces_are_uncovered(shots: &[Shot]) {
-    let seem_covered = |shot: &Shot| {
+fn assert_pieces_are_uncovered(shots: &[LabelledPicture]) {
+    let seem_covered = |shot: &LabelledPicture| {
         let board = Reader::built_in().locate(&shot.frame).boards.remove(0);
         let pieces = shot.label.unwrap().board.cells_where(Piece::is_swappable);
         (covered(&board, &shot.frame) & pieces).len() as usize
@@ -52,7 +52,7 @@ fn assert_pieces_are_uncovered(shots: &[Shot]) {
 
 #[test]
 fn a_cover_over_the_centre_of_a_cell_is_noticed() {
-    let shots = Shot::settled_in(&fixtures(), &[""], 1);
+    let shots = LabelledPicture::settled_in(&fixtures(), &[""], 1);
     assert_pieces_are_uncovered(&shots);
     assert_covers_are_noticed(&shots);
 }
@@ -60,7 +60,7 @@ fn a_cover_over_the_centre_of_a_cell_is_noticed() {
 #[test]
 #[ignore = "needs ../shared"]
 fn a_cover_over_the_centre_of_a_real_cell_is_noticed() {
-    let shots = Shot::settled_in(&real_screens(), &REAL_FOLDERS, 3);
+    let shots = LabelledPicture::settled_in(&real_screens(), &REAL_FOLDERS, 3);
     assert_pieces_are_uncovered(&shots);
     assert_covers_are_noticed(&shots);
 }

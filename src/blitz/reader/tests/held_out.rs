@@ -7,12 +7,13 @@ use std::fs;
 use std::path::Path;
 
 use super::assert_figures;
-use super::shots::{REAL_FOLDERS, Shot, real_screens, score};
+use super::pictures::{LabelledPicture, REAL_FOLDERS, real_screens, score};
 use crate::blitz::Behaviour;
-use crate::blitz::calibration::fit::{Crop, Lesson};
-use crate::blitz::calibration::{Calibration, Looks};
+use crate::blitz::calibration::Calibration;
+use crate::blitz::classifier::PieceModel;
 use crate::blitz::reader::Reader;
 use crate::blitz::reader::scorecard::Scorecard;
+use crate::blitz::train::reader::{LabelledBoard, LabelledCell};
 use crate::files;
 
 pub const FOLDS: usize = 2;
@@ -38,7 +39,7 @@ fn held_out() {
 }
 
 /// The shots of one fold, and all others. Each folder's groups are dealt to the folds in turn.
-pub fn split(screens: &Path, fold: usize) -> (Vec<Shot>, Vec<Shot>) {
+pub fn split(screens: &Path, fold: usize) -> (Vec<LabelledPicture>, Vec<LabelledPicture>) {
     let manifest = fs::read_to_string(screens.join("MANIFEST.tsv")).unwrap();
     let mut rows: Vec<Vec<_>> = manifest.lines().map(|row| row.split('\t').collect()).collect();
     rows.retain(|row| REAL_FOLDERS.contains(&row[0].split('/').next().unwrap()));
@@ -48,19 +49,20 @@ pub fn split(screens: &Path, fold: usize) -> (Vec<Shot>, Vec<Shot>) {
     for row in rows {
         let (file, group, next) = (row[0], row[1], folds.len() % FOLDS);
         let is_held = *folds.entry(group).or_insert(next) == fold;
-        if is_held { &mut held } else { &mut taught }.push(Shot::open(screens, file));
+        if is_held { &mut held } else { &mut taught }.push(LabelledPicture::open(screens, file));
     }
     (held, taught)
 }
 
-pub fn fit(shots: &[Shot], cells: &Path) -> Calibration {
-    let lesson = |shot: &Shot| {
+pub fn fit(shots: &[LabelledPicture], cells: &Path) -> Calibration {
+    let labelled = |shot: &LabelledPicture| {
         let label = shot.label?;
-        Lesson::new(&shot.frame, label.grid?, label.board, label.settled?)
+        LabelledBoard::new(&shot.frame, label.grid?, label.board, label.settled?)
     };
-    let lessons: Vec<_> = shots.iter().filter_map(lesson).collect();
-    let crop = |path: &Path| Crop::named(path, &files::open_picture(path).unwrap()).unwrap();
+    let boards: Vec<_> = shots.iter().filter_map(labelled).collect();
+    let crop =
+        |path: &Path| LabelledCell::named(path, &files::open_picture(path).unwrap()).unwrap();
     let crops: Vec<_> = files::pictures_in(cells).unwrap().iter().map(|path| crop(path)).collect();
-    let looks = Looks::fit(&lessons, &crops, |_, _| ()).unwrap();
-    Calibration::with_looks("fold".to_owned(), Behaviour::default(), looks, &lessons)
+    let model = PieceModel::fit(&boards, &crops, |_, _| ()).unwrap();
+    Calibration::with_model("fold".to_owned(), Behaviour::default(), model, &boards)
 }

@@ -1,10 +1,10 @@
 //! The reader against our own art, and against real screenshots where they are present.
 
 mod covers;
+mod distortions;
 mod held_out;
 mod obstacles;
-mod ordeals;
-mod shots;
+mod pictures;
 mod watching;
 
 use image::{Rgba, RgbaImage, imageops};
@@ -16,10 +16,10 @@ use super::scorecard::{Scorecard, Share};
 use crate::blitz::calibration::Calibration;
 use crate::blitz::{Bonus, Grid};
 use crate::vision::Frame;
-use ordeals::{LIGHTS, desktop};
-use shots::{REAL_FOLDERS, Shot, fixtures, real_screens, score};
+use distortions::{LIGHTS, desktop};
+use pictures::{LabelledPicture, REAL_FOLDERS, fixtures, real_screens, score};
 
-fn scored(shots: impl IntoIterator<Item = Shot>) -> Scorecard {
+fn scored(shots: impl IntoIterator<Item = LabelledPicture>) -> Scorecard {
     let mut card = Scorecard::default();
     score(&Reader::built_in(), shots, &mut card);
     card
@@ -42,13 +42,13 @@ fn assert_figures(card: &Scorecard, [grids, colours, specials]: [f64; 3]) {
     assert!(passes, "\n{card}");
 }
 
-fn still() -> Shot {
-    Shot::open(&fixtures(), "still-5.png")
+fn still() -> LabelledPicture {
+    LabelledPicture::open(&fixtures(), "still-5.png")
 }
 
 #[test]
 fn our_own_art_is_read_without_a_miss() {
-    let card = scored(Shot::all_in(&fixtures(), &["", "none"]));
+    let card = scored(LabelledPicture::all_in(&fixtures(), &["", "none"]));
     assert_figures(&card, [100.0; 3]);
     assert_eq!(card.boards_right.percent(), Some(100.0));
     assert_eq!(card.states_right.percent(), Some(100.0));
@@ -56,7 +56,7 @@ fn our_own_art_is_read_without_a_miss() {
 
 #[test]
 fn our_own_art_is_read_on_other_screens() {
-    let shots = Shot::all_in(&fixtures(), &[""]);
+    let shots = LabelledPicture::all_in(&fixtures(), &[""]);
     let card = scored(shots.iter().zip(0..).map(|(shot, seed)| shot.altered(seed)));
     assert_figures(&card, [100.0, 99.0, 90.0]);
 }
@@ -65,7 +65,7 @@ fn our_own_art_is_read_on_other_screens() {
 #[ignore = "needs ../shared"]
 fn real_screenshots_are_read_as_taken_and_altered() {
     let screens = real_screens();
-    let shots = Shot::all_in(&screens, &REAL_FOLDERS);
+    let shots = LabelledPicture::all_in(&screens, &REAL_FOLDERS);
     let boards = shots.iter().filter(|shot| shot.label.is_some());
     let altered = boards.step_by(6).zip(0..).map(|(shot, seed)| shot.altered(seed));
     assert_figures(&scored(altered), [95.0, 99.0, 85.0]);
@@ -85,7 +85,7 @@ fn editions_with_the_same_gems_are_told_apart() {
         ("mobile/felixkras-turn-063730.png", "mobile"),
     ];
     for (file, edition) in cases {
-        let shot = Shot::open(&screens, file).trimmed().lit(LIGHTS[1]);
+        let shot = LabelledPicture::open(&screens, file).trimmed().lit(LIGHTS[1]);
         assert_eq!(
             Reader::built_in().locate(&shot.frame).boards[0].calibration.name,
             edition,
@@ -106,7 +106,7 @@ fn blazing_speed_is_seen_in_the_backdrop() {
         ("html5-speed/sd-moving-three.png", false),
     ];
     for (file, is_ablaze) in cases {
-        let shot = Shot::open(&screens, file).trimmed().lit(LIGHTS[1]);
+        let shot = LabelledPicture::open(&screens, file).trimmed().lit(LIGHTS[1]);
         assert_eq!(Reader::built_in().read(&shot.frame).unwrap().1.is_ablaze, is_ablaze, "{file}");
     }
 }
@@ -150,7 +150,12 @@ fn a_board_with_a_column_out_of_view_is_not_placed_beside_itself() {
 fn every_board_in_a_frame_is_found() {
     let mut screen = RgbaImage::new(900, 500);
     imageops::replace(&mut screen, &still().frame.image, 10, 60);
-    imageops::replace(&mut screen, &Shot::open(&fixtures(), "still-2.png").frame.image, 500, 20);
+    imageops::replace(
+        &mut screen,
+        &LabelledPicture::open(&fixtures(), "still-2.png").frame.image,
+        500,
+        20,
+    );
     let boards = Reader::built_in().locate(&Frame::whole(screen)).boards;
     let mut pitches: Vec<_> = boards.iter().map(|board| board.grid.pitch().round()).collect();
     pitches.sort_by(f32::total_cmp);

@@ -5,7 +5,7 @@ use image::imageops::{self, FilterType};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
-use super::shots::{REAL_FOLDERS, Shot, fixtures, real_screens};
+use super::pictures::{LabelledPicture, REAL_FOLDERS, fixtures, real_screens};
 use super::{assert_figures, scored, still};
 use crate::blitz::reader::side::Side;
 use crate::blitz::reader::{Obstacle, Reader};
@@ -15,7 +15,7 @@ use crate::vision::{Rect, alter};
 const TASKBARS: [[u8; 3]; 2] = [[32, 32, 36], [238; 3]];
 
 /// The shot with `cells` of one side off the screen, and then under each kind of taskbar.
-fn cut(shot: &Shot, side: Side, cells: f32) -> [Shot; 3] {
+fn cut(shot: &LabelledPicture, side: Side, cells: f32) -> [LabelledPicture; 3] {
     let (bounds, grid) = (shot.frame.bounds(), shot.grid().unwrap());
     let (inner, far) = (grid.0.grown(-cells * grid.pitch()), bounds.width + bounds.height);
     let [kept, hidden] = match side {
@@ -29,7 +29,7 @@ fn cut(shot: &Shot, side: Side, cells: f32) -> [Shot; 3] {
 }
 
 /// A slipped grid, a wrong colour or a false special. To refuse, or to leave a cell unread, is no fault.
-fn fault(shot: &Shot) -> Option<String> {
+fn fault(shot: &LabelledPicture) -> Option<String> {
     let (Grid(found), reading) = Reader::built_in().read(&shot.frame)?;
     let (grid, label) = (shot.grid().unwrap(), shot.label.unwrap().board);
     if found.centre().distance(grid.0.centre()) > grid.pitch() / 4.0 {
@@ -47,20 +47,20 @@ fn fault(shot: &Shot) -> Option<String> {
 }
 
 #[track_caller]
-fn assert_no_fault(shots: impl IntoIterator<Item = Shot>) {
+fn assert_no_fault(shots: impl IntoIterator<Item = LabelledPicture>) {
     let faults: Vec<_> = shots.into_iter().filter_map(|shot| fault(&shot)).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-fn cuts_of(shot: &Shot) -> impl Iterator<Item = Shot> {
+fn cuts_of(shot: &LabelledPicture) -> impl Iterator<Item = LabelledPicture> {
     let cuts = Side::ALL.into_iter().flat_map(|side| [0.25, 0.5, 1.0].map(|cells| (side, cells)));
     cuts.flat_map(|(side, cells)| cut(shot, side, cells))
 }
 
 /// With two channels swapped, upside down, and with cells of 16 and 18 pixels.
-fn distortions_of(shot: &Shot) -> impl Iterator<Item = Shot> {
+fn distortions_of(shot: &LabelledPicture) -> impl Iterator<Item = LabelledPicture> {
     let [mut swapped, mut turned, mut greened] = ["swapped", "turned", "greened"]
-        .map(|how| Shot { name: format!("{}, {how}", shot.name), ..shot.clone() });
+        .map(|how| LabelledPicture { name: format!("{}, {how}", shot.name), ..shot.clone() });
     swapped.frame.image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
     greened.frame.image.pixels_mut().for_each(|pixel| pixel.0.swap(1, 2));
     imageops::rotate180_in_place(&mut turned.frame.image);
@@ -77,13 +77,15 @@ fn a_cut_board_is_read_rightly_or_refused() {
 
 #[test]
 fn a_distorted_board_is_read_rightly_or_refused() {
-    assert_no_fault(Shot::settled_in(&fixtures(), &[""], 3).iter().flat_map(distortions_of));
+    assert_no_fault(
+        LabelledPicture::settled_in(&fixtures(), &[""], 3).iter().flat_map(distortions_of),
+    );
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn real_boards_that_are_cut_or_distorted_are_read_rightly_or_refused() {
-    let shots = Shot::settled_in(&real_screens(), &REAL_FOLDERS, 10);
+    let shots = LabelledPicture::settled_in(&real_screens(), &REAL_FOLDERS, 10);
     assert_no_fault(shots.iter().flat_map(|shot| cuts_of(shot).chain(distortions_of(shot))));
     let small = shots.iter().flat_map(|shot| [20.0, 22.0].map(|pitch| shot.with_pitch(pitch)));
     assert_figures(&scored(small), [100.0, 99.5, 90.0]);
@@ -91,7 +93,7 @@ fn real_boards_that_are_cut_or_distorted_are_read_rightly_or_refused() {
 
 #[test]
 fn the_cause_of_a_refusal_is_named() {
-    let obstacle = |shot: &Shot| Reader::built_in().locate(&shot.frame).obstacle;
+    let obstacle = |shot: &LabelledPicture| Reader::built_in().locate(&shot.frame).obstacle;
     let wallpaper = RgbaImage::from_fn(700, 700, |x, y| {
         [x * 7 % 90, y * 5 % 90, 60, 255].map(|it| it as u8).into()
     });

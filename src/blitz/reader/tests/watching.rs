@@ -4,7 +4,7 @@ use image::{Rgba, RgbaImage, imageops};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
-use super::ordeals::desktop;
+use super::distortions::desktop;
 use super::still;
 use crate::blitz::reader::{Located, Presence, Reader};
 use crate::blitz::{Cell, Piece, art};

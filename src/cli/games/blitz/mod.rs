@@ -6,8 +6,8 @@ mod solve;
 use anyhow::{Context, Result, ensure};
 
 use super::{Entry, Model, ModelOptions};
-use crate::blitz::{BlitzPlayer, art, policy};
-use crate::cli::look::LookArgs;
+use crate::blitz::{BlitzPlayer, art, policies};
+use crate::cli::reader_args::ReaderArgs;
 use crate::cli::{self, Output, Status};
 use crate::driver::Player;
 use crate::files::Input;
@@ -16,9 +16,9 @@ use crate::practice::{Scene, SceneOptions};
 pub struct Blitz;
 
 impl Entry for Blitz {
-    fn player(&self, look: &LookArgs, policy: &str) -> Result<Box<dyn Player>> {
-        let player =
-            BlitzPlayer::new(look.reader()?, policy).with_context(|| no_such_policy(policy))?;
+    fn player(&self, reader_args: &ReaderArgs, policy: &str) -> Result<Box<dyn Player>> {
+        let player = BlitzPlayer::new(reader_args.reader()?, policy)
+            .with_context(|| no_such_policy(policy))?;
         Ok(Box::new(player))
     }
 
@@ -37,5 +37,5 @@ impl Entry for Blitz {
 }
 
 fn no_such_policy(name: &str) -> String {
-    format!("Blitz has no policy {name:?}; choose one of {}", policy::NAMES.join(", "))
+    format!("Blitz has no policy {name:?}; choose one of {}", policies::NAMES.join(", "))
 }

@@ -5,27 +5,28 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::blitz::game::{Game, Timings};
-use crate::blitz::policy::{self, Pace, Referee};
-use crate::blitz::{Behaviour, planner};
+use crate::blitz::policy::{SimTiming, Simulation};
+use crate::blitz::{Behaviour, planner, policies};
 use crate::cli::games::{Model, ModelOptions};
 use crate::practice::{Outcome, TICK};
 
 pub fn model(options: &ModelOptions) -> Result<Model> {
     let name = options.policy.clone();
-    policy::named(&name, &Behaviour::blitz()).with_context(|| super::no_such_policy(&name))?;
-    let pace = Pace {
+    policies::named(&name, &Behaviour::blitz()).with_context(|| super::no_such_policy(&name))?;
+    let pace = SimTiming {
         interval: ticks(options.interval),
         latency: ticks(options.latency),
         samples: options.samples.unwrap_or(planner::USUAL_SAMPLES),
     };
     Ok(Box::new(move |seed| {
-        let mut policy = policy::named(&name, &Behaviour::blitz()).expect("the name is known");
-        let referee = Referee::new(Game::new(seed, Timings::default()), pace).play(&mut *policy);
-        let state = referee.game().state();
+        let mut policy = policies::named(&name, &Behaviour::blitz()).expect("the name is known");
+        let simulation =
+            Simulation::new(Game::new(seed, Timings::default()), pace).play(&mut *policy);
+        let state = simulation.game().state();
         Outcome {
             score: state.score,
             moves: state.swaps_stood,
-            refused: referee.refused(),
+            refused: simulation.refused(),
             won: false,
         }
     }))

@@ -10,7 +10,7 @@ use crate::blitz::rules::Resolution;
 use crate::blitz::{Board, Grid, Piece, Swap, art};
 use crate::cli::output::{self, grouped};
 use crate::cli::solve::Args;
-use crate::cli::{Output, Status, look};
+use crate::cli::{Output, Status, reader_args};
 use crate::files::Input;
 use crate::vision::Frame;
 
@@ -36,7 +36,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     } else {
         args.file.to_string_lossy()
     };
-    let reader = args.look.reader()?;
+    let reader = args.reader_args.reader()?;
     let (board, settled, picture) = match input {
         Input::Text(text) => {
             let BoardFile { board, settled, .. } =
@@ -46,7 +46,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         }
         Input::Picture(image) => {
             let frame = Frame::whole(image);
-            let located = args.look.choose(reader.locate(&frame), &name);
+            let located = args.reader_args.choose(reader.locate(&frame), &name);
             let Some((grid, Reading { board, settled, .. })) =
                 located.and_then(|at| read(&at, &frame, &name))
             else {
@@ -139,7 +139,7 @@ fn ruled(board: &Board) -> String {
     let numbers =
         board.column_widths().into_iter().enumerate().map(|(x, width)| format!(" {x:<width$}"));
     let heading = format!("  {}\n", numbers.collect::<String>().trim_end());
-    let rows = look::coloured(board);
+    let rows = reader_args::coloured(board);
     heading + &rows.lines().enumerate().map(|(y, row)| format!("{y}  {row}\n")).collect::<String>()
 }
 

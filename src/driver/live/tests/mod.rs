@@ -12,7 +12,7 @@ use crate::desktop::{
     Application, Area, Pointer, PointerEvent, Position, Screen, StopKey, WindowId, WindowStack,
 };
 use crate::driver::mock::{BOARD, MockGame, MockPlayer, PLAIN, Press, SCREEN, ms};
-use crate::driver::{Command, Futility, Purpose, Session};
+use crate::driver::{Command, NoEffectCause, Purpose, Session};
 use crate::vision::{Point, Rect};
 
 /// Far longer than any test needs.
@@ -25,7 +25,7 @@ const ORIGIN: Position = Position { x: -120, y: -80 };
 const GAME_WINDOW: Option<WindowId> = Some(WindowId(1));
 
 /// What happens to one capture.
-enum Capture {
+enum CaptureMode {
     Works,
     Fails,
     Takes(Duration),
@@ -37,7 +37,7 @@ struct Machine {
     clock: Clock,
     captures: u32,
     /// The fate of each capture, by its number and whether the button is down.
-    fate: fn(u32, bool) -> Capture,
+    fate: fn(u32, bool) -> CaptureMode,
     /// Captured pixels to a unit of the pointer.
     scale: u32,
     position: Position,
@@ -70,7 +70,7 @@ impl MockDesktop {
             game: MockGame::new(|_| PLAIN),
             clock: Clock::start(),
             captures: 0,
-            fate: |_, _| Capture::Works,
+            fate: |_, _| CaptureMode::Works,
             scale: 1,
             position: Position::default(),
             is_pointer_stuck: false,
@@ -93,22 +93,22 @@ impl MockDesktop {
         machine
     }
 
-    fn plan(&self, hold: Option<Duration>) -> Plan {
+    fn config(&self, hold: Option<Duration>) -> RunConfig {
         let settings = Settings { hold, time_limit: Some(PATIENCE), ..Settings::default() };
         let (monitors, clock) = (self.clone().monitors().unwrap(), self.machine().clock);
-        Plan { settings, monitors, dry_run: false, recorder: None, clock }
+        RunConfig { settings, monitors, dry_run: false, recorder: None, clock }
     }
 
     /// Plays, letting `meddle` look and interfere. It presses Esc by returning true.
     fn play(
         &self,
         player: impl Player + 'static,
-        plan: Plan,
+        config: RunConfig,
         mut meddle: impl FnMut(&mut Machine, Progress) -> bool,
     ) -> (Summary, Vec<Notice>) {
         let (desktop, mut heard): (Arc<dyn Desktop>, _) = (Arc::new(self.clone()), Vec::new());
         let summary =
-            play(&desktop, Box::new(player), plan, &Halt::default(), &mut |progress, notices| {
+            play(&desktop, Box::new(player), config, &Halt::default(), &mut |progress, notices| {
                 heard.extend(notices);
                 let mut machine = self.machine();
                 machine.is_escape_down |= meddle(&mut machine, progress);
@@ -118,7 +118,7 @@ impl MockDesktop {
     }
 
     fn play_until(&self, hold: Option<Duration>, done: fn(&Machine) -> bool) -> Summary {
-        self.play(MockPlayer::default(), self.plan(hold), |machine, _| done(machine)).0
+        self.play(MockPlayer::default(), self.config(hold), |machine, _| done(machine)).0
     }
 
     fn presses(&self) -> Vec<Press> {
@@ -180,10 +180,10 @@ impl Screen for MockDesktop {
         let fate = (machine.fate)(machine.captures, machine.game.is_button_down());
         drop(machine);
         match fate {
-            Capture::Works => {}
-            Capture::Fails => return Err(fault("no picture")),
-            Capture::Takes(time) => thread::sleep(time),
-            Capture::Panics => panic!("the mock screen gave up"),
+            CaptureMode::Works => {}
+            CaptureMode::Fails => return Err(fault("no picture")),
+            CaptureMode::Takes(time) => thread::sleep(time),
+            CaptureMode::Panics => panic!("the mock screen gave up"),
         }
         Ok(image)
     }
@@ -253,7 +253,7 @@ fn presses_land_on_the_board_at_any_scale_and_every_stage_is_timed() {
     for scale in [1, 2] {
         let desktop = MockDesktop::new(|machine| machine.scale = scale);
         let summary = desktop.play_until(None, three_moves);
-        assert_eq!((summary.stop, summary.timings.stages().count()), (Stop::Key, 6));
+        assert_eq!((summary.stop, summary.latencies.phases().count()), (Stop::Key, 6));
         assert!(desktop.presses().iter().all(|press| BOARD.contains(press.place)));
     }
 }
@@ -261,9 +261,9 @@ fn presses_land_on_the_board_at_any_scale_and_every_stage_is_timed() {
 #[test]
 fn a_dry_run_chooses_and_never_moves_the_pointer() {
     let desktop = MockDesktop::new(|_| ());
-    let plan = Plan { dry_run: true, ..desktop.plan(None) };
+    let config = RunConfig { dry_run: true, ..desktop.config(None) };
     let (summary, _) =
-        desktop.play(MockPlayer::default(), plan, |_, progress| progress.chosen >= 3);
+        desktop.play(MockPlayer::default(), config, |_, progress| progress.chosen >= 3);
     assert_eq!((summary.stop, desktop.presses()), (Stop::Key, vec![]));
     assert_eq!(desktop.machine().position, Position::default());
 }
@@ -272,7 +272,7 @@ fn a_dry_run_chooses_and_never_moves_the_pointer() {
 fn esc_ends_a_drag_while_a_capture_hangs() {
     let desktop = MockDesktop::new(|machine| {
         machine.fate =
-            |_, dragging| if dragging { Capture::Takes(PATIENCE) } else { Capture::Works };
+            |_, dragging| if dragging { CaptureMode::Takes(PATIENCE) } else { CaptureMode::Works };
     });
     let summary = desktop.play_until(ENDLESS_HOLD, |machine| machine.game.is_button_down());
     assert_eq!((summary.stop, desktop.presses().len()), (Stop::Key, 1));
@@ -282,14 +282,15 @@ fn esc_ends_a_drag_while_a_capture_hangs() {
 #[test]
 fn a_panic_in_capture_or_in_the_player_ends_a_drag() {
     let desktop = MockDesktop::new(|machine| {
-        machine.fate = |_, dragging| if dragging { Capture::Panics } else { Capture::Works };
+        machine.fate =
+            |_, dragging| if dragging { CaptureMode::Panics } else { CaptureMode::Works };
     });
     assert_error(&desktop.play_until(ENDLESS_HOLD, never), "capture thread crashed");
     assert_eq!(desktop.presses().len(), 1);
 
     let (desktop, mut player) = (MockDesktop::new(|_| ()), MockPlayer::default());
     player.panics_on_drag = true;
-    let (summary, _) = desktop.play(player, desktop.plan(ENDLESS_HOLD), |_, _| false);
+    let (summary, _) = desktop.play(player, desktop.config(ENDLESS_HOLD), |_, _| false);
     assert_error(&summary, "session thread crashed");
 }
 
@@ -318,7 +319,7 @@ fn a_release_that_stalls_is_waited_for() {
 #[test]
 fn a_pointer_that_stays_put_is_never_pressed() {
     let desktop = MockDesktop::new(|machine| machine.is_pointer_stuck = true);
-    assert_eq!(desktop.play_until(None, never).stop, Stop::NoEffect(Futility::PointerStuck));
+    assert_eq!(desktop.play_until(None, never).stop, Stop::NoEffect(NoEffectCause::PointerStuck));
     assert_eq!(desktop.presses(), []);
 }
 
@@ -333,9 +334,9 @@ fn nothing_is_pressed_without_a_stop_key() {
 fn one_capture_that_fails_or_takes_long_does_no_harm() {
     let desktop = MockDesktop::new(|machine| {
         machine.fate = |number, _| match number {
-            2 => Capture::Fails,
-            4 => Capture::Takes(ms(1500)),
-            _ => Capture::Works,
+            2 => CaptureMode::Fails,
+            4 => CaptureMode::Takes(ms(1500)),
+            _ => CaptureMode::Works,
         };
     });
     assert_eq!(desktop.play_until(None, three_moves).stop, Stop::Key);
@@ -347,28 +348,29 @@ fn frames_that_all_come_a_little_late_are_played_on() {
     let mut player = MockPlayer::default();
     let mut session = Session::new(&mut player, Settings::default());
     let frame = Arc::new(MockGame::new(|_| PLAIN).frame(None));
-    let shot = Shot { purpose: Purpose::Search, monitor: 0, frame, taken: ms(0) };
-    session.step(ms(300), &Event::Frame(shot));
+    let capture = Capture { purpose: Purpose::Search, monitor: 0, frame, taken: ms(0) };
+    session.step(ms(300), &Event::Frame(capture));
     assert!(matches!(session.step(ms(300), &Event::Turn { samples: 1 })[..], [Command::Make(_)]));
 
-    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| Capture::Takes(ms(300)));
-    let mut plan = desktop.plan(None);
-    plan.settings.oldest_frame = PATIENCE;
-    let (summary, _) = desktop.play(MockPlayer::default(), plan, |machine, _| three_moves(machine));
+    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| CaptureMode::Takes(ms(300)));
+    let mut config = desktop.config(None);
+    config.settings.oldest_frame = PATIENCE;
+    let (summary, _) =
+        desktop.play(MockPlayer::default(), config, |machine, _| three_moves(machine));
     assert_eq!(summary.stop, Stop::Key);
 }
 
 #[test]
 fn captures_that_fail_for_good_end_the_run() {
     let desktop = MockDesktop::new(|machine| {
-        machine.fate = |number, _| if number > 3 { Capture::Fails } else { Capture::Works };
+        machine.fate = |number, _| if number > 3 { CaptureMode::Fails } else { CaptureMode::Works };
     });
     assert_error(&desktop.play_until(None, never), "no picture");
 }
 
 #[test]
 fn frames_that_are_all_too_late_are_never_acted_on() {
-    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| Capture::Takes(ms(500)));
+    let desktop = MockDesktop::new(|machine| machine.fate = |_, _| CaptureMode::Takes(ms(500)));
     assert_error(&desktop.play_until(None, never), "too late to act on");
     assert_eq!(desktop.presses(), []);
 }

@@ -4,8 +4,8 @@ use serde_json::{Map, Value};
 
 use super::*;
 use crate::desktop::Gesture;
-use crate::driver::mock::Stage;
-use crate::driver::{Activity, Delivery, Found, Pacing, Pieces, Sight, Tally, Turn};
+use crate::driver::mock::MockConditions;
+use crate::driver::{Activity, Delivery, Found, Pacing, Pieces, Tally, Turn, Visibility};
 use crate::vision::annotate::Mark;
 
 const OTHER_WINDOW: Option<WindowId> = Some(WindowId(2));
@@ -23,7 +23,7 @@ fn a_window_that_opens_over_the_point_of_a_press_is_not_pressed() {
         let desktop = MockDesktop::new(|machine| machine.on_button = open);
         let mut chosen = None;
         let (_, notices) =
-            desktop.play(MockPlayer::default(), desktop.plan(None), |machine, progress| {
+            desktop.play(MockPlayer::default(), desktop.config(None), |machine, progress| {
                 !machine.covers.is_empty()
                     && progress.chosen > *chosen.get_or_insert(progress.chosen) + 5
             });
@@ -38,7 +38,7 @@ fn a_window_that_opens_over_the_point_of_a_press_is_not_pressed() {
 fn a_board_under_an_invisible_window_is_played_only_once_that_has_gone() {
     let desktop = MockDesktop::new(|machine| machine.covers = vec![(SCREEN, INVISIBLE)]);
     let (summary, _) =
-        desktop.play(MockPlayer::default(), desktop.plan(None), |machine, progress| {
+        desktop.play(MockPlayer::default(), desktop.config(None), |machine, progress| {
             if progress.frames >= 3 && machine.covers.pop().is_some() {
                 assert_eq!(machine.game.presses, []);
             }
@@ -52,9 +52,9 @@ fn a_board_in_another_window_is_played_only_once_the_game_in_hand_has_ended() {
     let desktop = MockDesktop::new(|machine| {
         machine.on_button = |machine, _| machine.covers = vec![(SCREEN, OTHER_WINDOW)];
     });
-    let mut plan = desktop.plan(None);
-    plan.settings.keep_playing = true;
-    let (summary, _) = desktop.play(MockPlayer::default(), plan, |machine, progress| {
+    let mut config = desktop.config(None);
+    config.settings.keep_playing = true;
+    let (summary, _) = desktop.play(MockPlayer::default(), config, |machine, progress| {
         progress.activity == Activity::Playing && three_moves(machine)
     });
     let presses = desktop.presses();
@@ -68,7 +68,7 @@ fn a_board_in_another_window_is_played_only_once_the_game_in_hand_has_ended() {
 fn nothing_moves_while_the_user_holds_a_button() {
     let desktop = MockDesktop::new(|machine| machine.is_user_button_down = true);
     let (summary, notices) =
-        desktop.play(MockPlayer::default(), desktop.plan(None), |machine, progress| {
+        desktop.play(MockPlayer::default(), desktop.config(None), |machine, progress| {
             if machine.is_user_button_down && progress.frames >= 20 {
                 assert_eq!(
                     (machine.position, machine.game.presses.len()),
@@ -91,7 +91,7 @@ fn the_user_can_take_the_mouse_in_mid_drag_and_has_it_for_two_seconds() {
             }
         };
     });
-    let (_, notices) = desktop.play(MockPlayer::default(), desktop.plan(None), |machine, _| {
+    let (_, notices) = desktop.play(MockPlayer::default(), desktop.config(None), |machine, _| {
         machine.game.presses.len() > 1
     });
     let presses = desktop.presses();
@@ -118,7 +118,7 @@ impl Player for TappingPlayer {
         self.player.pieces()
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Sight {
+    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
         self.player.see(frame, taken)
     }
 
@@ -155,9 +155,9 @@ impl Player for TappingPlayer {
 fn taps_made(configure: impl FnOnce(&mut Machine)) -> usize {
     let desktop = MockDesktop::new(configure);
     let player = TappingPlayer { player: MockPlayer::default(), desktop: desktop.clone() };
-    let mut plan = desktop.plan(Some(ms(1100)));
-    plan.settings.oldest_frame = ms(2000);
-    desktop.play(player, plan, |_, _| false);
+    let mut config = desktop.config(Some(ms(1100)));
+    config.settings.oldest_frame = ms(2000);
+    desktop.play(player, config, |_, _| false);
     desktop.presses().len()
 }
 
@@ -168,7 +168,7 @@ fn a_later_tap_is_made_while_fresh_frames_show_the_board() {
 
 #[test]
 fn a_later_tap_is_not_made_once_frames_stop_coming() {
-    let hang = |machine: &mut Machine, _| machine.fate = |_, _| Capture::Takes(PATIENCE);
+    let hang = |machine: &mut Machine, _| machine.fate = |_, _| CaptureMode::Takes(PATIENCE);
     assert_eq!(taps_made(|machine| machine.on_button = hang), 1);
 }
 
@@ -176,7 +176,7 @@ fn a_later_tap_is_not_made_once_frames_stop_coming() {
 fn a_later_tap_is_not_made_once_a_dialog_has_opened() {
     let open_dialog = |machine: &mut Machine, _| {
         let presses = std::mem::take(&mut machine.game.presses);
-        let stage = |_| Stage { dialog: Some(Rect::new(20.0, 0.0, 8.0, 80.0)), ..PLAIN };
+        let stage = |_| MockConditions { dialog: Some(Rect::new(20.0, 0.0, 8.0, 80.0)), ..PLAIN };
         machine.game = MockGame::new(stage);
         machine.game.presses = presses;
     };

@@ -17,12 +17,12 @@ fn record(folder: &Path, limit: u64, meddle: fn(&Path)) -> (MockDesktop, Vec<Not
         machine.game =
             MockGame::new(|time| if matches!(time, ..100 | 600..900) { EMPTY } else { PLAIN });
     });
-    let mut plan = desktop.plan(None);
-    let recorder = Recorder::create(folder, Value::Null, &plan.settings, limit).unwrap();
-    plan.recorder = Some(recorder.clone());
+    let mut config = desktop.config(None);
+    let recorder = Recorder::create(folder, Value::Null, &config.settings, limit).unwrap();
+    config.recorder = Some(recorder.clone());
     meddle(folder);
     let (_, mut notices) =
-        desktop.play(MockPlayer::default(), plan, |machine, _| machine.game.accepted() >= 5);
+        desktop.play(MockPlayer::default(), config, |machine, _| machine.game.accepted() >= 5);
     recorder.finish();
     notices.extend(recorder.take_failure().map(Notice::RecordingStopped));
     (desktop, notices)

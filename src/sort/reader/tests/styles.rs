@@ -7,9 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg32;
 use tiny_skia::Pixmap;
 
-use crate::practice::kit::{
-    BLACK, Shape, WHITE, darker, lighter, linear, mix, radial, solid, write,
-};
+use crate::draw::{BLACK, Shape, WHITE, darker, lighter, linear, mix, radial, solid, write};
 use crate::sort::colour::Colour;
 use crate::sort::puzzle::{CAPACITY, Puzzle};
 use crate::vision::annotate::Ink;

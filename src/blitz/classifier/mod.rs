@@ -1,0 +1,21 @@
+//! What lies in one cell: its colour by Oklch ranges, and its offset and kind by small networks.
+
+pub mod cell;
+pub mod detector;
+pub mod digit;
+pub mod kind;
+pub mod surround;
+pub mod zones;
+
+use detector::DetectorNetwork;
+use digit::DigitNetwork;
+use kind::{KindNetwork, PlainGem};
+
+/// How to recognise an edition's pieces.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PieceModel {
+    pub gems: [PlainGem; 7],
+    pub detector: DetectorNetwork,
+    pub kind: KindNetwork,
+    pub digit: Option<DigitNetwork>,
+}

@@ -1,0 +1,74 @@
+//! Corrections to a [`View`], for someone who keeps one up to date by watching a real game.
+
+use super::{Field, Flag, Spawns, View};
+use crate::blitz::{Board, Cell, CellSet, Piece, Swap};
+
+impl View {
+    pub fn rename(&mut self, cell: Cell, piece: Piece) {
+        self.0.field.set_piece(cell, piece);
+    }
+
+    /// Says that the gem which owns `cell` is drawn at `y`, and so is that much earlier or later
+    /// in its fall.
+    pub fn reposition(&mut self, cell: Cell, y: f32) {
+        let gravity = self.timings.gravity * self.animation_speed();
+        let gem = &mut self.0.field[cell];
+        let y = y.min(cell.y() as f32);
+        if gem.velocity >= 0.0 {
+            gem.velocity = (gem.velocity.powi(2) + 2.0 * gravity * (y - gem.y)).max(0.0).sqrt();
+        }
+        gem.y = y;
+        self.0.field[Flag::Falling].insert(cell);
+    }
+
+    /// Takes gems away. None of them may be in a swap.
+    pub fn erase(&mut self, cells: CellSet) {
+        self.0.field.remove(cells);
+    }
+
+    /// Adds a gem in an empty cell. If there is a hole beneath, the next tick drops it.
+    pub fn place(&mut self, cell: Cell, piece: Piece, y: f32, velocity: f32) {
+        self.0.field.add(cell, piece, y);
+        self.0.field[cell].velocity = velocity;
+    }
+
+    /// Puts the whole board at rest, keeping the clock, the multiplier and the heat.
+    pub fn settle_on(&mut self, board: &Board) {
+        (self.0.field, self.0.requested, self.0.thaws) = (Field::new(board), None, 0);
+    }
+
+    /// Says that a swap has made no more than `share` of its way.
+    pub fn hold_back(&mut self, swap: Swap, share: f32) {
+        self.0.field.hold_back_slide(swap, share);
+    }
+
+    /// Says that a swap which was held back never began.
+    pub fn call_off(&mut self, swap: Swap) {
+        if self.field.swaps_under_way().any(|running| running == swap) {
+            self.0.field.break_slides(CellSet::of(swap.trigger));
+        }
+    }
+
+    pub fn freeze_for(&mut self, ticks: u32) {
+        self.0.thaws = self.0.thaws.max(self.now + ticks);
+    }
+
+    /// Makes the game longer.
+    pub fn add_time(&mut self, ticks: u32) {
+        self.0.timings.game += ticks;
+        self.0.clock += ticks;
+    }
+
+    /// Says that Blazing Speed is on, or is not.
+    pub fn set_blazing(&mut self, blazing: bool) {
+        self.0.speed.set_blazing(blazing, self.0.timings.blazing_speed);
+    }
+
+    pub fn set_multiplier(&mut self, multiplier: u32) {
+        self.0.multiplier = multiplier;
+    }
+
+    pub fn spawns_mut(&mut self) -> &mut Spawns {
+        &mut self.0.spawns
+    }
+}

@@ -1,0 +1,97 @@
+//! Stands between a policy and the model, and holds it to a pace and a latency.
+
+use super::{InFlight, Policy, PolicyTurn};
+use crate::blitz::Swap;
+use crate::blitz::game::{Game, View};
+
+/// The terms of a simulated game. Times are in ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SimTiming {
+    /// The least time between the starts of two swaps.
+    pub interval: u32,
+    /// The age of the view on which a swap was chosen when that swap reaches the game.
+    pub latency: u32,
+    pub samples: u32,
+}
+
+/// A game in progress, stopped at each moment at which a swap may be sent.
+#[derive(Clone)]
+pub struct Simulation {
+    game: Game,
+    pace: SimTiming,
+    in_flight: Vec<InFlight>,
+    turned_away: u32,
+}
+
+impl Simulation {
+    pub fn new(game: Game, pace: SimTiming) -> Self {
+        Self { game, pace, in_flight: Vec::new(), turned_away: 0 }
+    }
+
+    /// Takes over a game with swaps already on their way.
+    pub fn with_in_flight(self, in_flight: &[InFlight]) -> Self {
+        Self { in_flight: in_flight.to_vec(), ..self }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The swaps that the game did not start, or that slid home.
+    pub fn refused(&self) -> u32 {
+        self.turned_away + self.game.state().swaps_bounced
+    }
+
+    /// What a policy gets now, or `None` once the time is up.
+    pub fn turn(&self) -> Option<(View, PolicyTurn<'_>)> {
+        let (SimTiming { interval, latency, samples }, state) = (self.pace, self.game.state());
+        // The search's seed must tell nothing of the game's.
+        let (seed, in_flight) = (state.now.into(), &self.in_flight[..]);
+        let turn =
+            PolicyTurn { latency, interval, samples, seed, in_flight, ..PolicyTurn::default() };
+        (state.clock > 0).then(|| (self.game.view(), turn))
+    }
+
+    /// Sends a swap, and runs on until the next may be sent.
+    pub fn send(&mut self, swap: Swap) {
+        self.in_flight.push(InFlight { swap, arrives: self.game.state().now + self.pace.latency });
+        self.wait(self.pace.interval);
+    }
+
+    /// Runs on for `ticks`, and at least one.
+    pub fn wait(&mut self, ticks: u32) {
+        for _ in 0..ticks.max(1) {
+            while self.in_flight.first().is_some_and(|sent| sent.arrives <= self.game.state().now) {
+                let InFlight { swap, .. } = self.in_flight.remove(0);
+                self.turned_away += u32::from(!self.game.swap(swap));
+            }
+            self.game.tick();
+        }
+    }
+
+    /// Gives a policy one turn, and says whether there was one to give.
+    pub fn ask(&mut self, policy: &mut dyn Policy) -> bool {
+        let Some(choice) = self.turn().map(|(view, turn)| policy.choose(&view, &turn)) else {
+            return false;
+        };
+        match choice {
+            Some(swap) => self.send(swap),
+            None => self.wait(policy.patience()),
+        }
+        true
+    }
+
+    /// Lets a policy play until the score is final.
+    pub fn play(mut self, policy: &mut dyn Policy) -> Self {
+        while self.ask(policy) {}
+        self.finish();
+        self
+    }
+
+    /// Runs on until the score is final.
+    pub fn finish(&mut self) {
+        while !self.game.state().is_over() {
+            self.wait(1);
+        }
+    }
+}

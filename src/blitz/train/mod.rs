@@ -1,0 +1,4 @@
+//! Learning: nothing that plays depends on it.
+
+pub mod planner;
+pub mod reader;

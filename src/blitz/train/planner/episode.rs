@@ -1,0 +1,121 @@
+//! One game of trial and error, and how each choice in it turned out.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::blitz::Bonus;
+use crate::blitz::game::{Game, Timings};
+use crate::blitz::planner::Weights;
+use crate::blitz::planner::choices::{Choice, Choices};
+use crate::blitz::planner::features::{ChoiceInputs, SharedInputs};
+use crate::blitz::policy::{PolicyTurn, SimTiming, Simulation};
+
+const LATENCY: u32 = 5;
+/// The ticks over which later surprises fade, in the credit for a choice and in the outlook's lesson.
+const CREDIT: f32 = 40.0;
+const MEMORY: f32 = 200.0;
+/// How much those surprises count beside what the outlook foresaw. They are true, but mostly luck.
+const TRUST: f32 = 0.35;
+
+/// The terms of a game, in ticks.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub interval: u32,
+    pub doubt: u32,
+}
+
+/// One choice, and what came of it.
+pub struct Step {
+    pub situation: SharedInputs,
+    pub effects: Vec<ChoiceInputs>,
+    pub chosen: usize,
+    /// The chance with which it was drawn.
+    pub chance: f32,
+    /// Whether more multiplier gems could spawn.
+    pub spawning: bool,
+    /// The points still to come: after the choice that was drawn, and on average over the choices.
+    pub value: f32,
+    mean_value: f32,
+    /// The points by which what followed beat the outlook.
+    pub advantage: f32,
+    /// The same with a longer memory, for the outlook to learn from.
+    pub surprise: f32,
+    banked: u64,
+    clock: u32,
+}
+
+/// Plays a game with each choice drawn by its merit. Gives the steps and the score.
+pub fn play(weights: &Weights, Terms { interval, doubt }: Terms, seed: u64) -> (Vec<Step>, u64) {
+    let mut rng = Pcg64Mcg::seed_from_u64(seed);
+    let pace = SimTiming { interval, latency: LATENCY, samples: 0 };
+    let mut simulation = Simulation::new(Game::new(rng.random(), Timings::default()), pace);
+    let mut steps = Vec::new();
+    while let Some(choices) = simulation
+        .turn()
+        .map(|(view, turn)| Choices::new(&view, &PolicyTurn { doubt, ..turn }, Bonus::Multipliers))
+    {
+        let choice = choices.map_or_else(Choice::Wait, |choices| {
+            let step = Step::draw(&choices, weights, &mut rng);
+            let choice = choices.list[step.chosen];
+            steps.push(step);
+            choice
+        });
+        choice.carry_out(&mut simulation);
+    }
+    simulation.finish();
+    let score = simulation.game().state().score;
+    estimate_advantages(&mut steps, score);
+    (steps, score)
+}
+
+impl Step {
+    fn draw(choices: &Choices, weights: &Weights, rng: &mut impl Rng) -> Self {
+        let extractor = &choices.extractor;
+        let (situation, effects) = (extractor.situation(), Vec::from_iter(choices.effects()));
+        let chances = chances(effects.iter().map(weights.logits(&situation)).collect());
+        let mut left: f32 = rng.random();
+        let drawn = chances.iter().position(|chance| {
+            left -= chance;
+            left < 0.0
+        });
+        let chosen = drawn.unwrap_or(chances.len() - 1);
+        let values: Vec<_> = effects.iter().map(weights.values(&situation)).collect();
+        Self {
+            chance: chances[chosen],
+            spawning: extractor.spawning,
+            value: values[chosen],
+            mean_value: values.iter().zip(&chances).map(|(value, chance)| value * chance).sum(),
+            advantage: 0.0,
+            surprise: 0.0,
+            banked: extractor.banked(),
+            clock: extractor.forecast.clock,
+            situation,
+            effects,
+            chosen,
+        }
+    }
+}
+
+/// Turns merits into chances that sum to 1.
+pub fn chances(mut logits: Vec<f32>) -> Vec<f32> {
+    let best = logits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    logits.iter_mut().for_each(|logit| *logit = (*logit - best).max(-30.0).exp());
+    let total: f32 = logits.iter().sum();
+    logits.iter_mut().for_each(|share| *share /= total);
+    logits
+}
+
+/// Credits each choice with the later changes in the expected final score, fading with the clock.
+fn estimate_advantages(steps: &mut [Step], score: u64) {
+    let (mut expected_next, mut clock_next) = (score as f32, 0);
+    let (mut advantage, mut surprise) = (0.0, 0.0);
+    for step in steps.iter_mut().rev() {
+        let expected = step.banked as f32 + step.value;
+        let ticks = step.clock.saturating_sub(clock_next) as f32;
+        advantage = expected_next - expected + advantage * (-ticks / CREDIT).exp();
+        surprise = expected_next - expected + surprise * (-ticks / MEMORY).exp();
+        let foreseen = step.value - step.mean_value;
+        (step.advantage, step.surprise) = (foreseen + TRUST * advantage, surprise);
+        (expected_next, clock_next) = (expected - foreseen, step.clock);
+    }
+}

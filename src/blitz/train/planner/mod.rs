@@ -1,0 +1,191 @@
+//! Learns the weights by self-play, with proximal policy optimisation (Schulman and others, 2017).
+//!
+//! Each round plays a batch of games with choices drawn by merit. The merit network then moves
+//! towards the choices that beat the outlook, and the outlook network towards what happened.
+
+mod ablations;
+mod adam;
+mod episode;
+mod start;
+mod whitening;
+
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use rayon::prelude::*;
+
+use crate::blitz::planner::Weights;
+use crate::blitz::planner::network::{Network, WIDTH, add_scaled};
+use crate::blitz::planner::weights::{SHARED, VALUE_UNIT};
+use adam::Adam;
+use episode::{Step, Terms};
+use whitening::Whitening;
+
+/// The intervals and timing doubts that the games take in turn, in ticks.
+const TERMS: [(u32, u32); 16] = [
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 0),
+    (20, 2),
+    (20, 2),
+    (10, 0),
+    (10, 2),
+    (10, 2),
+    (5, 2),
+    (50, 0),
+];
+/// The steps behind each change of the weights, and the share of them that one thread takes.
+const BATCH: usize = 1024;
+const CHUNK: usize = 256;
+/// A choice stops pulling once its chance has changed by this share within a round.
+const CLIP: f32 = 0.2;
+
+/// A slope below this is not worth working out.
+const NEGLIGIBLE: f32 = 0.002;
+/// How often each step is learned from.
+const EPOCHS: usize = 2;
+/// The sizes of a change in the merit and outlook weights. They fade to 0 over a run.
+const POLICY_LEARNING_RATE: f32 = 0.002;
+const VALUE_LEARNING_RATE: f32 = 0.001;
+/// The reward for keeping other choices in play, which fades likewise.
+const ENTROPY_COEF: f32 = 0.04;
+/// How far the weights that play move towards the learner's after each change.
+const EMA_RATE: f32 = 0.03;
+
+/// The same seed gives the same weights on any number of threads.
+pub struct Tuner {
+    /// The weights that learn, and their running mean, which is steadier and so plays.
+    learner: Weights,
+    weights: Weights,
+    optimisers: [Adam; 2],
+    basis: Whitening,
+    rng: Pcg64Mcg,
+}
+
+impl Tuner {
+    /// Starts from `weights`, or else from a rough guess.
+    pub fn new(weights: Option<Weights>, seed: u64) -> Self {
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let weights = weights.unwrap_or_else(|| start::first_guess(&mut rng));
+        let optimisers = [Adam::new(), Adam::new()];
+        Self { learner: weights.clone(), weights, optimisers, basis: Whitening::default(), rng }
+    }
+
+    /// The weights so far.
+    pub fn weights(&self) -> &Weights {
+        &self.weights
+    }
+
+    /// Plays and learns from a round of `games`, with `left` of the run still to go. Gives its mean score.
+    pub fn round(&mut self, games: usize, left: f32) -> u64 {
+        let seeds: Vec<u64> = (0..games).map(|_| self.rng.random()).collect();
+        let games = seeds.par_iter().enumerate().map(|(game, &seed)| {
+            let (interval, doubt) = TERMS[game % TERMS.len()];
+            episode::play(&self.weights, Terms { interval, doubt }, seed)
+        });
+        let (steps, scores): (Vec<_>, Vec<_>) = games.unzip();
+        let mut steps: Vec<_> = steps.into_iter().flatten().collect();
+        for spawning in [true, false] {
+            standardise(&mut steps, spawning);
+        }
+        self.basis.update(&steps);
+        let mut steps: Vec<_> = steps.iter().collect();
+        let rates = [POLICY_LEARNING_RATE * left, VALUE_LEARNING_RATE * left];
+        for _ in 0..EPOCHS {
+            steps.shuffle(&mut self.rng);
+            for batch in steps.chunks_exact(BATCH) {
+                let gradient = self.gradient(batch, ENTROPY_COEF * left);
+                self.optimisers[0].climb(
+                    &mut self.learner.policy,
+                    gradient.policy,
+                    &self.basis,
+                    rates[0],
+                );
+                self.optimisers[1].climb(
+                    &mut self.learner.value,
+                    gradient.value,
+                    &self.basis,
+                    rates[1],
+                );
+                for (mean, row) in self.weights.rows_mut().zip(self.learner.rows()) {
+                    *mean = std::array::from_fn(|unit| {
+                        mean[unit] + EMA_RATE * (row[unit] - mean[unit])
+                    });
+                }
+            }
+        }
+        scores.iter().sum::<u64>() / seeds.len() as u64
+    }
+
+    fn gradient(&self, batch: &[&Step], entropy_coef: f32) -> Weights {
+        let none = || Weights { policy: Network::zeroed(), value: Network::zeroed() };
+        let parts = batch.par_chunks(CHUNK).map(|steps| {
+            let mut gradient = none();
+            for step in steps {
+                self.backprop_policy(step, entropy_coef, &mut gradient.policy);
+                self.backprop_value(step, &mut gradient.value);
+            }
+            gradient
+        });
+        // Floating-point sums depend on their order, so the parts are added in a fixed one.
+        let mut total = none();
+        for part in parts.collect::<Vec<_>>() {
+            total.rows_mut().zip(part.rows()).for_each(|(sum, row)| add_scaled(sum, row, 1.0));
+        }
+        total
+    }
+
+    fn backprop_policy(&self, step: &Step, entropy_coef: f32, gradient: &mut Network) {
+        let network = &self.learner.policy;
+        let shared = network.sums(&step.situation);
+        let sums: Vec<_> = step.effects.iter().map(|e| network.add(shared, SHARED, e)).collect();
+        let chances = episode::chances(sums.iter().map(|sums| network.result(sums)).collect());
+        let (ratio, advantage) = (chances[step.chosen] / step.chance, step.advantage);
+        let far_enough = (ratio - 1.0) * advantage.signum() > CLIP;
+        let pull = if far_enough { 0.0 } else { ratio.min(3.0) * advantage };
+        let information = |chance: f32| -chance.max(f32::MIN_POSITIVE).ln();
+        let entropy: f32 = chances.iter().map(|&chance| chance * information(chance)).sum();
+        let mut shared_slopes = [0.0; WIDTH];
+        for (index, &chance) in chances.iter().enumerate() {
+            let spreading = entropy_coef * chance * (information(chance) - entropy);
+            let scale = pull * (f32::from(index == step.chosen) - chance) + spreading;
+            if scale.abs() > NEGLIGIBLE {
+                let slopes = network.back_from_result(&sums[index], scale, gradient);
+                gradient.back_to_inputs(&slopes, SHARED, &step.effects[index]);
+                add_scaled(&mut shared_slopes, &slopes, 1.0);
+            }
+        }
+        gradient.back_to_inputs(&shared_slopes, 0, &step.situation);
+    }
+
+    fn backprop_value(&self, step: &Step, gradient: &mut Network) {
+        let (network, effect) = (&self.learner.value, &step.effects[step.chosen]);
+        let sums = network.add(network.sums(&step.situation), SHARED, effect);
+        let shortfall = (step.value + step.surprise) / VALUE_UNIT - network.result(&sums);
+        let slopes = network.back_from_result(&sums, shortfall, gradient);
+        gradient.back_to_inputs(&slopes, 0, &step.situation);
+        gradient.back_to_inputs(&slopes, SHARED, effect);
+    }
+}
+
+/// Gives the advantages of one phase of the game a mean of 0 and a spread of 1. Luck counts for
+/// more while multiplier gems spawn, and would drown what the rest of the game has to teach.
+fn standardise(steps: &mut [Step], spawning: bool) {
+    let mut advantages: Vec<_> = steps
+        .iter_mut()
+        .filter(|step| step.spawning == spawning)
+        .map(|step| &mut step.advantage)
+        .collect();
+    let count = advantages.len() as f32;
+    let mean = advantages.iter().map(|advantage| **advantage).sum::<f32>() / count;
+    let variance =
+        advantages.iter().map(|advantage| (**advantage - mean).powi(2)).sum::<f32>() / count;
+    let spread = variance.sqrt().max(1.0);
+    advantages.iter_mut().for_each(|advantage| **advantage = (**advantage - mean) / spread);
+}

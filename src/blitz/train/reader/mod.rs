@@ -1,0 +1,124 @@
+//! Fits a calibration to screenshots.
+//!
+//! A few screenshots show few pieces in few lights. So their pieces are cut out as [`sprite`]s and
+//! staged anew in many [`scene`]s, each with its own backdrop, effects, zoom, tint and compression.
+
+mod augment;
+mod brush;
+mod cluster;
+mod contact_sheet;
+mod examples;
+mod gems;
+mod grid;
+mod labelled;
+mod overlay;
+mod sprite;
+mod synth_specials;
+
+use std::sync::Arc;
+
+use crate::blitz::calibration::Calibration;
+use crate::blitz::classifier::PieceModel;
+use crate::blitz::classifier::cell::exposure_of;
+use crate::blitz::classifier::surround::Surround;
+use crate::blitz::classifier::{detector, digit, kind};
+use crate::blitz::{Behaviour, Colour};
+use crate::ml::Network;
+use augment::Augmenter;
+pub use cluster::label_by_colour;
+pub use contact_sheet::{contact_sheet, is_contact_sheet};
+use examples::Examples;
+pub use grid::find_grid;
+pub use labelled::{LabelledBoard, LabelledCell};
+
+/// Why screenshots make no calibration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FitError {
+    /// Some colour has no plain gem to learn from.
+    #[error("no screenshot shows a plain {} gem; add one that does", .0.name())]
+    Missing(Colour),
+    /// The gems of screenshots without labels do not fall into seven looks.
+    #[error(
+        "the gems do not fall into seven colours; put a label (NAME.board) beside a screenshot"
+    )]
+    NotSevenColours,
+}
+
+/// How often the examples are gone through.
+const EPOCHS: usize = 12;
+
+impl PieceModel {
+    /// Learns the pieces in `boards` and `crops`. `report` is told the steps done and in all.
+    pub fn fit(
+        boards: &[LabelledBoard],
+        crops: &[LabelledCell],
+        report: impl Fn(u64, u64) + Sync,
+    ) -> Result<Self, FitError> {
+        let gems = gems::survey(boards)?;
+        let augmenter = Augmenter::new(boards, crops, &gems);
+        // Fitting each of the two large networks takes about a quarter as long as the staging.
+        let scenes = augmenter.scenes_needed() as u64;
+        let steps = scenes * 3 / 2;
+        let Examples { detections, centred, numbers } =
+            Examples::join(augmenter.gather(|done| report(done, steps), Examples::of));
+        let detector = Network::fit(&detections, detector::CLASSES, EPOCHS);
+        drop(detections);
+        report(scenes * 5 / 4, steps);
+        let kinds = examples::for_kind(centred, &gems, &detector);
+        let (kind, digit) = rayon::join(
+            || Network::fit(&kinds, kind::OUTPUTS, 2 * EPOCHS),
+            || {
+                (!numbers.is_empty())
+                    .then(|| Network::fit(&numbers, digit::NUMBERS.len(), 2 * EPOCHS))
+            },
+        );
+        Ok(Self { gems, detector, kind, digit })
+    }
+}
+
+impl Calibration {
+    /// An edition with pieces of its own, seen in the settings of `boards`.
+    pub fn with_model(
+        name: String,
+        behaviour: Behaviour,
+        model: PieceModel,
+        boards: &[LabelledBoard],
+    ) -> Self {
+        Self {
+            name,
+            behaviour,
+            model: Arc::new(model),
+            gems_of: None,
+            surrounds: surrounds(boards),
+        }
+    }
+
+    /// An edition with the pieces of a built-in one, seen in the settings of `boards`.
+    pub fn with_gems_of(
+        name: String,
+        behaviour: Behaviour,
+        other: Self,
+        boards: &[LabelledBoard],
+    ) -> Self {
+        Self {
+            name,
+            behaviour,
+            model: other.model,
+            gems_of: Some(other.name),
+            surrounds: surrounds(boards),
+        }
+    }
+}
+
+/// The settings of `boards`, less those that are much like an earlier one.
+fn surrounds(boards: &[LabelledBoard]) -> Arc<[Surround]> {
+    const ALIKE: f32 = 0.5;
+    let mut surrounds: Vec<Surround> = Vec::new();
+    for LabelledBoard { frame, grid, .. } in boards {
+        let new = Surround::measure(frame, *grid, exposure_of(frame, *grid));
+        if surrounds.iter().all(|known| new.distance_to(known) > ALIKE) {
+            surrounds.push(new);
+        }
+    }
+    surrounds.into()
+}
