@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use blitzbot::internals::blitz::art;
-use blitzbot::internals::desktop::{Application, PointerEvent};
-use blitzbot::internals::practice::{SceneHost, SceneOptions};
-use blitzbot::internals::vision::Point;
+use blitzbot::internals::{Application, Point, PointerEvent, SceneHost, SceneOptions, scene};
 use divan::Bencher;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -20,8 +17,8 @@ fn main() {
 #[divan::bench(args = [20, 56, 100, 200], sample_count = 3600, sample_size = 1)]
 fn frame(bencher: Bencher, cell_px: u32) {
     let options = SceneOptions { cell_px: Some(cell_px), ..SceneOptions::default() };
-    let mut stage = SceneHost::new(art::scene(options));
-    let (width, height) = stage.scene().size();
+    let mut host = SceneHost::new(scene(options));
+    let (width, height) = host.scene().size();
     let (mut random, mut time) = (Pcg32::seed_from_u64(1), Duration::ZERO);
     bencher.bench_local(|| {
         let [from, to] = [(); 2].map(|()| {
@@ -29,11 +26,11 @@ fn frame(bencher: Bencher, cell_px: u32) {
             PointerEvent::Move(Point::new(x * width as f32, y * height as f32))
         });
         for event in [from, PointerEvent::Press, to, PointerEvent::Release] {
-            stage.pointer(event);
+            host.pointer(event);
         }
         time += FRAME;
-        stage.advance_to(time);
-        stage.picture().width()
+        host.advance_to(time);
+        host.picture().width()
     });
-    assert!(stage.scene().outcome().moves > 30, "the game was too quiet to be a fair test");
+    assert!(host.scene().outcome().moves > 30, "the game was too quiet to be a fair test");
 }

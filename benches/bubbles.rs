@@ -1,7 +1,6 @@
 //! How long the bubble games take to decide and to read. Each benchmark checks its answer.
 
-use blitzbot::internals::vision::Frame;
-use blitzbot::internals::{shooter, sort};
+use blitzbot::internals::{Frame, shooter, sort};
 use divan::Bencher;
 use image::{RgbaImage, imageops};
 

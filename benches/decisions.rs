@@ -4,10 +4,10 @@
 
 use std::time::{Duration, Instant};
 
-use blitzbot::internals::blitz::game::{Game, Timings, View};
-use blitzbot::internals::blitz::planner::{Planner, Weights};
-use blitzbot::internals::blitz::policy::{Policy, PolicyTurn, SimTiming, Simulation};
-use blitzbot::internals::blitz::{Behaviour, Swap};
+use blitzbot::Swap;
+use blitzbot::internals::{
+    Behaviour, Game, Planner, Policy, PolicyTurn, SimTiming, Simulation, Timings, View, Weights,
+};
 
 const GAMES: u64 = 10;
 

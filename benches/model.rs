@@ -1,10 +1,8 @@
 //! The speed of the rules and the timed model, each on one thread.
 
-use blitzbot::internals::blitz::Behaviour;
-use blitzbot::internals::blitz::game::{Game, Timings};
-use blitzbot::internals::blitz::policies;
-use blitzbot::internals::blitz::policy::{SimTiming, Simulation};
-use blitzbot::internals::blitz::rules::Position;
+use blitzbot::internals::{
+    Behaviour, Game, Position, Ruleset, SimTiming, Simulation, Timings, policies,
+};
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use rand::SeedableRng;
@@ -22,7 +20,10 @@ fn swaps(bencher: Bencher) {
     let legal: u32 = positions.iter().map(|position| position.legal_swaps().len()).sum();
     bencher.counter(ItemsCount::new(legal)).bench(|| {
         let points = black_box(&positions).iter().flat_map(|position| {
-            position.legal_swaps().iter().map(|swap| black_box(position.resolve(swap)).1.points)
+            position
+                .legal_swaps()
+                .iter()
+                .map(|swap| black_box(position.resolve(swap, &Ruleset::BLITZ)).1.points)
         });
         assert_eq!(points.filter(|&points| points >= 250).count(), legal as usize);
     });

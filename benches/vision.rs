@@ -4,9 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use blitzbot::internals::blitz::reader::{Located, Presence, Reader};
-use blitzbot::internals::files;
-use blitzbot::internals::vision::Frame;
+use blitzbot::internals::{Frame, Located, Presence, Reader, open_picture};
 use divan::{Bencher, black_box};
 use image::{Rgba, RgbaImage, imageops};
 
@@ -43,7 +41,7 @@ fn desktop((width, height): (u32, u32)) -> Frame {
 
 fn screen(case: &str, size: (u32, u32)) -> Frame {
     let mut frame = desktop(size);
-    imageops::replace(&mut frame.image, &files::open_picture(&path(case)).unwrap(), 300, 40);
+    imageops::replace(&mut frame.image, &open_picture(&path(case)).unwrap(), 300, 40);
     frame
 }
 

@@ -55,8 +55,30 @@ pub use vision::Rect;
 /// What the benchmarks and integration tests reach into. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    macro_rules! expose {
-        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    pub use crate::blitz::art::{picture, scene};
+    pub use crate::blitz::calibration::Calibration;
+    pub use crate::blitz::game::{Game, View};
+    pub use crate::blitz::notation::BoardFile;
+    pub use crate::blitz::planner::{Planner, Weights};
+    pub use crate::blitz::policies;
+    pub use crate::blitz::policy::{Policy, PolicyTurn, SimTiming, Simulation};
+    pub use crate::blitz::reader::{Located, Presence, Reader};
+    pub use crate::blitz::rules::Position;
+    pub use crate::blitz::train::planner::Tuner;
+    pub use crate::blitz::{Behaviour, BlitzPlayer, Ruleset, Timings};
+    pub use crate::desktop::{Application, PointerEvent};
+    pub use crate::driver::recording::{Crop, CroppingPlayer};
+    pub use crate::driver::simulated;
+    pub use crate::driver::{NoEffectCause, Notice, Pacing, Player, Stop};
+    pub use crate::files::{open_picture, pictures_in};
+    pub use crate::practice::{Outcome, SceneHost, SceneOptions};
+    pub use crate::vision::{Frame, Point, alter};
+
+    pub mod shooter {
+        pub use crate::shooter::{Game, picture, rank, read};
     }
-    expose!(blitz, desktop, driver, files, practice, shooter, sort, vision);
+
+    pub mod sort {
+        pub use crate::sort::{Level, Verdict, picture, read, solve};
+    }
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Timings;
+use super::score::{self, Points};
+use super::{Kind, Piece, Timings};
 
 /// The `[behaviour]` table of a calibration. The defaults are safe for a game never seen before.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,13 +13,18 @@ pub struct Behaviour {
     pub swaps_during_falls: bool,
     /// Whether a swap stands if its line still waits for a falling gem.
     pub lines_wait: bool,
+    /// Whether a swap may hold up gems that are about to drop, or claim a line that is waiting.
+    pub swaps_hold_gems: bool,
     /// The least time between the starts of two swaps.
     pub interval_ms: u32,
     /// How long the button stays down in a drag.
     pub drag_ms: u32,
+    pub specials: Specials,
     pub bonus: Bonus,
-    /// What the tracker expects between frames.
-    #[serde(skip_serializing_if = "is_default")]
+    /// Whether a large move spawns a multiplier gem, and the next one needs a still board first.
+    pub spawner: bool,
+    pub ending: Ending,
+    pub points: Points,
     pub timings: Timings,
 }
 
@@ -27,10 +33,15 @@ impl Default for Behaviour {
         Self {
             swaps_during_falls: false,
             lines_wait: false,
+            swaps_hold_gems: false,
             interval_ms: 200,
             drag_ms: 150,
+            specials: Specials::ALL,
             bonus: Bonus::None,
-            timings: Timings::default(),
+            spawner: false,
+            ending: Ending::NoSwaps,
+            points: score::BLITZ,
+            timings: Timings::BLITZ,
         }
     }
 }
@@ -41,10 +52,30 @@ impl Behaviour {
         Self {
             swaps_during_falls: true,
             lines_wait: true,
+            swaps_hold_gems: true,
             bonus: Bonus::Multipliers,
+            spawner: true,
+            ending: Ending::Clock,
             ..Self::default()
         }
     }
+
+    pub fn ruleset(&self) -> Ruleset {
+        Ruleset { specials: self.specials, points: self.points, timings: self.timings }
+    }
+}
+
+/// What the untimed rules need to know of an edition.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ruleset {
+    pub specials: Specials,
+    pub points: Points,
+    pub timings: Timings,
+}
+
+impl Ruleset {
+    pub const BLITZ: Self =
+        Self { specials: Specials::ALL, points: score::BLITZ, timings: Timings::BLITZ };
 }
 
 /// The gems through which an edition's score grows.
@@ -52,12 +83,66 @@ impl Behaviour {
 #[serde(rename_all = "kebab-case")]
 pub enum Bonus {
     None,
-    /// Blitz: large moves spawn multiplier gems.
     Multipliers,
-    /// Speed: time gems buy further rounds.
+    /// They buy further rounds.
     TimeGems,
 }
 
-fn is_default(timings: &Timings) -> bool {
-    *timings == Timings::default()
+/// What ends a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// A clock of [`Timings::game`] runs out.
+    Clock,
+    /// A round earns no time for another.
+    Rounds,
+    /// No swap is left.
+    NoSwaps,
+}
+
+/// A piece that lines make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Special {
+    Flame,
+    Crosshair,
+    Hypercube,
+}
+
+impl Special {
+    pub const ALL: [Self; 3] = [Self::Flame, Self::Crosshair, Self::Hypercube];
+
+    pub fn of(piece: Piece) -> Option<Self> {
+        match piece {
+            Piece::Gem(_, Kind::Flame) => Some(Self::Flame),
+            Piece::Gem(_, Kind::Crosshair) => Some(Self::Crosshair),
+            Piece::Hypercube => Some(Self::Hypercube),
+            _ => None,
+        }
+    }
+}
+
+/// A set of them, which is written as a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Special>", into = "Vec<Special>")]
+pub struct Specials([bool; 3]);
+
+impl Specials {
+    pub const ALL: Self = Self([true; 3]);
+
+    pub fn has(self, special: Special) -> bool {
+        self.0[special as usize]
+    }
+}
+
+impl From<Vec<Special>> for Specials {
+    fn from(list: Vec<Special>) -> Self {
+        Self(Special::ALL.map(|special| list.contains(&special)))
+    }
+}
+
+impl From<Specials> for Vec<Special> {
+    fn from(set: Specials) -> Self {
+        Special::ALL.into_iter().filter(|&special| set.has(special)).collect()
+    }
 }

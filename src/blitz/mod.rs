@@ -19,13 +19,15 @@ pub mod policy;
 pub mod reader;
 pub mod rules;
 pub mod score;
+pub mod timings;
 mod tracker;
 pub mod train;
 
-pub use behaviour::{Behaviour, Bonus};
+pub use behaviour::{Behaviour, Bonus, Ending, Ruleset, Special, Specials};
 pub use board::Board;
 pub use cell::{Axis, Cell, Swap};
 pub use cell_set::CellSet;
 pub use grid::Grid;
 pub use piece::{Colour, Kind, Piece};
 pub use player::BlitzPlayer;
+pub use timings::{Ticks, Timings};

@@ -1,6 +1,7 @@
 //! Blitz for the play loop: reader, tracker and policy in a row.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
@@ -9,10 +10,11 @@ use super::planner::USUAL_SAMPLES;
 use super::policies;
 use super::policy::{Policy, PolicyTurn};
 use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Search};
-use super::tracker::{Glimpse, PlanningInput, Tracker};
+use super::timings::nearest_ticks;
+use super::tracker::{PlanningInput, Tracker};
 use super::{Behaviour, Board, Cell, CellSet, Grid, Swap};
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Effort, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
+use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
 use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point};
 
@@ -29,8 +31,6 @@ const REFUSALS_AT_THE_END: u32 = 3;
 const LONGEST_TUMBLE: Duration = Duration::from_millis(1500);
 /// A game that shows the very same picture for longer than this is at rest, and not just slow.
 const LONGEST_FRAME: Duration = Duration::from_millis(150);
-/// For a typical choice. A close one takes a few times as long.
-const THINKING_TIME: Duration = Duration::from_millis(2);
 
 /// Plays any edition that its reader knows.
 pub struct BlitzPlayer {
@@ -43,7 +43,7 @@ pub struct BlitzPlayer {
     obstacle: Option<Obstacle>,
     located: Option<Located>,
     assumed_edition: Option<String>,
-    latest: Option<Seen>,
+    latest: Option<ReadFrame>,
     /// When the board was last seen in full light, and when clearly.
     lit_at: Option<Duration>,
     clear_at: Duration,
@@ -54,12 +54,11 @@ pub struct BlitzPlayer {
 }
 
 /// A picture that has been read.
-struct Seen {
-    frame: Frame,
+struct ReadFrame {
+    frame: Arc<Frame>,
     /// When it first appeared.
     since: Duration,
-    observation: Glimpse,
-    presence: Presence,
+    observation: Observation,
     /// The cells that may not be pressed, once that has been asked.
     covered: OnceCell<CellSet>,
 }
@@ -96,34 +95,29 @@ impl BlitzPlayer {
         })
     }
 
-    fn read(&mut self, frame: &Frame, taken: Duration) -> Option<Seen> {
-        let Observation { presence, reading, columns, is_emptied } =
-            self.located.as_ref()?.observe(frame);
-        self.saw_the_end |= is_emptied;
-        let presence = match presence {
-            Presence::Gone => return None,
-            Presence::Tumbling if taken > self.clear_at + LONGEST_TUMBLE => Presence::Obscured,
-            presence => presence,
-        };
-        let observation = Glimpse::new(reading, columns);
-        Some(Seen {
-            frame: frame.clone(),
+    fn read(&mut self, frame: &Arc<Frame>, taken: Duration) -> Option<ReadFrame> {
+        let mut observation = self.located.as_ref()?.observe(frame);
+        self.saw_the_end |= observation.is_emptied;
+        if observation.presence == Presence::Tumbling && taken > self.clear_at + LONGEST_TUMBLE {
+            observation.presence = Presence::Obscured;
+        }
+        let (frame, covered) = (Arc::clone(frame), OnceCell::new());
+        (observation.presence > Presence::Gone).then_some(ReadFrame {
+            frame,
             since: taken,
             observation,
-            presence,
-            covered: OnceCell::new(),
+            covered,
         })
     }
 
     /// The latest frame, if the game in it takes swaps.
-    fn playable(&self) -> Option<&Seen> {
-        self.latest.as_ref().filter(|latest| latest.presence >= Presence::Tumbling)
+    fn playable(&self) -> Option<&ReadFrame> {
+        self.latest.as_ref().filter(|latest| latest.observation.presence >= Presence::Tumbling)
     }
 
     fn covered(&self) -> CellSet {
         self.playable().zip(self.located.as_ref()).map_or(CellSet::ALL, |(latest, located)| {
-            let Glimpse { reading, columns } = &latest.observation;
-            *latest.covered.get_or_init(|| located.covered(&latest.frame, &reading.board, columns))
+            *latest.covered.get_or_init(|| located.covered(&latest.frame, &latest.observation))
         })
     }
 
@@ -136,7 +130,7 @@ impl BlitzPlayer {
         let turn = PolicyTurn {
             latency: planning_input.latency,
             doubt: planning_input.doubt,
-            interval: ticks(turn.interval),
+            interval: nearest_ticks(turn.interval),
             samples: turn.samples,
             seed: turn.seed,
             in_flight: &planning_input.in_flight,
@@ -201,29 +195,32 @@ impl Player for BlitzPlayer {
     fn saw_the_end(&self) -> bool {
         // A board that is still there, and dim, is behind a dialog.
         self.saw_the_end
-            && self.latest.as_ref().is_none_or(|latest| latest.presence != Presence::Dimmed)
+            && self
+                .latest
+                .as_ref()
+                .is_none_or(|latest| latest.observation.presence != Presence::Dimmed)
     }
 
     fn pieces(&self) -> Pieces {
         self.reading().map(|(_, board)| colours(board)).unwrap_or_default()
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
+    fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
         self.chosen = None;
         let repeated = self.latest.take().filter(|latest| latest.frame == *frame);
         // A repeat is no news of where falling gems are: the game has not drawn again yet.
         let is_news = repeated.as_ref().is_none_or(|latest| taken > latest.since + LONGEST_FRAME);
         self.latest = repeated.or_else(|| self.read(frame, taken));
         // Two hypercubes take six seconds to clear the board.
-        let is_busy = |tracker: &Tracker| tracker.foretells_a_freeze_at(ticks(taken));
+        let is_busy = |tracker: &Tracker| tracker.foretells_a_freeze_at(nearest_ticks(taken));
         let Some(latest) = &self.latest else {
             return if is_busy(&self.tracker) { Visibility::Busy } else { Visibility::Lost };
         };
         if is_news {
-            self.tracker.observe(&latest.observation, ticks(taken));
+            self.tracker.observe(&latest.observation, nearest_ticks(taken));
         }
         let dim_for = self.lit_at.map(|lit_at| taken.saturating_sub(lit_at));
-        match latest.presence {
+        match latest.observation.presence {
             Presence::Dimmed => self.saw_the_end |= dim_for >= Some(DIM_AT_THE_END),
             Presence::Clear => {
                 (self.lit_at, self.clear_at) = (Some(taken), taken);
@@ -231,7 +228,7 @@ impl Player for BlitzPlayer {
             }
             _ => {}
         }
-        match (latest.presence, &self.located) {
+        match (latest.observation.presence, &self.located) {
             (Presence::Obscured, _) if is_busy(&self.tracker) => Visibility::Busy,
             (Presence::Obscured, _) => Visibility::Obscured,
             (Presence::Dimmed, _) if dim_for.is_none_or(|time| time > LONGEST_LIGHTNING) => {
@@ -244,7 +241,7 @@ impl Player for BlitzPlayer {
 
     fn choose(&mut self, turn: Turn) -> Option<Gesture> {
         self.playable()?;
-        let (grid, lands) = (self.located.as_ref()?.grid, ticks(turn.lands));
+        let (grid, lands) = (self.located.as_ref()?.grid, nearest_ticks(turn.lands));
         let planning_input = self.tracker.planning_input(lands)?;
         let swap = self.plan(&planning_input, turn)?;
         let swap = self.tracker.drag(swap, lands);
@@ -276,8 +273,8 @@ impl Player for BlitzPlayer {
         Pacing { interval, hold }
     }
 
-    fn effort(&self) -> Effort {
-        Effort { least: 1, usual: USUAL_SAMPLES, most: 4 * USUAL_SAMPLES, time: THINKING_TIME }
+    fn samples(&self) -> u32 {
+        USUAL_SAMPLES
     }
 
     fn is_board_busy(&self) -> bool {
@@ -304,21 +301,17 @@ fn colours(board: &Board) -> Pieces {
     Cell::all().map(|cell| board[cell].colour().map(|colour| colour as u8)).collect()
 }
 
-/// To the nearest tick of 10 ms.
-fn ticks(time: Duration) -> u32 {
-    ((time.as_millis() + 5) / 10) as u32
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::blitz::game::{Game, Timings};
+    use crate::blitz::Timings;
+    use crate::blitz::game::Game;
     use crate::blitz::{Piece, art};
     use crate::vision::alter;
 
     /// What the player makes of a second of one picture, from `start` seconds on.
     fn watch(player: &mut BlitzPlayer, frame: &Frame, start: u64) -> (Visibility, Option<Gesture>) {
-        let lands = Duration::from_secs(start + 1);
+        let (frame, lands) = (&Arc::new(frame.clone()), Duration::from_secs(start + 1));
         for step in (1..=10).rev() {
             player.see(frame, lands - step * Duration::from_millis(100));
         }
@@ -334,7 +327,7 @@ mod tests {
         let mut player = BlitzPlayer::new(Reader::built_in(), "planner").unwrap();
         assert_eq!(player.find(&lit).len(), 1);
         player.lock(0);
-        player.see(&lit, Duration::ZERO);
+        player.see(&lit.clone().into(), Duration::ZERO);
         assert!(matches!(watch(&mut player, &dim, 0), (Visibility::InView(_), None)));
         assert_eq!(watch(&mut player, &dim, 9), (Visibility::Modal, None));
         assert!(matches!(watch(&mut player, &lit, 11), (Visibility::InView(_), Some(_))));
@@ -349,13 +342,16 @@ mod tests {
         let mut player = BlitzPlayer::new(Reader::built_in(), "planner").unwrap();
         assert_eq!(player.find(&whole).len(), 1);
         player.lock(0);
-        player.see(&whole, Duration::ZERO);
+        player.see(&whole.into(), Duration::ZERO);
         player.tracker.drag(Swap::new(first, second).unwrap(), 1);
         (board[first], board[second]) = (Piece::Empty, Piece::Empty);
         let begun = art::picture(&board).0;
-        assert!(matches!(player.see(&begun, Duration::from_millis(100)), Visibility::InView(_)));
+        assert!(matches!(
+            player.see(&begun.into(), Duration::from_millis(100)),
+            Visibility::InView(_)
+        ));
 
-        let bare = art::picture(&Board::filled(Piece::Empty)).0.crop(grid.0).unwrap();
+        let bare = Arc::new(art::picture(&Board::filled(Piece::Empty)).0.crop(grid.0).unwrap());
         let sights = [5, 7].map(|seconds| player.see(&bare, Duration::from_secs(seconds)));
         assert_eq!(sights, [Visibility::Busy, Visibility::Lost]);
     }

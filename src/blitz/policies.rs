@@ -1,8 +1,8 @@
 //! The policies by name.
 
+use super::Behaviour;
 use super::planner::{Planner, Weights};
 use super::policy::{Baseline, Peer, Policy, Program, Timing};
-use super::{Behaviour, Bonus};
 
 /// What [`named`] knows.
 pub const NAMES: [&str; 8] =
@@ -14,7 +14,7 @@ pub fn named(name: &str, behaviour: &Behaviour) -> Option<Box<dyn Policy>> {
         "still" => Box::new(Baseline(Timing::WhenStill)),
         "greedy" => Box::new(Baseline(Timing::AtOnce)),
         "planner" => Box::new(Planner::new(Weights::built_in(), *behaviour)),
-        "settle" if behaviour.bonus != Bonus::Multipliers => Box::new(Baseline(Timing::AtOnce)),
+        "settle" if !behaviour.spawner => Box::new(Baseline(Timing::AtOnce)),
         "settle" => Box::new(Baseline(Timing::StillAfterSpawn)),
         "peer-a" => Box::new(Peer::new(Program::SwapPerRow)),
         "peer-b" => Box::new(Peer::new(Program::LargestClears)),

@@ -12,9 +12,8 @@ use serde::Serialize;
 use super::output::grouped;
 use super::{Output, Status};
 use crate::blitz::rules::Position;
-use crate::blitz::{Board, Piece};
+use crate::blitz::{Ruleset, notation};
 use crate::files;
-use crate::parsing::{self, ParseError};
 
 /// Room for a quarter of a million boards.
 const MAX_LIST_BYTES: u64 = 16 << 20;
@@ -69,38 +68,10 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
 }
 
 fn load(path: &Path) -> Result<Vec<Position>> {
-    let positions = parse(&files::read_text_up_to(path, MAX_LIST_BYTES)?)
+    let boards = notation::parse_list(&files::read_text_up_to(path, MAX_LIST_BYTES)?)
         .with_context(|| format!("{} is not a list of boards", path.display()))?;
-    ensure!(!positions.is_empty(), "{} holds no board; give 64 letters a line", path.display());
-    Ok(positions)
-}
-
-fn parse(text: &str) -> Result<Vec<Position>, ParseError> {
-    let (mut positions, mut pieces) = (Vec::new(), Vec::new());
-    for words in parsing::lines(text).filter(|words| !words[0].is("grid") && !words[0].is("state"))
-    {
-        let words = if let [line] = words[..] { line.letters().collect() } else { words };
-        for word in &words {
-            pieces.push(Piece::from_token(word.text).ok_or_else(|| word.expected("a piece"))?);
-        }
-        if words.len() != 8 && (words.len(), pieces.len()) != (64, 64) {
-            let wanted = if words.len() == 64 {
-                "the rest of the board above"
-            } else {
-                "64 pieces, or a row of 8"
-            };
-            return Err(words[0].error(format!("expected {wanted}, found {} pieces", words.len())));
-        }
-        if pieces.len() == 64 {
-            positions.push(Position::from(&Board::from_fn(|cell| pieces[cell.index()])));
-            pieces.clear();
-        }
-    }
-    if pieces.is_empty() {
-        Ok(positions)
-    } else {
-        Err(parsing::expected_before_end(text, "8 rows"))
-    }
+    ensure!(!boards.is_empty(), "{} holds no board; give 64 letters a line", path.display());
+    Ok(boards.iter().map(Position::from).collect())
 }
 
 fn pass(positions: &[Position]) -> Report {
@@ -108,7 +79,7 @@ fn pass(positions: &[Position]) -> Report {
     let start = Instant::now();
     for position in black_box(positions) {
         for swap in position.legal_swaps().iter() {
-            let (after, earned) = position.resolve(swap);
+            let (after, earned) = position.resolve(swap, &Ruleset::BLITZ);
             black_box(&after);
             legal_swaps += 1;
             cleared += u64::from(earned.cleared);

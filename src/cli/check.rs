@@ -41,7 +41,7 @@ struct Misses {
 }
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
-    let reader = args.reader_args.reader()?;
+    let reader = args.reader_args.parse()?.reader();
     let (mut pictures, mut labels) = (Vec::new(), Vec::new());
     args.folders.iter().try_for_each(|folder| gather(folder, &mut pictures, &mut labels))?;
     let stems: BTreeSet<_> = pictures.iter().map(|path| path.with_extension("")).collect();

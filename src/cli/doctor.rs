@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::games::{DEFAULT_POLICY, Game};
 use super::play::describe_monitor;
-use super::reader_args::ReaderArgs;
+use super::reader_args::{ReaderArgs, ReaderOptions};
 use super::{Output, Status};
 use crate::desktop::{self, Camera, Desktop, Fault, Mapping, Pointer, Position, is_blank};
 use crate::driver::{Player, Settings};
@@ -78,10 +78,9 @@ impl Chart {
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
     // The flags belong to Blitz; the other games have no editions.
+    let (asked, none) = (args.reader_args.parse()?, ReaderOptions::default());
     let player = |game: &Game| {
-        let reader_args =
-            if *game == Game::Blitz { args.reader_args.clone() } else { ReaderArgs::default() };
-        game.entry().player(&reader_args, DEFAULT_POLICY)
+        game.entry().player(if *game == Game::Blitz { &asked } else { &none }, DEFAULT_POLICY)
     };
     let mut players = Game::value_variants().iter().map(player).collect::<Result<Vec<_>>>()?;
     let mut chart = Chart { out, status: Status::Done };

@@ -5,6 +5,7 @@ mod calibrate;
 mod check;
 mod demo;
 mod doctor;
+mod explain;
 mod games;
 mod output;
 mod play;

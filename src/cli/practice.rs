@@ -80,7 +80,7 @@ pub fn run(Args { setup }: Args, out: Output) -> Result<Status> {
     let scene = setup.game.entry().scene(setup.options(single))?;
     let limit = setup.time_limit(&*scene);
     let (mut ended, mut frames, mut fps) = (None, 0.0, 0.0);
-    let stage = crate::practice::window::show(scene, setup.mute, |scene, now| {
+    let host = crate::practice::window::show(scene, setup.mute, |scene, now| {
         frames += 1.0;
         fps = (frames / now.as_secs_f64() * 10.0).round() / 10.0;
         if scene.is_over() && ended.is_none() {
@@ -93,7 +93,7 @@ pub fn run(Args { setup }: Args, out: Output) -> Result<Status> {
         let is_done = deadline.is_some_and(|deadline| now >= deadline);
         Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    let unfinished = stage.scene().outcome();
+    let unfinished = host.scene().outcome();
     if ended.is_none() && (single || unfinished.moves > 0) {
         report(setup.game, unfinished, Some(fps), out)?;
     }

@@ -8,11 +8,12 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use super::explain::{Explanation, parse_cell};
 use super::reader_args::{self, ReaderArgs};
 use super::{Output, Status, output};
 use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::{self, Reader};
-use crate::blitz::{Board, Grid};
+use crate::blitz::{Board, Cell, Grid};
 use crate::files::{self, OutputPicture, Outputs};
 use crate::vision::{Frame, annotate};
 
@@ -22,6 +23,7 @@ use crate::vision::{Frame, annotate};
   blitzbot read screenshot.png
   blitzbot read screenshot.png --annotate seen.png
   blitzbot read shots/*.png --json
+  blitzbot read shot.png --explain 3,5   why that cell got its colour
   blitzbot read shot.png > shot.board   start a label for `check` or `calibrate`")]
 pub struct Args {
     /// Screenshots; - is standard input
@@ -30,6 +32,9 @@ pub struct Args {
     /// Save the picture with the reading drawn on it; for several pictures, a folder
     #[arg(long, value_name = "OUT")]
     annotate: Option<PathBuf>,
+    /// Also print this cell's measures, beside each colour's ranges
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell)]
+    explain: Option<Cell>,
     /// Replace annotated pictures that exist
     #[arg(long)]
     force: bool,
@@ -46,10 +51,12 @@ struct Report {
     cells: Option<Board>,
     locate_ms: f64,
     read_ms: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explain: Option<Explanation>,
 }
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
-    let reader = args.reader_args.reader()?;
+    let reader = args.reader_args.parse()?.reader();
     let annotations = annotations(&args)?;
     let mut worst = Status::Done;
     for (index, path) in args.images.iter().enumerate() {
@@ -61,7 +68,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
                 continue;
             }
         };
-        let report = read(&reader, &args.reader_args, path, &frame);
+        let report = read(&reader, &args, path, &frame);
         out.result(&report, text(&report))?;
         let Some((grid, board)) = report.grid.zip(report.cells) else {
             worst = worst.max(Status::Failed);
@@ -75,13 +82,13 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     Ok(worst)
 }
 
-fn read(reader: &Reader, reader_args: &ReaderArgs, path: &Path, frame: &Frame) -> Report {
+fn read(reader: &Reader, args: &Args, path: &Path, frame: &Frame) -> Report {
     let milliseconds = |start: Instant| start.elapsed().as_micros() as f64 / 1000.0;
     let start = Instant::now();
     let search = reader.locate(frame);
     let locate_ms = milliseconds(start);
     let report = Report { file: path.display().to_string(), locate_ms, ..Report::default() };
-    let Some(located) = reader_args.choose(search, &report.file) else { return report };
+    let Some(located) = args.reader_args.choose(search, &report.file) else { return report };
 
     let start = Instant::now();
     let reading = located.read(frame);
@@ -92,6 +99,7 @@ fn read(reader: &Reader, reader_args: &ReaderArgs, path: &Path, frame: &Frame) -
         settled: reading.settled,
         cells: Some(reading.board),
         read_ms,
+        explain: args.explain.map(|cell| Explanation::of(&located, frame, cell)),
         ..report
     }
 }
@@ -103,8 +111,9 @@ fn text(report: &Report) -> String {
     };
     let file = BoardFile { board, grid: report.grid, settled: Some(report.settled) }.to_string();
     let name = output::escaped(&report.file);
+    let explanation = report.explain.as_ref().map(Explanation::to_string).unwrap_or_default();
     format!(
-        "# {name} ({edition})\n{}",
+        "# {name} ({edition})\n{}{explanation}",
         file.replace(&board.to_string(), &reader_args::coloured(&board))
     )
 }

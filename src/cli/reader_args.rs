@@ -21,14 +21,24 @@ pub struct ReaderArgs {
     pub grid: Option<Rect>,
 }
 
+/// What those flags ask for.
+#[derive(Default)]
+pub struct ReaderOptions {
+    pub edition: Option<Calibration>,
+    pub grid: Option<Rect>,
+}
+
+impl ReaderOptions {
+    pub fn reader(&self) -> Reader {
+        let editions = self.edition.as_ref().map_or(Calibration::built_in(), std::slice::from_ref);
+        Reader::new(editions.to_vec(), self.grid.map(Grid))
+    }
+}
+
 impl ReaderArgs {
-    /// The reader that these flags ask for.
-    pub fn reader(&self) -> Result<Reader> {
-        let editions = match &self.calibration {
-            Some(choice) => vec![calibration(choice)?],
-            None => Calibration::built_in().to_vec(),
-        };
-        Ok(Reader::new(editions, self.grid.map(Grid)))
+    pub fn parse(&self) -> Result<ReaderOptions> {
+        let edition = self.calibration.as_deref().map(calibration).transpose()?;
+        Ok(ReaderOptions { edition, grid: self.grid })
     }
 
     /// The clearest board that a search of the picture `name` found. Says why if there is none.

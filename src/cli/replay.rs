@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::games::{DEFAULT_POLICY, Game};
 use super::play::Recipe;
-use super::reader_args::ReaderArgs;
+use super::reader_args::{ReaderArgs, ReaderOptions};
 use super::{Output, Status, output};
 use crate::desktop::Gesture;
 use crate::driver::recording::{Happening, JOURNAL, Recording};
@@ -88,7 +88,7 @@ fn replay_recording(args: &Args, out: Output) -> Result<Status> {
             "{total} frames and {decisions} moves; {departures} frames led to another choice than they did live."
         ),
     });
-    if Recording::open(&args.dir)?.is_cut_short()? {
+    if Recording::open(&args.dir)?.ends_early()? {
         output::note("The recording was cut short: the run went on beyond its last frame.");
     }
     Ok(if saw_board { Status::Done } else { Status::Failed })
@@ -103,7 +103,7 @@ fn recorded_player(recording: &Recording, args: &Args) -> Result<Box<dyn Player>
     let (grid, calibration) = (asked.grid.or(recorded.grid), recorded.calibration);
     match asked.calibration {
         Some(_) => {
-            asked.game.entry().player(&ReaderArgs { grid, ..args.reader_args.clone() }, policy)
+            asked.game.entry().player(&ReaderOptions { grid, ..args.reader_args.parse()? }, policy)
         }
         None => Recipe { grid, calibration, ..asked }.player(),
     }
@@ -114,6 +114,7 @@ fn replay_screenshots(args: &Args, out: Output) -> Result<Status> {
     let paths = files::pictures_in(&args.dir)?;
     ensure!(!paths.is_empty(), "{} holds no recording and no screenshots", args.dir.display());
     let policy = args.policy.as_deref().unwrap_or(DEFAULT_POLICY);
+    let options = args.reader_args.parse()?;
     let name = |path: &PathBuf| {
         let mut name = path.file_name().unwrap_or_default().to_owned();
         name.push(".annotated.png");
@@ -122,7 +123,7 @@ fn replay_screenshots(args: &Args, out: Output) -> Result<Status> {
     let printer = Printer::new(args, out, paths.iter().map(name).collect())?;
     let (mut any_board, mut any_unreadable) = (false, false);
     for (index, path) in paths.iter().enumerate() {
-        let mut player = args.game.unwrap_or_default().entry().player(&args.reader_args, policy)?;
+        let mut player = args.game.unwrap_or_default().entry().player(&options, policy)?;
         let frame = match files::open_picture(path) {
             Ok(image) => Frame::whole(image),
             Err(error) => {

@@ -12,7 +12,8 @@ use serde::Serialize;
 use super::output::{self, grouped};
 use super::{Output, Status, simulate};
 use crate::blitz::Behaviour;
-use crate::blitz::game::{Game, Timings};
+use crate::blitz::Timings;
+use crate::blitz::game::Game;
 use crate::blitz::planner::{Planner, Weights};
 use crate::blitz::policy::{SimTiming, Simulation};
 use crate::blitz::train::planner::Tuner;
@@ -20,7 +21,7 @@ use crate::files::{self, Outputs};
 
 const DIVERGED: &str = "the learning diverged, so nothing was written; start from other weights";
 const GAMES_PER_ROUND: usize = 64;
-/// Weights are scored at `simulate`'s usual pace, by their merits alone.
+/// Weights are scored at `simulate`'s usual pace, by their logits alone.
 const TIMING: SimTiming = SimTiming { interval: 20, latency: 5, samples: 0 };
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);

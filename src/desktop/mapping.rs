@@ -82,6 +82,7 @@ impl Mapping {
 /// A coordinate as Windows takes it: in 65,536ths of a desktop that spans `length` from `start`.
 ///
 /// It aims at the middle of the pixel, so that rounding on the way back cannot miss.
+#[cfg(any(test, all(windows, feature = "live")))]
 pub fn normalised(coordinate: i32, start: i32, length: i32) -> i32 {
     const STEPS: f64 = 65_536.0;
     ((f64::from(coordinate - start) + 0.5) * STEPS / f64::from(length)) as i32

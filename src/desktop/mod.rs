@@ -16,7 +16,7 @@ pub use application::Application;
 pub use camera::{Camera, is_blank};
 pub use devices::{Desktop, Fault, Monitor, Pointer, Screen, StopKey, WindowId, WindowStack};
 pub use gesture::{GAME_FRAME, Gesture, PointerEvent, Stroke};
-pub use mapping::{Area, Mapping, Position, normalised};
+pub use mapping::{Area, Mapping, Position};
 pub use signals::catch_signals;
 pub use window_map::{WindowMap, blank_frame};
 

@@ -1,4 +1,4 @@
-//! The drawing that all the games' art shares.
+//! The one drawing kit, for the games' art and for synthetic training pictures.
 //!
 //! Vector drawing is too slow to repeat in every frame. Draw a [`Shape`] once, into a backdrop or a
 //! [`Sprite`], and blit that.
@@ -12,6 +12,6 @@ mod widgets;
 
 pub use lettering::{Lettering, write};
 pub use paint::{BLACK, WHITE, darker, lighter, linear, mix, radial, solid};
-pub use shape::Shape;
+pub use shape::{Shape, glow};
 pub use sprite::{Sprite, Sprites};
 pub use widgets::{Button, Panel};

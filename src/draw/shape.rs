@@ -2,6 +2,8 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
+use super::radial;
+use crate::vision::annotate::Ink;
 use crate::vision::{Point, Rect, text};
 
 /// An outline in pixels. One of no size draws nothing.
@@ -48,6 +50,11 @@ impl Shape {
         Self(path.finish())
     }
 
+    /// A star with four upright rays.
+    pub fn star(centre: Point, reach: f32, waist: f32) -> Self {
+        Self::polygon((0..8).map(|step| centre.polar(step as f32 / 8.0, [reach, waist][step % 2])))
+    }
+
     /// An open line through `points`.
     pub fn line(points: impl IntoIterator<Item = Point>) -> Self {
         Self(joined(points).finish())
@@ -56,6 +63,10 @@ impl Shape {
     /// One line of text around `centre`, with capitals `height` pixels high.
     pub fn text(text: &str, centre: Point, height: f32) -> Self {
         Self(text::outline(text, centre, height))
+    }
+
+    pub fn transformed(self, transform: Transform) -> Self {
+        Self(self.0.and_then(|path| path.transform(transform)))
     }
 
     pub fn width(&self) -> f32 {
@@ -77,6 +88,12 @@ impl Shape {
         }
         self
     }
+}
+
+/// A round light that fades from `opacity` at its centre to nothing.
+pub fn glow(canvas: &mut Pixmap, centre: Point, radius: f32, ink: Ink, opacity: f32) {
+    let stops = [(0.0, ink, opacity), (0.55, ink, opacity * 0.55), (1.0, ink, 0.0)];
+    Shape::circle(centre, radius).fill(canvas, &radial(centre, radius, &stops));
 }
 
 impl From<PathBuilder> for Shape {

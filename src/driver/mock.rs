@@ -2,6 +2,7 @@
 //!
 //! The board is a magenta square whose green channel counts the drags that it has accepted.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use image::{Rgba, RgbaImage};
@@ -51,7 +52,7 @@ pub struct Press {
 }
 
 pub struct MockGame {
-    /// The stage at each time, in milliseconds.
+    /// The conditions at each time, in milliseconds.
     script: fn(u128) -> MockConditions,
     now: Duration,
     pub pointer: Point,
@@ -198,7 +199,7 @@ impl Player for MockPlayer {
         vec![Some(0)]
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
+    fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
         assert!(!(self.panics_on_drag && self.pending.is_some()), "the mock player gave up");
         (self.taken, self.chosen) = (taken, None);
         let pixels: Vec<_> = board_pixels(frame).filter(|at| self.board.contains(at.0)).collect();

@@ -21,7 +21,6 @@ pub use event::{
     Capture, CaptureRequest, Command, Event, NoEffectCause, Notice, Order, Purpose, Stop,
 };
 pub use identity::Pieces;
-pub use player::{Delivery, Effort, Found, Pacing, Player, Tally, Turn, Visibility};
-pub use scheduler::Lock;
+pub use player::{Delivery, Found, Pacing, Player, Tally, Turn, Visibility};
 pub use session::{Activity, Progress, Session, Settings};
 pub use verifier::MoveVerifier;

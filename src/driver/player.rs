@@ -1,5 +1,6 @@
 //! All that the loop knows of a game.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -32,7 +33,7 @@ pub trait Player: Send {
     fn assume_edition(&mut self, _name: Option<String>) {}
 
     /// Reads a frame that covers the region last found and shows the screen at time `taken`.
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility;
+    fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility;
 
     /// What the last frame showed in each place, as in [`Found::pieces`].
     fn pieces(&self) -> Pieces;
@@ -79,21 +80,10 @@ pub trait Player: Send {
     /// Says that the button is now held longer, so moves that had no effect deserve another try.
     fn pacing_changed(&mut self) {}
 
-    /// The bounds within which [`Turn::samples`] is fitted to the machine.
-    fn effort(&self) -> Effort {
-        Effort { least: 4, usual: 16, most: 256, time: Duration::from_millis(4) }
+    /// The budget of its search, for [`Turn::samples`].
+    fn samples(&self) -> u32 {
+        1
     }
-}
-
-/// How hard a player wants to think.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Effort {
-    pub least: u32,
-    /// The samples that a simulation uses, and that live play starts from.
-    pub usual: u32,
-    pub most: u32,
-    /// How long one choice may take in live play.
-    pub time: Duration,
 }
 
 /// A board that a search found.
@@ -133,9 +123,9 @@ pub struct Turn {
     pub lands: Duration,
     /// The least time from that gesture to the next.
     pub interval: Duration,
-    /// How many random futures the search may try for each candidate.
+    /// How many rollouts the search may try for each candidate.
     pub samples: u32,
-    /// The seed of those futures.
+    /// The seed of those rollouts.
     pub seed: u64,
 }
 

@@ -13,6 +13,9 @@ use crate::desktop::{Application, Gesture, PointerEvent};
 use crate::files;
 use crate::vision::{Frame, Rect};
 
+/// As many as any release has used, and few enough that a damaged file cannot stall a replay.
+const MOST_SAMPLES: u32 = 256;
+
 /// How long a player may study one screenshot, and how often it is shown.
 const STUDY_TIME: Duration = Duration::from_secs(2);
 const STUDY_PERIOD: Duration = Duration::from_millis(50);
@@ -80,7 +83,7 @@ fn show(
     session.player_mut().assume_edition(edition);
     session.step(now, &Event::Frame(capture));
     let gesture = decision.as_ref().and_then(|decision| {
-        let samples = decision.samples.min(session.player().effort().most).max(1);
+        let samples = decision.samples.clamp(1, MOST_SAMPLES);
         let commands = session.step(decision.at.into(), &Event::Turn { samples });
         commands.into_iter().find_map(|command| match command {
             Command::Make(order) => Some(order.gesture),

@@ -7,7 +7,7 @@ use crate::vision::Rect;
 
 /// Effects and banners pass within this time, so until then the board is watched at the full rate.
 const BRIEF_ABSENCE: Duration = Duration::from_secs(1);
-/// The time between glances at the place of a board that has been missing for longer.
+/// The time between captures of the place of a board that has been missing for longer.
 const GLANCE_PERIOD: Duration = Duration::from_millis(100);
 /// The least and the most time between two rounds of searching.
 const SHORTEST_REST: Duration = Duration::from_millis(250);
@@ -73,7 +73,7 @@ impl CaptureScheduler {
     pub fn next(&self, last: Duration, period: Duration, due: Duration) -> CaptureRequest {
         let watch = self.lock.map(|lock| self.watch(lock, last, period, due));
         let search = self.absence.as_ref().map(|absence| self.search(absence));
-        // A search that is overdue goes first, however soon the next glance is.
+        // A search that is overdue goes first, however soon the next watch is.
         let requests = search.into_iter().chain(watch);
         requests
             .min_by_key(|request| request.at.max(last))

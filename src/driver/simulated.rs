@@ -29,7 +29,7 @@ pub struct Options {
     pub time_limit: Duration,
     /// The search budget, if not the player's usual one.
     pub samples: Option<u32>,
-    /// Fixes the player's futures and the frames dropped.
+    /// Fixes the player's rollouts and the frames dropped.
     pub seed: u64,
     /// Whether to render the whole screen where the board would do, for an observer's sake.
     pub whole_frames: bool,
@@ -196,7 +196,7 @@ impl World<'_> {
     fn hand_over_frame(&mut self, observer: &mut dyn FnMut(Snapshot)) {
         let Some((_, capture, cursor)) = self.in_transit.pop_front() else { return };
         self.step(&Event::Frame(capture.clone()));
-        let samples = self.options.samples.unwrap_or(self.session.player().effort().usual);
+        let samples = self.options.samples.unwrap_or(self.session.player().samples());
         self.step(&Event::Turn { samples });
         let player = self.session.player();
         observer(Snapshot { taken: capture.taken, frame: &capture.frame, player, cursor });

@@ -81,11 +81,6 @@ pub fn toml_error(text: &str, error: &toml::de::Error) -> ParseError {
     ParseError { line, column: start.unwrap_or_default().chars().count() + 1, problem }
 }
 
-/// The words of each line that has any.
-pub fn lines(text: &str) -> impl Iterator<Item = Vec<Word<'_>>> {
-    table(text).map(|line| line.words).filter(|words| !words.is_empty())
-}
-
 /// Whether a line is single letters set apart, as a row is and a title is not.
 pub fn is_spaced_letters(line: &[Word]) -> bool {
     line.len() > 1
@@ -107,7 +102,7 @@ mod tests {
         let text = "\u{feff}# note\r\n\r\n\"R\";\té, Bx2 # end\rG";
         assert_eq!(texts(text), [vec!["R", "é", "Bx2"], vec!["G"]]);
         assert_eq!(
-            lines(text).next().unwrap()[2].expected("a tube").to_string(),
+            table(text).next().unwrap().words[2].expected("a tube").to_string(),
             "line 3, column 9: expected a tube, found \"Bx2\""
         );
     }

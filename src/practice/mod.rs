@@ -2,8 +2,6 @@
 
 mod gif_writer;
 mod host;
-#[cfg(feature = "live")]
-pub mod projector;
 mod scene;
 pub mod sound;
 #[cfg(feature = "live")]

@@ -1,5 +1,6 @@
 //! Plays Bubble Shooter through its pixels.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
@@ -30,7 +31,7 @@ pub struct ShooterPlayer {
     /// Where the game was found.
     view: Option<Viewport>,
     /// The latest frame that could be read, its reading, and the column chosen on it.
-    frame: Option<Frame>,
+    frame: Option<Arc<Frame>>,
     reading: Option<Reading>,
     chosen: Option<usize>,
     /// The policy's last answer, as a dry run asks about one position again and again.
@@ -98,7 +99,7 @@ impl Player for ShooterPlayer {
         self.reading.as_ref().map(pieces).unwrap_or_default()
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
+    fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
         (self.reading, self.chosen) = (None, None);
         let Some(view) = self.view else { return Visibility::Lost };
         match reader::look(frame, view) {

@@ -63,10 +63,10 @@ fn an_altered_picture_is_read_rightly_or_not_at_all() {
 #[test]
 fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
     let (frame, _) = art::picture(position(3));
-    let mut gunner = ShooterPlayer::new(Policy::Greedy);
-    assert_eq!(gunner.find(&frame).len(), 1);
-    gunner.lock(0);
-    assert!(matches!(gunner.see(&frame, Duration::ZERO), Visibility::InView(_)));
+    let mut player = ShooterPlayer::new(Policy::Greedy);
+    assert_eq!(player.find(&frame).len(), 1);
+    player.lock(0);
+    assert!(matches!(player.see(&frame.clone().into(), Duration::ZERO), Visibility::InView(_)));
     for ink in [[240, 240, 240, 255], [48, 140, 255, 255], [45, 45, 48, 255]] {
         for top in [230, 500] {
             let mut covered = frame.clone();
@@ -77,23 +77,23 @@ fn nothing_may_be_pressed_under_a_dialog_or_after_a_move() {
                 top,
             );
             assert_eq!(
-                gunner.see(&covered, Duration::ZERO),
+                player.see(&covered.into(), Duration::ZERO),
                 Visibility::Obscured,
                 "{ink:?} at {top}"
             );
         }
     }
-    assert_eq!(gunner.see(&Frame { left: 15, ..frame }, Duration::ZERO), Visibility::Lost);
+    assert_eq!(player.see(&Frame { left: 15, ..frame }.into(), Duration::ZERO), Visibility::Lost);
 }
 
 #[test]
 fn a_game_through_pixels_goes_as_it_does_on_the_bare_rules() {
     let options =
         SceneOptions { seed: 3, cell_px: Some(22), skip_menus: true, seconds: None, level: None };
-    let mut stage = SceneHost::new(Box::new(ShooterScene::new(options)));
-    simulated::play(&mut stage, &mut ShooterPlayer::new(Policy::Planner), &Options::default());
-    assert!(stage.is_over());
-    assert_eq!(stage.scene().outcome(), Policy::Planner.play(options.seed).outcome());
+    let mut host = SceneHost::new(Box::new(ShooterScene::new(options)));
+    simulated::play(&mut host, &mut ShooterPlayer::new(Policy::Planner), &Options::default());
+    assert!(host.is_over());
+    assert_eq!(host.scene().outcome(), Policy::Planner.play(options.seed).outcome());
 }
 
 #[test]

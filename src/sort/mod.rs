@@ -17,6 +17,6 @@ pub(crate) use game::Game;
 pub use levels::Level;
 pub(crate) use player::SortPlayer;
 pub use puzzle::{Move, Puzzle};
-pub use reader::{Doubt, Reading, examine, read};
+pub use reader::{Reading, examine, read};
 pub(crate) use solver::MAX_POSITIONS;
 pub use solver::{Verdict, solve};

@@ -1,5 +1,6 @@
 //! Plays a ball-sorting game through its pixels.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
@@ -34,7 +35,7 @@ pub struct SortPlayer {
     /// The tube with a ball over it, and since when.
     hovering: Option<(usize, Duration)>,
     /// The last frame and what it showed: reading is slow, and a game at rest repeats its picture.
-    seen: Option<(Frame, Showing)>,
+    seen: Option<(Arc<Frame>, Showing)>,
     plan: Plan,
     verifier: MoveVerifier<Puzzle, Move>,
 }
@@ -131,7 +132,7 @@ impl Player for SortPlayer {
         self.reading.as_ref().map(pieces).unwrap_or_default()
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
+    fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
         (self.reading, self.chosen) = (None, None);
         let look = || Some((frame.clone(), reader::look(frame, self.rack.as_ref()?)));
         self.seen = self.seen.take().filter(|(last, _)| last == frame).or_else(look);

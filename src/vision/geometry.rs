@@ -18,6 +18,12 @@ impl Point {
         (self.x - other.x).hypot(self.y - other.y)
     }
 
+    /// The point `radius` from this one, `turns` clockwise from the right.
+    pub fn polar(self, turns: f32, radius: f32) -> Self {
+        let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
+        Self::new(self.x + radius * cos, self.y + radius * sin)
+    }
+
     /// The point `share` of the way to `other`.
     pub fn toward(self, other: Self, share: f32) -> Self {
         Self::new(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
@@ -40,6 +46,11 @@ pub struct Rect {
 impl Rect {
     pub(crate) const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self { x, y, width, height }
+    }
+
+    /// The square that reaches `radius` from `centre` on each side.
+    pub(crate) fn around(centre: Point, radius: f32) -> Self {
+        Self::new(centre.x, centre.y, 0.0, 0.0).grown(radius)
     }
 
     pub(crate) fn right(self) -> f32 {

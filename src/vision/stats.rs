@@ -20,7 +20,7 @@ pub fn medians<const N: usize>(rows: impl IntoIterator<Item = [f32; N]>) -> [f32
 }
 
 /// The index of the greatest of `values`.
-pub fn greatest(values: &[f32]) -> usize {
+pub fn argmax(values: &[f32]) -> usize {
     (0..values.len()).max_by(|&a, &b| values[a].total_cmp(&values[b])).unwrap_or(0)
 }
 

@@ -168,8 +168,7 @@ fn tune_refuses_bad_files_before_it_starts() {
     run(&folder, "tune --from board --out weights.toml", "")
         .code(2)
         .stderr(contains("board does not hold"));
-    let row = ["1e30"; 64].join(", ");
-    let huge = format!("version = 1\n[merit]\ncleared = [{row}]\n[outlook]\n");
+    let huge = format!("version = 2\n[policy]\nhaste = [{}]\n[value]\n", ["1e30"; 64].join(", "));
     let tune = "tune --from - --out weights.toml --rounds 1 --games 1";
     run(&folder, tune, &huge).code(2).stderr(contains("from -100 to 100"));
     assert!(!folder.path().join("weights.toml").exists());
@@ -188,7 +187,7 @@ fn solve_knows_a_game_by_its_extension_and_names_the_flag_that_hides_a_board() {
 #[test]
 fn a_typed_board_is_drawn_with_its_own_multiplier() {
     let board = BOARD.replacen('O', "Ox6", 1).parse().unwrap();
-    let image = blitzbot::internals::blitz::art::picture(&board).0.image;
+    let image = blitzbot::internals::picture(&board).0.image;
     let seen = blitzbot::Screenshot::read(image.width(), image.height(), image.into_raw());
     assert_eq!(seen.unwrap().board, board);
 }

@@ -6,9 +6,7 @@ use std::{env, fs};
 
 use assert_cmd::Command;
 use assert_cmd::cargo::cargo_bin_cmd;
-use blitzbot::internals::blitz::calibration::Calibration;
-use blitzbot::internals::blitz::notation::BoardFile;
-use blitzbot::internals::blitz::planner::Weights;
+use blitzbot::internals::{BoardFile, Calibration, Weights};
 use serde_json::{Value, json};
 
 const OURS: &str = "fixtures/released";
@@ -34,7 +32,7 @@ fn run(arguments: &str) -> Vec<Value> {
     json_lines(str::from_utf8(&run.success().get_output().stdout).unwrap())
 }
 
-/// Each value in a TOML file, in order. Keys may be renamed and added, and the version raised.
+/// Each value in a TOML file. Keys may be renamed, moved and added, and the version raised.
 fn values(text: &str) -> Vec<toml::Value> {
     let lines = text.lines().filter(|line| !line.starts_with('#') && !line.starts_with("version"));
     lines
@@ -49,10 +47,11 @@ where
     T: std::str::FromStr<Err: std::fmt::Debug> + ToString,
 {
     let (old, mut new) =
-        (values(&text(name)), values(&text(name).parse::<T>().unwrap().to_string()).into_iter());
+        (values(&text(name)), values(&text(name).parse::<T>().unwrap().to_string()));
     assert_eq!(old.len(), count, "{name}");
     for value in old {
-        assert!(new.any(|kept| kept == value), "{name} lost {value}");
+        let place = new.iter().position(|kept| *kept == value);
+        new.remove(place.unwrap_or_else(|| panic!("{name} lost {value}")));
     }
 }
 
@@ -139,6 +138,8 @@ fn every_file_of_the_first_release_opens_whole() {
     let figures =
         &run(&format!("check ../shared/screens/gweled --calibration {SHARED}/gweled.toml"))[0];
     assert_eq!(figures["boards_right"], json!({"count": 4, "of": 4}));
+    let gweled: Calibration = text(&format!("{SHARED}/gweled.toml")).parse().unwrap();
+    assert!(gweled.to_string().contains("\nspecials = []\n"));
     assert_keeps_every_value::<Weights>(&format!("{SHARED}/weights.toml"), 432);
     assert_board(&format!("{SHARED}/read.board"), 22, 13_750);
     assert_bubble_games(SHARED, 8);

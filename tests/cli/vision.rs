@@ -169,6 +169,42 @@ fn one_bare_screenshot_of_gweled_is_enough() {
 }
 
 #[test]
+fn editing_a_range_changes_the_reading_and_explain_says_why() {
+    let folder = Folder::with(&["still-1.png"]);
+    let read = |flags: &str| {
+        json_lines(&folder.run(&format!("read still-1.png --json {flags}")).success()).remove(0)
+    };
+    let before = read("");
+    let cell = |reading: &Value, index: usize| reading["cells"][index / 8][index % 8].clone();
+    let green = (0..64).find(|&index| cell(&before, index) == "G").unwrap();
+    let explain = format!("--explain {},{}", green % 8, green / 8);
+    let hue = read(&explain)["explain"]["hue"].as_f64().unwrap();
+    folder.run(&format!("read still-1.png {explain}")).stdout(contains("The ranges say green."));
+
+    let built_in = include_str!("../../calibration/practice.toml");
+    let hues = |colour| built_in.split_once(colour).unwrap().1.lines().nth(1).unwrap();
+    let narrowed = built_in.replace(hues("[gems.green]"), &format!("hue = [{}, 174]", hue + 15.0));
+    folder.write("mine.toml", narrowed);
+    let grid = ["x", "y", "width", "height"].map(|key| before["grid"][key].to_string()).join(",");
+    let after = read(&format!("--calibration mine.toml --grid {grid} {explain}"));
+    assert_eq!(cell(&after, green), "?");
+    assert_eq!(after["explain"]["ranges"][3]["met"], serde_json::json!([false, true, true]));
+}
+
+#[test]
+fn an_edition_is_planned_with_only_the_specials_that_it_has() {
+    let folder = Folder::with(&[]);
+    let rows = "RRGRBPWO GBRWOYRG PWOYRGBP OYRGBPWO RGBPWOYR BPWOYRGB WOYRGBPW YGYGGWOY";
+    folder.write("board", rows.replace(' ', "\n"));
+    for (specials, made) in [("'flame'", true), ("", false)] {
+        let head = "version = 2\nname = 'mine'\ngems_of = 'practice'";
+        folder.write("mine.toml", format!("{head}\n[behaviour]\nspecials = [{specials}]"));
+        let solved = folder.run("solve board --calibration mine.toml").success();
+        assert_eq!(printed(&solved).contains("makes a flame"), made, "{specials}");
+    }
+}
+
+#[test]
 fn calibrate_replaces_nothing_unasked_and_no_input_at_all() {
     let folder = Folder::with(&["still-4.png", "still-4.board", "none/empty.png"]);
     let calibrate =

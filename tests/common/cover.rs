@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use blitzbot::internals::files;
+use blitzbot::internals::pictures_in;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
@@ -90,7 +90,7 @@ impl Wallpaper {
 
     #[track_caller]
     pub fn assert_absent_from(&self, recording: &Path) {
-        let pictures = files::pictures_in(recording).unwrap();
+        let pictures = pictures_in(recording).unwrap();
         assert!(!pictures.is_empty());
         for path in pictures {
             let picture = image::open(&path).unwrap().into_rgb8();

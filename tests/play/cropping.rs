@@ -2,12 +2,9 @@
 
 use std::time::Duration;
 
-use blitzbot::internals::blitz::BlitzPlayer;
-use blitzbot::internals::blitz::reader::Reader;
-use blitzbot::internals::driver::recording::{Crop, CroppingPlayer};
-use blitzbot::internals::driver::{Pacing, Player};
-use blitzbot::internals::files;
-use blitzbot::internals::vision::Frame;
+use blitzbot::internals::{
+    BlitzPlayer, Crop, CroppingPlayer, Frame, Pacing, Player, Reader, open_picture, pictures_in,
+};
 use serde_json::Value;
 
 fn blitz_player() -> BlitzPlayer {
@@ -18,14 +15,14 @@ fn blitz_player() -> BlitzPlayer {
 fn outcome(player: &mut dyn Player, frame: &Frame) -> Option<(Pacing, Value)> {
     player.find(frame).first()?;
     player.lock(0);
-    player.see(frame, Duration::ZERO);
+    player.see(&frame.clone().into(), Duration::ZERO);
     Some((player.pacing(), player.report().into()))
 }
 
 fn assert_replays_and_keeps_its_edition(folder: &str) {
     let mut faults = Vec::new();
-    for path in files::pictures_in(folder.as_ref()).unwrap().into_iter().step_by(3) {
-        let frame = Frame::whole(files::open_picture(&path).unwrap());
+    for path in pictures_in(folder.as_ref()).unwrap().into_iter().step_by(3) {
+        let frame = Frame::whole(open_picture(&path).unwrap());
         let mut plain = blitz_player();
         if plain.find(&frame).is_empty() {
             continue;

@@ -180,7 +180,7 @@ fn the_largest_picture_fits_in_a_gibibyte() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_on_tune_keeps_what_it_learned() {
-    use blitzbot::internals::blitz::{planner::Weights, train::planner::Tuner};
+    use blitzbot::internals::{Tuner, Weights};
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("weights.toml");

@@ -5,7 +5,7 @@ use tiny_skia::Pixmap;
 use super::gems;
 use super::layout::Place;
 use crate::blitz::Colour;
-use crate::draw::{Shape, WHITE, ease, mix, radial, solid};
+use crate::draw::{Shape, WHITE, ease, mix, solid};
 use crate::vision::annotate::Ink;
 
 /// From the edge of a flame to its core.
@@ -15,14 +15,12 @@ pub const GOLD: Ink = [250, 190, 50];
 
 /// A soft light as wide in radius as `place`.
 pub fn glow(canvas: &mut Pixmap, place: Place, ink: Ink, opacity: f32) {
-    let stops = [(0.0, ink, opacity), (0.55, ink, opacity * 0.55), (1.0, ink, 0.0)];
-    Shape::circle(place.centre, place.size).fill(canvas, &radial(place.centre, place.size, &stops));
+    crate::draw::glow(canvas, place.centre, place.size, ink, opacity);
 }
 
 /// A star of four points.
 pub fn star(place: Place, reach: f32, waist: f32) -> Shape {
-    let radii = [reach, waist].into_iter().cycle();
-    Shape::polygon((0..8u8).zip(radii).map(|(i, radius)| place.around(f32::from(i) / 8.0, radius)))
+    Shape::star(place.centre, reach * place.size, waist * place.size)
 }
 
 pub fn twinkle(canvas: &mut Pixmap, place: Place) {

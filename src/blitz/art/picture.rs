@@ -5,7 +5,8 @@ use tiny_skia::Pixmap;
 
 use super::layout::Layout;
 use super::painter::Painter;
-use crate::blitz::game::{Timings, View};
+use crate::blitz::Timings;
+use crate::blitz::game::View;
 use crate::blitz::{Board, Cell, Grid, Kind};
 use crate::vision::Frame;
 

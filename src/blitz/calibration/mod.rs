@@ -1,5 +1,6 @@
 //! One edition of the game as data: how it looks, and how it plays.
 
+mod migrate;
 mod parse;
 mod print;
 #[cfg(test)]
@@ -10,10 +11,11 @@ use std::sync::{Arc, LazyLock};
 use super::Behaviour;
 use super::classifier::PieceModel;
 use super::classifier::surround::Surround;
+use crate::ml::weights_file;
 pub use parse::check_name;
 
 /// The newest format of calibration file that this program reads, and the one that it writes.
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 
 /// An edition comes after the one whose gems it shares.
 const BUILT_IN: [&str; 5] = [
@@ -63,9 +65,8 @@ fn find(editions: &[Calibration], name: &str) -> Option<Calibration> {
 }
 
 /// The keys of a network's rows, in their order.
-fn row_keys(features: Vec<String>, answers: &[&str]) -> Vec<String> {
-    let answers = answers.iter().map(|answer| format!("answer-{answer}"));
-    features.into_iter().chain(["bias".to_owned()]).chain(answers).collect()
+fn row_keys(features: Vec<String>, outputs: Vec<&'static str>) -> impl Iterator<Item = String> {
+    weights_file::row_keys(features, outputs.into_iter().map(|name| format!("answer-{name}")))
 }
 
 /// A network's weights are written as whole numbers of this.

@@ -1,20 +1,21 @@
 //! Reads a calibration file, and says what is wrong with a bad one.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use palette::Srgb;
 use serde::Deserialize;
 
-use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, row_keys};
+use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, migrate, row_keys};
+use crate::blitz::classifier::colour_range::{AXES, ColourRange};
 use crate::blitz::classifier::kind::{self, PlainGem};
 use crate::blitz::classifier::surround::Surround;
 use crate::blitz::classifier::zones::ZONES;
 use crate::blitz::classifier::{detector, digit};
 use crate::blitz::{Behaviour, Colour};
 use crate::ml::Network;
+use crate::ml::weights_file::{Rows, Table, ValueError};
 use crate::parsing::{self, ParseError};
 use crate::vision::colour::Pixel;
 
@@ -28,23 +29,17 @@ pub enum CalibrationError {
     #[error("it has format version {0}, and this blitzbot reads up to {VERSION}; update blitzbot")]
     Newer(i64),
     /// A value is missing or makes no sense.
-    #[error("`{key}` {problem}")]
-    Value {
-        /// The value's key, after those of its tables.
-        key: String,
-        /// What is wrong with it.
-        problem: String,
-    },
+    #[error(transparent)]
+    Value(#[from] ValueError),
 }
 
 type Result<T> = std::result::Result<T, CalibrationError>;
 
-/// Lists of numbers by name.
-type Rows = BTreeMap<String, Vec<f32>>;
-
+/// What any version has.
 #[derive(Deserialize)]
 struct Header {
     version: i64,
+    behaviour: Option<toml::Value>,
 }
 
 #[derive(Deserialize)]
@@ -55,9 +50,10 @@ struct File {
     gems_of: Option<String>,
     #[serde(default)]
     behaviour: Behaviour,
-    #[serde(default)]
+    #[serde(default, alias = "settings")]
     surrounds: Vec<SurroundTable>,
     gems: Option<BTreeMap<String, Rows>>,
+    #[serde(alias = "glance")]
     detector: Option<Rows>,
     kind: Option<Rows>,
     digit: Option<Rows>,
@@ -106,36 +102,39 @@ pub(super) fn parse(
     text: &str,
     built_in: impl Fn(&str) -> Option<Calibration>,
 ) -> Result<Calibration> {
-    let file: File = toml::from_str(text).map_err(|error| match toml::from_str(text) {
-        // A later format may have any keys, so its version is the thing to report.
-        Ok(Header { version }) if version > VERSION => CalibrationError::Newer(version),
-        _ => CalibrationError::Toml(parsing::toml_error(text, &error)),
+    let syntax = |error| CalibrationError::Toml(parsing::toml_error(text, &error));
+    // A later format may have any keys, so its version is the thing to report.
+    let file = toml::from_str::<File>(text).map_err(|error| match toml::from_str(text) {
+        Ok(Header { version, .. }) if version > VERSION => CalibrationError::Newer(version),
+        _ => syntax(error),
     })?;
-    match file.version {
+    let File { version, name, gems_of, mut behaviour, surrounds, mut gems, detector, kind, digit } =
+        file;
+    match version {
         ..1 => return Err(bad("version", "must be 1 or more")),
-        version if version > VERSION => return Err(CalibrationError::Newer(version)),
-        _ => check_name(&file.name)?,
+        1 => _ = gems.as_mut().and_then(migrate::add_colour_ranges),
+        VERSION => {}
+        _ => return Err(CalibrationError::Newer(version)),
     }
-    check_behaviour(file.behaviour)?;
-    let has_own = file.gems.is_some()
-        || [&file.detector, &file.kind, &file.digit].iter().any(|t| t.is_some());
-    let model = match &file.gems_of {
+    check_name(&name)?;
+    check_behaviour(behaviour)?;
+    let has_own = gems.is_some() || [&detector, &kind, &digit].iter().any(|table| table.is_some());
+    let model = match &gems_of {
         Some(_) if has_own => {
-            return Err(bad("gems_of", "excludes [gems], [glance], [kind] and [digit]"));
+            return Err(bad("gems_of", "excludes [gems], [detector], [kind] and [digit]"));
         }
         Some(name) => {
             built_in(name).ok_or_else(|| bad("gems_of", "names no built-in edition"))?.model
         }
-        None => Arc::new(model(file.gems, file.detector, file.kind, file.digit)?),
+        None => Arc::new(model(gems, detector, kind, digit)?),
     };
-    let surrounds = file.surrounds.into_iter().map(Surround::from).collect();
-    Ok(Calibration {
-        name: file.name,
-        behaviour: file.behaviour,
-        model,
-        gems_of: file.gems_of,
-        surrounds,
-    })
+    if version == 1 {
+        let Header { behaviour: table, .. } = toml::from_str(text).map_err(syntax)?;
+        let is_given = |key: &str| table.as_ref().is_some_and(|table| table.get(key).is_some());
+        behaviour = migrate::behaviour(behaviour, is_given, &model.kind);
+    }
+    let surrounds = surrounds.into_iter().map(Surround::from).collect();
+    Ok(Calibration { name, behaviour, model, gems_of, surrounds })
 }
 
 /// Refuses a name that would not stay one word on a status line or in a file.
@@ -171,86 +170,53 @@ fn model(
 ) -> Result<PieceModel> {
     let mut tables = gems.unwrap_or_default();
     let gem = |colour: Colour| {
-        gem(Table::new(format!("gems.{}", colour.name()), tables.remove(colour.name()))?)
+        gem(Table::new(&format!("gems.{}", colour.name()), tables.remove(colour.name()))?)
     };
-    let gems: Vec<_> = Colour::ALL.into_iter().map(gem).collect::<Result<_>>()?;
+    let (ranges, gems): (Vec<_>, Vec<_>) =
+        Colour::ALL.into_iter().map(gem).collect::<Result<_>>()?;
     if let Some(extra) = tables.keys().next() {
-        return Err(bad(format!("gems.{}", quoted(extra)), "is not one of the seven colours"));
+        return Err(bad(format!("gems.{extra}"), "is not one of the seven colours"));
     }
-    let digit = digit
-        .map(|rows| network("digit", Some(rows), digit::feature_names(), &digit::output_names()));
+    let digit = digit.map(|rows| {
+        network("digit", Some(rows), row_keys(digit::feature_names(), digit::output_names()))
+    });
     Ok(PieceModel {
+        ranges: ranges.try_into().expect("there is one for each colour"),
         gems: gems.try_into().expect("there is one for each colour"),
         detector: network(
-            "glance",
+            "detector",
             detector,
-            detector::feature_names(),
-            &detector::output_names(),
+            row_keys(detector::feature_names(), detector::output_names()),
         )?,
-        kind: network("kind", kind, kind::feature_names(), &kind::output_names())?,
+        kind: network("kind", kind, row_keys(kind::feature_names(), kind::output_names()))?,
         digit: digit.transpose()?,
     })
 }
 
-fn gem(mut table: Table) -> Result<PlainGem> {
+fn gem(mut table: Table) -> Result<(ColourRange, PlainGem)> {
     let body = table.take("body", 0.0..=255.0)?.map(|level| level as u8);
+    let mut range = ColourRange(Default::default());
+    for (bounds, (axis, greatest)) in range.0.iter_mut().zip(AXES) {
+        *bounds = table.take(axis, 0.0..=greatest.max(1.0))?;
+    }
     let outline = table.take("outline", 0.1..=0.75)?;
     let mut usual = [Default::default(); ZONES.len()];
     for (measures, zone) in usual.iter_mut().zip(ZONES) {
         *measures = table.take(zone, 0.0..=255.0)?;
     }
-    table.finish(PlainGem::new(body, outline, usual))
+    Ok(table.finish((range, PlainGem::new(body, outline, usual)))?)
 }
 
-fn network<const FEATURES: usize, const UNITS: usize, const OUTPUTS: usize>(
+fn network<const INPUTS: usize, const WIDTH: usize, const OUTPUTS: usize>(
     name: &str,
     rows: Option<Rows>,
-    features: Vec<String>,
-    answers: &[&str],
-) -> Result<Network<FEATURES, UNITS, OUTPUTS>> {
-    let mut table = Table::new(name.to_owned(), rows)?;
-    let row = |key: String| {
-        Ok(table.take(&key, -10_000.0..=10_000.0)?.map(|weight| weight / WEIGHT_SCALE))
-    };
-    let rows = row_keys(features, answers).into_iter().map(row).collect::<Result<_>>()?;
-    table.finish(Network::from_rows(rows).expect("there is a key for each row"))
+    keys: impl Iterator<Item = String>,
+) -> Result<Network<INPUTS, WIDTH, OUTPUTS>> {
+    let mut rows = Table::new(name, rows)?.weights(keys, 10_000.0)?;
+    rows.as_flattened_mut().iter_mut().for_each(|weight| *weight /= WEIGHT_SCALE);
+    Ok(Network { rows })
 }
 
-/// A table whose rows must each be taken once.
-struct Table {
-    name: String,
-    rows: Rows,
-}
-
-impl Table {
-    fn new(name: String, rows: Option<Rows>) -> Result<Self> {
-        Ok(Self { rows: rows.ok_or_else(|| bad(&name, MISSING))?, name })
-    }
-
-    fn take<const N: usize>(&mut self, key: &str, range: RangeInclusive<f32>) -> Result<[f32; N]> {
-        let full_key = || format!("{}.{key}", self.name);
-        let row = self.rows.remove(key).ok_or_else(|| bad(full_key(), MISSING))?;
-        let row =
-            <[f32; N]>::try_from(row).ok().filter(|row| row.iter().all(|n| range.contains(n)));
-        let (low, high) = range.into_inner();
-        row.ok_or_else(|| bad(full_key(), format!("must hold {N} numbers from {low} to {high}")))
-    }
-
-    fn finish<T>(self, value: T) -> Result<T> {
-        match self.rows.keys().next() {
-            Some(key) => Err(bad(format!("{}.{}", self.name, quoted(key)), "is not a known key")),
-            None => Ok(value),
-        }
-    }
-}
-
-/// As much of a key from the file as fits in a message.
-fn quoted(key: &str) -> String {
-    key.escape_debug().take(64).collect()
-}
-
-const MISSING: &str = "is missing; `blitzbot calibrate` writes a whole file";
-
-fn bad(key: impl Into<String>, problem: impl Into<String>) -> CalibrationError {
-    CalibrationError::Value { key: key.into(), problem: problem.into() }
+fn bad(key: impl AsRef<str>, problem: impl Into<String>) -> CalibrationError {
+    ValueError::new(key.as_ref(), problem).into()
 }

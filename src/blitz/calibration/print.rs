@@ -5,54 +5,56 @@ use std::fmt::{self, Formatter};
 use serde::Serialize;
 
 use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, row_keys};
+use crate::blitz::classifier::colour_range::AXES;
 use crate::blitz::classifier::kind::PlainGem;
 use crate::blitz::classifier::surround::Surround;
 use crate::blitz::classifier::zones::{QUALITIES, ZONES};
 use crate::blitz::classifier::{detector, digit, kind};
-use crate::blitz::game::Timings;
 use crate::blitz::{Behaviour, Colour};
+use crate::ml::weights_file::write_row;
 use crate::vision::colour::Pixel;
 
 const TITLE: &str = "\
-# One edition of the game, written by `blitzbot calibrate`. Edit [behaviour] freely; the rest was
-# measured in screenshots, and is best changed by calibrating again.";
+# One edition of the game, written by `blitzbot calibrate`. Edit [behaviour] and the gems' ranges
+# freely; the rest was measured in screenshots, and is best changed by calibrating again.";
 
 const GEMS_OF: &str = "# The built-in edition whose pieces look the same.";
 
-const BEHAVIOUR: &str = "\
-# How the game plays.
+const BEHAVIOUR: &str = r#"# How the game plays.
 #   swaps_during_falls  whether it takes a swap while other gems fall
 #   lines_wait          whether a swap stands if its line still waits for a falling gem
+#   swaps_hold_gems     whether a swap may hold up gems that are about to drop
 #   interval_ms         the least time between the starts of two swaps
 #   drag_ms             how long the button stays down in a drag
-#   bonus               the gems that raise the score: \"none\", \"multipliers\" or \"time-gems\"";
-
-const TIMINGS: &str =
-    "# Where its animations differ from those of Flash Blitz, in ticks of 10 ms and in cells.";
+#   specials            what its lines make: any of "flame", "crosshair" and "hypercube"
+#   bonus               the gems that raise the score: "none", "multipliers" or "time-gems"
+#   spawner             whether large moves spawn multiplier gems, as in Flash Blitz
+#   ending              what ends a game: "clock", "rounds" or "no-swaps"
+# [behaviour.points] and [behaviour.timings] hold what differs from Flash Blitz."#;
 
 const SURROUNDS: &str = "\
-# Each setting in which the board was seen. They tell apart editions with the same gems.
+# What has been seen around the board. It tells apart editions with the same gems.
 #   above, below  strips a quarter of a cell deep, from the grid outward
 #   squares       the two kinds of square behind the gems";
 
 const GEMS: &str = "\
-# Each plain gem. Special gems are known by how they differ from it.
+# Each plain gem. A gem has the first colour whose three ranges hold the mean of its face in Oklch;
+# `blitzbot read --explain X,Y` prints that. Specials are known by how they differ from these.
+#   hue      in degrees; it wraps if the first is the greater
 #   body     its red, green and blue
 #   outline  16 distances from its centre to its edge, in cells, clockwise from the right
 # Then each zone of its cell, with the usual level there, from 0 to 255, of eight qualities.";
 
 const DETECTOR: &str = "\
-# The first look at a cell, which gives its colour and how far off centre it lies.
-# This table and those below are small networks, with a column for each unit and weights in
-# hundredths. A unit adds its bias to the weighted features, and gives 0 if that is negative. An
-# answer weighs the units, and the highest answer wins.
+# Whether a cell holds a piece, and how far off centre that lies. This table and those below are
+# small neural networks, with a column for each hidden unit and weights in hundredths.
 #   core-*, ring-*     the share of a shade (by thresholds in Oklch) in the middle, and around it
 #   bright-*, vivid-*  the light and the colourfulness of each of 16 rows and 16 columns";
 
 const KIND: &str = "\
-# The closer look, which gives the kind of piece.
+# The kind of piece.
 #   ZONE-QUALITY  how far that measure lies from the plain gem's
-#   is-COLOUR     1 for the colour that the first look gave";
+#   is-COLOUR     1 for the plain gem that it is compared with";
 
 const DIGIT: &str = "\
 # The number on a multiplier.
@@ -72,21 +74,17 @@ impl fmt::Display for Calibration {
     }
 }
 
-/// Of the timings, only those that differ from the defaults are written.
+/// Of the points and the timings, only those that differ from the defaults are written.
 fn write_behaviour(f: &mut Formatter, behaviour: Behaviour) -> fmt::Result {
-    let usual = Timings::default();
-    write!(
-        f,
-        "\n{BEHAVIOUR}\n[behaviour]\n{}",
-        to_toml(&Behaviour { timings: usual, ..behaviour })?
-    )?;
-    if behaviour.timings == usual {
-        return Ok(());
+    let (own, usual) = (to_toml(&behaviour)?, to_toml(&Behaviour::default())?);
+    let mut tables = own.split("\n[").zip(usual.split("\n["));
+    write!(f, "\n{BEHAVIOUR}\n[behaviour]\n{}", tables.next().ok_or(fmt::Error)?.0)?;
+    for (own, usual) in tables.filter(|(own, usual)| own != usual) {
+        writeln!(f, "\n[behaviour.{}", own.lines().next().ok_or(fmt::Error)?)?;
+        let mut differing = own.lines().zip(usual.lines()).filter(|(own, usual)| own != usual);
+        differing.try_for_each(|(line, _)| writeln!(f, "{line}"))?;
     }
-    writeln!(f, "\n{TIMINGS}\n[behaviour.timings]")?;
-    let (own, usual) = (to_toml(&behaviour.timings)?, to_toml(&usual)?);
-    let mut differing = own.lines().zip(usual.lines()).filter(|(own, usual)| own != usual);
-    differing.try_for_each(|(line, _)| writeln!(f, "{line}"))
+    Ok(())
 }
 
 fn to_toml(table: &impl Serialize) -> Result<String, fmt::Error> {
@@ -95,49 +93,49 @@ fn to_toml(table: &impl Serialize) -> Result<String, fmt::Error> {
 
 fn write_surround(f: &mut Formatter, Surround { above, below, squares }: &Surround) -> fmt::Result {
     let code = |[red, green, blue]: &Pixel| format!("\"#{red:02x}{green:02x}{blue:02x}\"");
-    writeln!(f, "\n[[settings]]")?;
+    writeln!(f, "\n[[surrounds]]")?;
     [("above", &above[..]), ("below", below), ("squares", squares)]
         .into_iter()
-        .try_for_each(|(key, colours)| writeln!(f, "{key} = {}", list(colours.iter().map(code))))
+        .try_for_each(|(key, colours)| write_row(f, key, colours.iter().map(code)))
 }
 
 fn write_model(f: &mut Formatter, model: &PieceModel) -> fmt::Result {
     write!(f, "\n{GEMS}")?;
-    Colour::ALL
-        .into_iter()
-        .zip(&model.gems)
-        .try_for_each(|(colour, gem)| write_gem(f, colour, gem))?;
-    writeln!(f, "\n{DETECTOR}\n[glance]")?;
+    for (colour, (range, gem)) in Colour::ALL.into_iter().zip(model.ranges.iter().zip(&model.gems))
+    {
+        writeln!(f, "\n[gems.{}]", colour.name())?;
+        for ((axis, _), bounds) in AXES.into_iter().zip(range.0) {
+            write_row(f, axis, bounds.map(|bound| bound.to_string()))?;
+        }
+        write_gem(f, gem)?;
+    }
+    writeln!(f, "\n{DETECTOR}\n[detector]")?;
     write_weights(
         f,
-        row_keys(detector::feature_names(), &detector::output_names()),
-        model.detector.rows(),
+        row_keys(detector::feature_names(), detector::output_names()),
+        &model.detector.rows,
     )?;
     writeln!(f, "\n{KIND}\n[kind]")?;
-    write_weights(f, row_keys(kind::feature_names(), &kind::output_names()), model.kind.rows())?;
+    write_weights(f, row_keys(kind::feature_names(), kind::output_names()), &model.kind.rows)?;
     let Some(network) = &model.digit else { return Ok(()) };
     writeln!(f, "\n{DIGIT}\n[digit]")?;
-    write_weights(f, row_keys(digit::feature_names(), &digit::output_names()), network.rows())
+    write_weights(f, row_keys(digit::feature_names(), digit::output_names()), &network.rows)
 }
 
-fn write_gem(f: &mut Formatter, colour: Colour, gem: &PlainGem) -> fmt::Result {
-    writeln!(f, "\n[gems.{}]\nbody = {:?}", colour.name(), gem.body)?;
-    writeln!(f, "outline = {}", list(gem.outline.map(|radius| format!("{radius:.2}"))))?;
+fn write_gem(f: &mut Formatter, gem: &PlainGem) -> fmt::Result {
+    writeln!(f, "body = {:?}", gem.body)?;
+    write_row(f, "outline", gem.outline.map(|radius| format!("{radius:.2}")))?;
     writeln!(f, "{:14}{}", "#", QUALITIES.map(|quality| format!("{quality:>7}")).join("  "))?;
     ZONES.into_iter().zip(gem.usual).try_for_each(|(zone, levels)| {
-        writeln!(f, "{zone:10} = {}", list(levels.map(|level| format!("{level:7.0}"))))
+        write_row(f, &format!("{zone:10}"), levels.map(|level| format!("{level:7.0}")))
     })
 }
 
 fn write_weights<const N: usize>(
     f: &mut Formatter,
-    keys: Vec<String>,
+    keys: impl Iterator<Item = String>,
     rows: &[[f32; N]],
 ) -> fmt::Result {
     let whole = |weight: f32| ((weight * WEIGHT_SCALE).round() as i32).to_string();
-    keys.iter().zip(rows).try_for_each(|(key, row)| writeln!(f, "{key} = {}", list(row.map(whole))))
-}
-
-fn list(items: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", Vec::from_iter(items).join(", "))
+    keys.zip(rows).try_for_each(|(key, row)| write_row(f, &key, row.map(whole)))
 }

@@ -4,7 +4,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::blitz::Bonus;
-use crate::blitz::game::Timings;
+use crate::blitz::Timings;
+use crate::blitz::score::Points;
 
 const SMALL: &str = "version = 1\nname = \"mine\"\ngems_of = \"html5\"\n";
 const WHOLE: &str = BUILT_IN[0];
@@ -34,11 +35,22 @@ fn three_lines_make_a_cautious_edition() {
 }
 
 #[test]
+fn version_1_keeps_what_its_bonus_implied_unless_it_says_otherwise() {
+    let behaviour =
+        |keys| format!("{SMALL}[behaviour]\n{keys}").parse::<Calibration>().unwrap().behaviour;
+    let flash = "swaps_during_falls = true\nlines_wait = true\nbonus = 'multipliers'";
+    assert_eq!(behaviour(flash), Behaviour::blitz());
+    assert!(!behaviour("bonus = 'multipliers'\nspawner = false").spawner);
+    let current = format!("{}[behaviour]\n{flash}", SMALL.replace('1', "2"));
+    assert!(!current.parse::<Calibration>().unwrap().behaviour.spawner);
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_fault() {
     let surround = |code| format!("{SMALL}[[settings]]\nabove = []\nbelow = []\nsquares = {code}");
     let cases = [
         (String::new(), "missing field `version`"),
-        ("version = 2\nfuture = true".to_owned(), "format version 2"),
+        ("version = 3\nfuture = true".to_owned(), "format version 3"),
         (SMALL.replace('1', "0"), "`version` must be 1 or more"),
         (SMALL.replace("mine", "two words"), "`name` must be"),
         (SMALL.replace("html5", "html6"), "`gems_of` names no built-in edition"),
@@ -51,7 +63,7 @@ fn a_bad_file_is_refused_with_its_fault() {
         ("version = 1\nname = \"bare\"".to_owned(), "`gems.red` is missing"),
         (with_line("body", "body = [1, 2]"), "`gems.red.body` must hold 3 numbers"),
         (with_line("body", "body = [1, 2, nan]"), "`gems.red.body` must hold 3 numbers"),
-        (with_line("bias", ""), "`glance.bias` is missing"),
+        (with_line("bias", ""), "`detector.bias` is missing"),
         (format!("{WHOLE}extra = []"), "`digit.extra` is not a known key"),
         (format!("{WHOLE}[gems.pink]"), "`gems.pink` is not one of the seven colours"),
     ];
@@ -88,7 +100,17 @@ fn behaviours() -> impl Strategy<Value = Behaviour> {
         |(swaps_during_falls, interval_ms, drag_ms, bonus, timings)| {
             let timings = timings.unwrap_or_default();
             let lines_wait = interval_ms % 2 == 0;
-            Behaviour { swaps_during_falls, lines_wait, interval_ms, drag_ms, bonus, timings }
+            Behaviour {
+                swaps_during_falls,
+                lines_wait,
+                interval_ms,
+                drag_ms,
+                bonus,
+                timings,
+                spawner: lines_wait,
+                points: Points { three: drag_ms as u16, ..Points::default() },
+                ..Behaviour::default()
+            }
         },
     )
 }

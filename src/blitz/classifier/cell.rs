@@ -1,5 +1,6 @@
 //! Tells what lies in any cell-sized rectangle of a frame.
 
+use super::colour_range::{Measure, colour_of, measure_face};
 use super::detector::{COLOURLESS, Detection};
 use super::digit;
 use super::kind::{self, KINDS};
@@ -15,11 +16,17 @@ use crate::vision::{Exposure, Frame, Rect, stats};
 const RECENTRE_BEYOND: f32 = 0.06;
 /// The most that a plain gem's face strays from the calibration's, in the mean, out of 255.
 const TYPICAL_WITHIN: f32 = 19.0;
+/// The most doubt that it leaves.
+const TYPICAL_DOUBT: f32 = 0.3;
+/// A colour to which the detector gives less probability than this is not named for an odd gem.
+const VETO_BELOW: f32 = 0.02;
+/// A cell that is less likely than this to hold a piece is not sampled again.
+const WORTH_RECENTRING: f32 = 0.2;
 
 /// The most by which the two kinds of square in a board differ in colour.
 const SAME_GROUND: f32 = 0.22;
 
-/// One frame, seen with one set of looks at one exposure.
+/// One frame, seen with one model at one exposure.
 #[derive(Clone, Copy)]
 pub struct CellClassifier<'a> {
     pub frame: &'a Frame,
@@ -30,14 +37,14 @@ pub struct CellClassifier<'a> {
 /// What lies in or near a cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Prediction {
-    /// The likeliest piece, should there be one.
+    /// The likeliest piece, should there be one. A gem of no known colour is [`Piece::Unknown`].
     pub piece: Piece,
     /// The chance that the cell is bare.
     pub empty: f32,
     /// The chance that it shows an effect, parts of pieces, or something else that is no piece.
     pub hidden: f32,
-    /// Whether it is a gem whose colour is a toss-up.
-    pub is_ambiguous: bool,
+    /// The mean colour of its face.
+    pub face: Measure,
     /// How far right of the cell's centre the piece lies, in cells.
     pub right: f32,
     /// How far below the centre it lies.
@@ -62,7 +69,7 @@ impl Prediction {
     /// Whether it is a plain gem beyond reasonable doubt.
     pub fn is_typical(&self) -> bool {
         self.piece.kind() == Some(Kind::Plain)
-            && self.doubt() < 0.3
+            && self.doubt() < TYPICAL_DOUBT
             && self.residual < TYPICAL_WITHIN
     }
 
@@ -87,7 +94,7 @@ impl CellClassifier<'_> {
         Patch::sample(self.frame, cell, self.exposure)
     }
 
-    pub fn detector(&self, cell: Rect) -> Detection {
+    pub fn detect(&self, cell: Rect) -> Detection {
         Detection::at(&self.patch(cell), &self.model.detector)
     }
 
@@ -96,7 +103,7 @@ impl CellClassifier<'_> {
         let patch = self.patch(cell);
         let first = Detection::at(&patch, &self.model.detector);
         if first.right.abs().max(first.down.abs()) < RECENTRE_BEYOND
-            || first.chance_of_piece() < 0.2
+            || first.chance_of_piece() < WORTH_RECENTRING
         {
             return self.classify_kind(cell, &patch, first);
         }
@@ -117,37 +124,33 @@ impl CellClassifier<'_> {
         std::array::from_fn(|index| self.classify(square_of(grid, Cell::from_index(index))))
     }
 
-    fn classify_kind(&self, cell: Rect, patch: &Patch, detector: Detection) -> Prediction {
-        let differences = self.model.gems[detector.colour as usize].differences(patch);
-        let mut chances = self.model.kind.forward(&kind::features(&differences, detector.colour));
+    fn classify_kind(&self, cell: Rect, patch: &Patch, detection: Detection) -> Prediction {
+        let differences = self.model.gems[detection.colour as usize].differences(patch);
+        let mut chances = self.model.kind.forward(&kind::features(&differences, detection.colour));
         softmax(&mut chances);
         let (kinds, colourless) = chances.split_at(KINDS.len());
-        // The two looks weigh different evidence, so each has half of the say.
+        // The two networks weigh different evidence, so each has half of the say.
         let [hypercube, other, empty, hidden]: [f32; COLOURLESS.len()] =
-            std::array::from_fn(|answer| colourless[answer].midpoint(detector.colourless[answer]));
+            std::array::from_fn(|answer| colourless[answer].midpoint(detection.colourless[answer]));
         let gem = 1.0 - hypercube - other - empty - hidden;
-        let piece = match (stats::greatest(&[gem, hypercube, other]), self.kind(cell, kinds)) {
-            (0, kind) => Piece::Gem(detector.colour, kind),
-            (1, _) => Piece::Hypercube,
+        let (face, residual) = (measure_face(patch), residual(&differences));
+        // An effect or a fire can tint a face, so there the detector may veto the colour.
+        let is_credible = |&colour: &Colour| {
+            residual < TYPICAL_WITHIN && gem > 1.0 - TYPICAL_DOUBT
+                || detection.colours[colour as usize] > VETO_BELOW
+        };
+        let colour = colour_of(&self.model.ranges, face).filter(is_credible);
+        let piece = match stats::argmax(&[gem, hypercube, other]) {
+            0 => colour.map_or(Piece::Unknown, |colour| Piece::Gem(colour, self.kind(cell, kinds))),
+            1 => Piece::Hypercube,
             _ => Piece::Other,
         };
-        let Detection { right, down, .. } = detector;
-        let is_ambiguous =
-            piece.colour().is_some() && detector.certainty < 0.6 * detector.chance_of_gem();
-        Prediction {
-            piece,
-            is_ambiguous,
-            empty,
-            hidden,
-            right,
-            down,
-            residual: residual(&differences),
-            backdrop: patch.backdrop(),
-        }
+        let Detection { right, down, .. } = detection;
+        Prediction { piece, face, empty, hidden, right, down, residual, backdrop: patch.backdrop() }
     }
 
     fn kind(&self, cell: Rect, chances: &[f32]) -> Kind {
-        match (KINDS[stats::greatest(chances)].0, &self.model.digit) {
+        match (KINDS[stats::argmax(chances)].0, &self.model.digit) {
             (Kind::Multiplier(_), Some(network)) => {
                 Kind::Multiplier(digit::read(self.frame, cell, self.exposure, network))
             }

@@ -1,4 +1,4 @@
-//! The first look at a cell: which colour it holds, and how far off centre that lies.
+//! The first network: whether a cell holds a piece, and how far off centre that lies.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use crate::vision::patch::{self, CORE_RADIUS, Patch, Plane, SIDE};
 use crate::vision::shade::{self, SHADES};
 use crate::vision::stats;
 
-/// The answers that have no colour. They follow the colours here, and the kinds in a closer look.
+/// The answers that have no colour. They follow the colours here, and the kinds in the kind network.
 pub const COLOURLESS: [(Piece, &str); 4] = [
     (Piece::Hypercube, "hypercube"),
     (Piece::Other, "other"),
@@ -34,10 +34,10 @@ static RINGS: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
 /// What a first look suggests.
 #[derive(Clone, Copy, Debug)]
 pub struct Detection {
-    /// The likeliest colour, should this be a gem.
+    /// The plain gem that it most resembles. This never names its colour.
     pub colour: Colour,
-    /// The chance that it is a gem of that colour.
-    pub certainty: f32,
+    /// The probability of a gem of each colour.
+    pub colours: [f32; Colour::ALL.len()],
     /// The chance of each of [`COLOURLESS`].
     pub colourless: [f32; COLOURLESS.len()],
     /// How far right of the centre the piece lies, in cells.
@@ -51,19 +51,14 @@ impl Detection {
         let [mut chances @ .., right, down] = network.forward(&features(patch));
         softmax(&mut chances);
         let [colours @ .., hypercube, other, empty, hidden] = chances;
-        let likeliest = stats::greatest(&colours);
+        let likeliest = stats::argmax(&colours);
         Self {
             colour: Colour::ALL[likeliest],
-            certainty: colours[likeliest],
+            colours,
             colourless: [hypercube, other, empty, hidden],
             right: right * OFFSET_UNIT,
             down: down * OFFSET_UNIT,
         }
-    }
-
-    /// The chance that a gem of any colour lies near the centre.
-    pub fn chance_of_gem(&self) -> f32 {
-        1.0 - self.colourless.iter().sum::<f32>()
     }
 
     /// The chance that some piece lies near the centre.

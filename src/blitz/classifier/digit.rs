@@ -19,7 +19,7 @@ pub type DigitNetwork = Network<FEATURES, 16, { NUMBERS.len() }>;
 pub fn read(frame: &Frame, cell: Rect, exposure: Exposure, network: &DigitNetwork) -> Option<u8> {
     let mut chances = network.forward(&features(frame, cell, exposure));
     softmax(&mut chances);
-    let likeliest = stats::greatest(&chances);
+    let likeliest = stats::argmax(&chances);
     (chances[likeliest] > 0.5).then_some(NUMBERS[likeliest])
 }
 

@@ -1,4 +1,4 @@
-//! The closer look at a cell: how it differs from a plain gem of its colour, and what that makes it.
+//! The kind network: how it differs from a plain gem of its colour, and what that makes it.
 
 use super::detector::{self, COLOURLESS};
 use super::zones::{Measures, Outline, QUALITIES, ZONES, ZoneMap};

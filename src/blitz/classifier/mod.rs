@@ -1,12 +1,14 @@
 //! What lies in one cell: its colour by Oklch ranges, and its offset and kind by small networks.
 
 pub mod cell;
+pub mod colour_range;
 pub mod detector;
 pub mod digit;
 pub mod kind;
 pub mod surround;
 pub mod zones;
 
+use colour_range::ColourRange;
 use detector::DetectorNetwork;
 use digit::DigitNetwork;
 use kind::{KindNetwork, PlainGem};
@@ -14,6 +16,7 @@ use kind::{KindNetwork, PlainGem};
 /// How to recognise an edition's pieces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PieceModel {
+    pub ranges: [ColourRange; 7],
     pub gems: [PlainGem; 7],
     pub detector: DetectorNetwork,
     pub kind: KindNetwork,

@@ -3,7 +3,7 @@
 use super::gem::Cause;
 use super::{Event, Flag, State};
 use crate::blitz::lines::{Line, Lines};
-use crate::blitz::{Axis, Cell, CellSet, Colour, Kind, Piece, score};
+use crate::blitz::{Axis, Cell, CellSet, Colour, Kind, Piece, Special, score};
 
 impl State {
     /// The lines by owned cells, including those that wait for a gem to arrive.
@@ -56,7 +56,7 @@ impl State {
             self.moves.tally(&mut self.field, cell);
         }
         let earlier_lines = self.moves.add_line(move_number);
-        let mut points = score::line(line.length, earlier_lines);
+        let mut points = score::BLITZ.line(line.length, earlier_lines);
         if earlier_lines == 0 && !self.is_last_hurrah() {
             self.speed.count_move();
             points += self.speed.bonus();
@@ -71,7 +71,9 @@ impl State {
     fn make_specials(&mut self, lines: Lines) {
         let colours = *self.field.colours();
         let make = |state: &mut Self, cell: Option<Cell>, piece: fn(Colour) -> Piece| {
-            if let Some((cell, colour)) = cell.and_then(|cell| Some((cell, colours.get(cell)?))) {
+            if let Some((cell, colour)) = cell.and_then(|cell| Some((cell, colours.get(cell)?)))
+                && Special::of(piece(colour)).is_some_and(|special| state.specials.has(special))
+            {
                 state.make_special(cell, piece(colour), colour);
             }
         };

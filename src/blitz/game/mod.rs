@@ -21,7 +21,6 @@ mod speed;
 mod state;
 #[cfg(test)]
 mod tests;
-mod timings;
 mod view;
 
 use dealer::Dealer;
@@ -31,10 +30,9 @@ pub use field::{Field, Flag};
 pub use gem::{Gem, Spot};
 pub use speed::Speed;
 pub use state::{Spawns, State};
-pub use timings::Timings;
 pub use view::View;
 
-use super::{Board, Swap};
+use super::{Board, Swap, Timings};
 
 /// One game, fixed by its seed and the swaps made in it.
 #[derive(Clone)]

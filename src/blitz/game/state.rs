@@ -4,7 +4,7 @@ use super::event::Events;
 use super::hurrah::Phase;
 use super::moves::Moves;
 use super::{Event, Field, Flag, Speed, Timings};
-use crate::blitz::{Board, Cell, CellSet, Kind, Piece, Swap, score};
+use crate::blitz::{Board, Cell, CellSet, Kind, Piece, Specials, Swap, score};
 
 /// Where new gems come from.
 pub(super) trait Supply {
@@ -53,6 +53,8 @@ pub struct State {
     pub(super) thaws: u32,
     /// Points of this tick that take the multiplier at its end.
     pub(super) owed: u32,
+    /// Those that lines make.
+    pub(super) specials: Specials,
     was_still: bool,
 }
 
@@ -77,6 +79,7 @@ impl State {
             requested: None,
             thaws: 0,
             owed: 0,
+            specials: Specials::ALL,
             was_still: true,
         }
     }

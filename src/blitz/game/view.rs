@@ -6,7 +6,7 @@ use super::dealer::Dealer;
 use super::event::Events;
 use super::state::Supply;
 use super::{Flag, Game, State, Timings};
-use crate::blitz::{Board, CellSet, Piece, Swap};
+use crate::blitz::{Board, CellSet, Piece, Specials, Swap};
 
 /// A [`State`] without the dealer, in which each gem above the grid is [`Piece::Unknown`].
 ///
@@ -28,6 +28,12 @@ impl View {
     /// A board at rest at the start of a game.
     pub fn from_board(board: &Board, timings: Timings) -> Self {
         Self(State::new(board, timings))
+    }
+
+    /// In an edition whose lines make only these.
+    pub fn with_specials(mut self, specials: Specials) -> Self {
+        self.0.specials = specials;
+        self
     }
 
     pub(super) fn of(state: &State) -> Self {

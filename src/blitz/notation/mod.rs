@@ -52,6 +52,26 @@ impl FromStr for Board {
     }
 }
 
+/// Boards one after another, each as one line or as 8 rows.
+pub fn parse_list(text: &str) -> Result<Vec<Board>, ParseError> {
+    let (mut boards, mut rows) = (Vec::new(), Rows::default());
+    let is_row =
+        |line: &Line| line.words.first().is_some_and(|word| !word.is("grid") && !word.is("state"));
+    for line in parsing::table(text).filter(is_row) {
+        rows.add(&line)?;
+        if let Some((error, _)) = rows.title.take() {
+            return Err(error);
+        }
+        if rows.pieces.len() == CELLS {
+            boards.push(std::mem::take(&mut rows).finish(text)?);
+        }
+    }
+    if !rows.pieces.is_empty() {
+        rows.finish(text)?;
+    }
+    Ok(boards)
+}
+
 impl fmt::Display for BoardFile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(Grid(Rect { x, y, width, height })) = self.grid {

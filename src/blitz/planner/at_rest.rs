@@ -7,20 +7,12 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
+use super::prices::PRICES;
 use crate::blitz::game::View;
 use crate::blitz::policy::PolicyTurn;
-use crate::blitz::rules::{Cascade, Position, Swaps, Tag};
-use crate::blitz::{Board, Swap};
+use crate::blitz::rules::{Cascade, Position, Swaps};
+use crate::blitz::{Board, Ruleset, Swap, score};
 
-/// What a piece on the board is worth in points. A special is priced below what its blast pays,
-/// as it has yet to be lined up; a bonus gem is a debt, which collecting it pays off.
-const PRICES: [(Tag, i64); 5] = [
-    (Tag::Flame, 600),
-    (Tag::Crosshair, 3000),
-    (Tag::Hypercube, 2500),
-    (Tag::Multiplier, -10_000),
-    (Tag::Time, -10_000),
-];
 /// The percentage of the next swap's worth that counts.
 const NEXT_SWAP_PERCENT: i64 = 60;
 /// Fewer refills than this are not worth another thread.
@@ -43,28 +35,38 @@ pub struct Ranked {
 impl Board {
     /// Each legal swap once, best first. The same board always gives the same ranking.
     pub fn ranked_swaps(&self) -> Vec<Ranked> {
+        self.ranked_under(&Ruleset::BLITZ)
+    }
+
+    pub(crate) fn ranked_under(&self, rules: &Ruleset) -> Vec<Ranked> {
         let position = Position::from(self);
-        rank_among(&position, position.legal_swaps(), AMPLE_REFILLS, 0)
+        rank_among(rules, &position, position.legal_swaps(), AMPLE_REFILLS, 0)
     }
 }
 
 /// The best swap that is allowed, once the board is still.
-pub(super) fn choose(view: &View, turn: &PolicyTurn) -> Option<Swap> {
+pub(super) fn choose(rules: &Ruleset, view: &View, turn: &PolicyTurn) -> Option<Swap> {
     if !view.is_still() || !turn.in_flight.is_empty() {
         return None;
     }
     let position = Position::from(&view.board());
     let swaps = turn.allowed(position.legal_swaps());
-    rank_among(&position, swaps, turn.samples, turn.seed).first().map(|best| best.swap)
+    rank_among(rules, &position, swaps, turn.samples, turn.seed).first().map(|best| best.swap)
 }
 
-fn rank_among(position: &Position, swaps: Swaps, samples: u32, seed: u64) -> Vec<Ranked> {
+fn rank_among(
+    rules: &Ruleset,
+    position: &Position,
+    swaps: Swaps,
+    samples: u32,
+    seed: u64,
+) -> Vec<Ranked> {
     let samples = samples.max(FEWEST_REFILLS);
     let judge = |swap| {
         let swap = position.oriented(swap);
         let refills = (0..samples).into_par_iter().with_min_len(REFILLS_PER_THREAD);
-        let worths =
-            refills.map(|sample| worth(position, swap, seed.rotate_left(32) ^ u64::from(sample)));
+        let worths = refills
+            .map(|sample| worth(rules, position, swap, seed.rotate_left(32) ^ u64::from(sample)));
         Ranked { swap, value: worths.sum::<i64>() / i64::from(samples) }
     };
     let mut ranking: Vec<_> = swaps.iter().map(judge).collect();
@@ -73,21 +75,23 @@ fn rank_among(position: &Position, swaps: Swaps, samples: u32, seed: u64) -> Vec
 }
 
 /// What a swap is worth with the new gems that `seed` gives.
-fn worth(position: &Position, swap: Swap, seed: u64) -> i64 {
-    let mut cascade = Cascade::new(*position);
+fn worth(rules: &Ruleset, position: &Position, swap: Swap, seed: u64) -> i64 {
+    let mut cascade = Cascade::new(*position, rules);
     let gone = cascade.swap(swap, false);
     cascade.finish_with_refills(gone, &mut Pcg64Mcg::seed_from_u64(seed));
     let after = cascade.position;
     let next = after.legal_swaps().iter().map(|swap| {
-        let (last, earned) = after.resolve(swap);
-        gain(&after, &last, earned.points)
+        let (last, earned) = after.resolve(swap, rules);
+        gain(rules, &after, &last, earned.points)
     });
-    gain(position, &after, cascade.earned.points)
+    gain(rules, position, &after, cascade.earned.points)
         + next.max().unwrap_or(0) * NEXT_SWAP_PERCENT / 100
 }
 
-fn gain(before: &Position, after: &Position, points: u32) -> i64 {
+fn gain(rules: &Ruleset, before: &Position, after: &Position, points: u32) -> i64 {
     let count = |position: &Position, tag| i64::from(position.tagged(tag).len());
     let changes = PRICES.map(|(tag, price)| price * (count(after, tag) - count(before, tag)));
-    i64::from(points) + changes.iter().sum::<i64>()
+    let in_own_points =
+        changes.iter().sum::<i64>() * i64::from(rules.points.three) / i64::from(score::BLITZ.three);
+    i64::from(points) + in_own_points
 }

@@ -80,7 +80,7 @@ impl FeatureExtractor {
         rest: &Position,
         patterns: &SwapPatterns,
     ) {
-        let plans = Plans::on(rest, self.blazing_next);
+        let plans = Plans::on(&self.rules, rest, self.blazing_next);
         let p = board_features;
         [p.swaps, p.swaps_in_two, p.swaps_in_three] = plans.swaps.map(few);
         p.swaps_in_three /= 2.0;

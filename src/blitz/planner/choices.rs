@@ -4,7 +4,7 @@ use super::Weights;
 use super::extractor::FeatureExtractor;
 use super::features::{ChoiceInputs, WAITING};
 use super::forecast::{Candidate, Forecast};
-use crate::blitz::Bonus;
+use crate::blitz::Behaviour;
 use crate::blitz::game::View;
 use crate::blitz::policy::{PolicyTurn, Simulation};
 
@@ -36,18 +36,17 @@ pub struct Choices {
 
 impl Choices {
     /// The choices, or else the ticks to wait before there may be a swap to make.
-    pub fn new(view: &View, turn: &PolicyTurn, bonus: Bonus) -> Result<Self, u32> {
-        let is_blitz = bonus == Bonus::Multipliers;
-        let forecast = Forecast::new(view, turn, is_blitz)?;
+    pub fn new(view: &View, turn: &PolicyTurn, behaviour: &Behaviour) -> Result<Self, u32> {
+        let forecast = Forecast::new(view, turn, behaviour.swaps_hold_gems)?;
         let opening = forecast.next_opening().unwrap_or(u32::MAX);
         if forecast.candidates.is_empty() {
             return Err(opening.min(IDLE_PATIENCE));
         }
         let mut list: Vec<_> = forecast.candidates.iter().copied().map(Choice::Swap).collect();
-        let extractor = FeatureExtractor::new(forecast, bonus, turn.interval);
+        let extractor = FeatureExtractor::new(forecast, behaviour, turn.interval);
         let still_in = extractor.still_in().unwrap_or(u32::MAX);
-        // On a still board there is nothing to wait for.
-        if is_blitz && still_in > 0 {
+        // Only a spawner rewards waiting, and on a still board there is nothing to wait for.
+        if behaviour.spawner && still_in > 0 {
             list.push(Choice::Wait(opening.min(still_in).min(CHOSEN_PATIENCE)));
         }
         Ok(Self { extractor, list })
@@ -71,7 +70,7 @@ impl Choices {
         self.list[best.unwrap_or(0)]
     }
 
-    /// The final score to expect, if the choice of most merit is made.
+    /// The final score to expect, if the choice with the highest logit is made.
     pub fn expected_score(&self, weights: &Weights) -> i64 {
         let situation = self.extractor.situation();
         let logit = weights.logits(&situation);

@@ -7,7 +7,7 @@ use super::forecast::{Candidate, Forecast};
 use crate::blitz::game::{Flag, State};
 use crate::blitz::lines::{Colours, Lines};
 use crate::blitz::rules::{Cascade, Fall, Position, Tag, Yield};
-use crate::blitz::{Bonus, CellSet, Swap};
+use crate::blitz::{Behaviour, CellSet, Ruleset, Swap, score};
 
 /// New gems often add lines to a move: the gems that they add to its tally, and how likely that is.
 const WINDFALLS: [(u32, f32); 4] = [(0, 0.5), (3, 0.25), (6, 0.15), (10, 0.1)];
@@ -35,6 +35,7 @@ impl Aftermath {
 
 /// A forecast, and what follows from it whichever swap is chosen.
 pub struct FeatureExtractor {
+    pub rules: Ruleset,
     pub forecast: Forecast,
     pub settled_next_turn: CellSet,
     pub blazing_next: bool,
@@ -49,21 +50,24 @@ pub struct FeatureExtractor {
 }
 
 impl FeatureExtractor {
-    pub fn new(forecast: Forecast, bonus: Bonus, interval: u32) -> Self {
-        let mut cascade = Cascade::new(forecast.position);
+    pub fn new(forecast: Forecast, behaviour: &Behaviour, interval: u32) -> Self {
+        // The network has learned the scale of these points.
+        let rules = Ruleset { points: score::BLITZ, ..behaviour.ruleset() };
+        let mut cascade = Cascade::new(forecast.position, &rules);
         let gone = cascade.pass() | forecast.leaving;
         let mut extractor = Self {
             settled_next_turn: forecast.settled_after(interval),
             blazing_next: forecast.end.speed.blazing_for() > NEXT_SWAP_ENDS,
-            spawning: bonus == Bonus::Multipliers && forecast.end.has_spawns_left(),
+            spawning: behaviour.spawner && forecast.end.has_spawns_left(),
             idle: Aftermath::of(cascade, gone, CellSet::EMPTY),
             idle_board: BoardFeatures::default(),
             state: StateFeatures::default(),
             still_in: 0,
             forecast,
+            rules,
         };
         extractor.idle_board = extractor.board_features(&extractor.idle);
-        extractor.note_state(bonus, interval);
+        extractor.note_state(behaviour, interval);
         extractor
     }
 
@@ -84,7 +88,7 @@ impl FeatureExtractor {
 
     pub fn aftermath(&self, Candidate { landed, .. }: Candidate) -> Aftermath {
         let Forecast { position, leaving, end, .. } = &self.forecast;
-        let mut cascade = Cascade::new(*position);
+        let mut cascade = Cascade::new(*position, &self.rules);
         let gone = cascade.swap(landed, end.speed.is_blazing()) | *leaving;
         Aftermath::of(cascade, gone, landed.cell_set())
     }

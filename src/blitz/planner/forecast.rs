@@ -45,70 +45,70 @@ pub struct Forecast {
 impl Forecast {
     /// The forecast, or else the ticks for which the game is sure to take no swap.
     ///
-    /// Only `in_blitz` is it known that a swap may hold up gems, or claim a line that is waiting.
-    pub fn new(view: &View, turn: &PolicyTurn, in_blitz: bool) -> Result<Self, u32> {
+    /// Only `with_holds` may a swap hold up gems, or claim a line that is waiting.
+    pub fn new(view: &View, turn: &PolicyTurn, with_holds: bool) -> Result<Self, u32> {
         let early = turn.latency.saturating_sub(turn.doubt);
         if view.frozen_for() > early {
             return Err(view.frozen_for() - early);
         }
-        let mut future = view.clone();
+        let mut ahead = view.clone();
         let mut in_flight = turn.in_flight.iter().peekable();
-        let mut advance = |future: &mut View, ticks| {
+        let mut advance = |ahead: &mut View, ticks| {
             for _ in 0..ticks {
-                while let Some(sent) = in_flight.next_if(|sent| sent.arrives <= future.now) {
-                    future.swap(sent.swap);
+                while let Some(sent) = in_flight.next_if(|sent| sent.arrives <= ahead.now) {
+                    ahead.swap(sent.swap);
                 }
-                future.tick();
+                ahead.tick();
             }
         };
-        advance(&mut future, early);
-        let mut movable = future.swappable() - shielded_hypercubes(&future);
-        let disarmed = future.spawns.awaiting_stillness;
-        let mut still_in = future.is_still().then_some(0);
-        if future.spawns.stilled_at == Some(future.now) {
+        advance(&mut ahead, early);
+        let mut movable = ahead.swappable() - shielded_hypercubes(&ahead);
+        let disarmed = ahead.spawns.awaiting_stillness;
+        let mut still_in = ahead.is_still().then_some(0);
+        if ahead.spawns.stilled_at == Some(ahead.now) {
             // A hypercube's freeze would skip the step in which the spawner is armed.
-            movable &= future.field.colours().any();
+            movable &= ahead.field.colours().any();
         }
-        advance(&mut future, turn.latency - early);
-        if future.frozen_for() > 0 {
-            return Err(future.frozen_for());
+        advance(&mut ahead, turn.latency - early);
+        if ahead.frozen_for() > 0 {
+            return Err(ahead.frozen_for());
         }
 
-        let (clock, owners) = (future.clock, owners(&future));
-        let first_colours = future.field.colours().only(future.field.settled());
-        let slide = (future.timings.swap as f32 / future.animation_speed()).ceil() as u32;
+        let (clock, owners) = (ahead.clock, owners(&ahead));
+        let first_colours = ahead.field.colours().only(ahead.field.settled());
+        let slide = (ahead.timings.swap as f32 / ahead.animation_speed()).ceil() as u32;
         let (mut swaps, mut swappable) = (Swaps::ALL, ArrayVec::new());
         let (mut scoring, mut first_lines) = (CellSet::EMPTY, CellSet::EMPTY);
         for tick in 0..slide.max(1) + turn.doubt {
             if tick > 0 {
-                let (doomed, swapping) = (future.field.doomed(), future.field[Flag::Swapping]);
-                advance(&mut future, 1);
-                scoring |= future.field.doomed() - doomed;
-                if swapping != future.field[Flag::Swapping] {
-                    first_lines |= future.field[Flag::Shrinking] - doomed;
+                let (doomed, swapping) = (ahead.field.doomed(), ahead.field[Flag::Swapping]);
+                advance(&mut ahead, 1);
+                scoring |= ahead.field.doomed() - doomed;
+                if swapping != ahead.field[Flag::Swapping] {
+                    first_lines |= ahead.field[Flag::Shrinking] - doomed;
                 }
-                still_in = still_in.or(future.is_still().then_some(tick + turn.latency - early));
+                still_in = still_in.or(ahead.is_still().then_some(tick + turn.latency - early));
             }
-            _ = swappable.try_push(future.field.settled());
+            _ = swappable.try_push(ahead.field.settled());
             if tick <= turn.doubt {
-                movable &= future.swappable();
+                movable &= ahead.swappable();
             }
             if turn.doubt > 0 && tick + 1 == slide.saturating_sub(turn.doubt) {
-                swaps = standing_swaps(&position_of(&future).0, in_blitz);
+                swaps = standing_swaps(&position_of(&ahead).0, with_holds);
             }
         }
         // An earlier swap stands or falls by these.
-        movable -= future.first_lines();
-        first_lines |= future.first_lines();
-        let (position, leaving) = position_of(&future);
-        let staying = CellSet::from_fn(|cell| future.field[cell].id == owners[cell.index()]);
+        movable -= ahead.first_lines();
+        first_lines |= ahead.first_lines();
+        let (position, leaving) = position_of(&ahead);
+        let staying = CellSet::from_fn(|cell| ahead.field[cell].id == owners[cell.index()]);
         let swaps =
-            turn.allowed(swaps & standing_swaps(&position, in_blitz)).within(movable & staying);
+            turn.allowed(swaps & standing_swaps(&position, with_holds)).within(movable & staying);
         let candidates = swaps.iter().map(|swap| Candidate { swap, landed: swap }).collect();
         let mut forecast = Self {
             candidates,
             clock,
-            end: future,
+            end: ahead,
             position,
             leaving,
             scoring,
@@ -117,7 +117,7 @@ impl Forecast {
             swappable,
             still_in,
         };
-        if in_blitz && !(movable - staying).is_empty() {
+        if with_holds && !(movable - staying).is_empty() {
             let open = turn.allowed(Swaps::ALL).within(movable);
             forecast.add_holding_swaps(open, &first_colours, staying, &owners);
         }
@@ -177,11 +177,11 @@ impl Forecast {
     /// The ticks from the arrival to a still board, up to [`STILLNESS_HORIZON`].
     pub fn still_in(&self) -> u32 {
         self.still_in.unwrap_or_else(|| {
-            let mut future = self.end.clone();
+            let mut ahead = self.end.clone();
             let mut ticks = self.swappable.len() as u32..STILLNESS_HORIZON;
             let still = ticks.find(|_| {
-                future.tick();
-                future.is_still()
+                ahead.tick();
+                ahead.is_still()
             });
             still.unwrap_or(STILLNESS_HORIZON)
         })

@@ -2,8 +2,8 @@
 //! learned judgement likes best.
 //!
 //! ```text
-//! View --forecast--> choices --features--> merits --futures--> the choice
-//!                                          (network)  (sampled refills, judged by the outlook)
+//! View --forecast--> choices --features--> logits --rollouts--> the choice
+//!                                          (network)  (sampled refills, judged by the value network)
 //! ```
 //!
 //! Where nothing can be done while gems fall, timing is no concern, and [`at_rest`] decides instead.
@@ -17,6 +17,7 @@ mod forecast;
 pub(super) mod network;
 mod patterns;
 mod plans;
+mod prices;
 mod reason;
 mod rollouts;
 mod state_features;
@@ -32,7 +33,7 @@ pub use weights::Weights;
 
 use super::game::View;
 use super::policy::{Policy, PolicyTurn};
-use super::{Behaviour, Bonus, Swap};
+use super::{Behaviour, Bonus, Ending, Swap};
 
 /// The search budget of a simulation: the most that keeps 99 decisions in 100 under 5 ms.
 pub const USUAL_SAMPLES: u32 = 2;
@@ -52,13 +53,14 @@ impl<'a> Planner<'a> {
 
     /// The swap to make, or else the ticks to wait.
     fn decide(&self, view: &View, turn: &PolicyTurn) -> Result<Swap, u32> {
-        let bonus = self.behaviour.bonus;
-        let choices = Choices::new(view, turn, bonus)?;
+        let choices = Choices::new(view, turn, &self.behaviour)?;
         let mut logits = choices.logits(self.weights);
-        match bonus {
-            Bonus::Multipliers => rollouts::revise(&mut logits, &choices, self.weights, view, turn),
-            Bonus::TimeGems => time_gems::revise(&mut logits, &choices),
-            Bonus::None => {}
+        // A rollout plays the timed model to its final score.
+        if self.behaviour.spawner && self.behaviour.ending == Ending::Clock {
+            rollouts::revise(&mut logits, &choices, self.weights, view, turn);
+        }
+        if self.behaviour.bonus == Bonus::TimeGems {
+            time_gems::revise(&mut logits, &choices);
         }
         match choices.best(&logits) {
             Choice::Swap(candidate) => Ok(choices.extractor.forecast.oriented(candidate)),
@@ -70,7 +72,7 @@ impl<'a> Planner<'a> {
 impl Policy for Planner<'_> {
     fn choose(&mut self, view: &View, turn: &PolicyTurn) -> Option<Swap> {
         if !self.behaviour.swaps_during_falls {
-            return at_rest::choose(view, turn);
+            return at_rest::choose(&self.behaviour.ruleset(), view, turn);
         }
         self.decide(view, turn).inspect_err(|&ticks| self.patience = ticks).ok()
     }

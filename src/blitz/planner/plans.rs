@@ -1,12 +1,9 @@
 //! How near each goal is, by sequences of up to three swaps on the gems in view.
 
 use super::patterns::{SwapPatterns, needing};
-use crate::blitz::Swap;
+use super::prices;
 use crate::blitz::rules::{Cascade, Position, Swaps, Tag, Yield};
-
-/// What a special that is made adds to a plan's points, besides the points of its line.
-const FLAME_WORTH: u32 = 600;
-const BOLT_WORTH: u32 = 3500;
+use crate::blitz::{Ruleset, Swap};
 
 /// For each goal, how many plans reach it with their first, second and third swap.
 #[derive(Default)]
@@ -26,17 +23,17 @@ pub struct Plans {
 
 impl Plans {
     /// With `blazing`, the first swap explodes.
-    pub fn on(position: &Position, blazing: bool) -> Self {
+    pub fn on(rules: &Ruleset, position: &Position, blazing: bool) -> Self {
         let mut plans = Self::default();
         let firsts = plans.count(0, position, Swaps::default());
         let mut tried = Swaps::default();
         for first in firsts.iter() {
-            let (next, earned, worth) = play(position, first, blazing);
+            let (next, earned, worth) = play(rules, position, first, blazing);
             plans.note(0, &earned, worth);
             let seconds = plans.count(1, &next, firsts);
             // Two swaps that are both open from the start do much the same in either order.
             for second in (seconds - tried).iter() {
-                let (last, earned, more) = play(&next, second, false);
+                let (last, earned, more) = play(rules, &next, second, false);
                 plans.note(1, &earned, worth + more);
                 plans.count(2, &last, firsts | seconds);
             }
@@ -72,8 +69,8 @@ impl Plans {
 
 /// The board after a swap, what it earned, and its points with the worth of what it made.
 #[inline]
-fn play(position: &Position, swap: Swap, blazing: bool) -> (Position, Yield, u32) {
-    let mut cascade = Cascade::new(*position);
+fn play(rules: &Ruleset, position: &Position, swap: Swap, blazing: bool) -> (Position, Yield, u32) {
+    let mut cascade = Cascade::new(*position, rules);
     let gone = cascade.swap(swap, blazing);
     cascade.finish(gone);
     let Cascade { position: after, earned, .. } = cascade;
@@ -82,8 +79,8 @@ fn play(position: &Position, swap: Swap, blazing: bool) -> (Position, Yield, u32
         let bolts = |position: &Position| (position.specials() - position.tagged(Tag::Flame)).len();
         let new_bolts = bolts(&after).saturating_sub(bolts(position)).min(earned.made);
         worth = worth / earned.multiplier
-            + new_bolts * BOLT_WORTH
-            + (earned.made - new_bolts) * FLAME_WORTH;
+            + new_bolts * prices::CROSSHAIR
+            + (earned.made - new_bolts) * prices::FLAME;
     }
     (after, earned, worth)
 }

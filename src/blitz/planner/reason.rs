@@ -1,8 +1,8 @@
 //! Says in a player's words what a swap does.
 
 use super::patterns::{SwapPatterns, needing};
-use crate::blitz::rules::{Cascade, Position, Tag};
-use crate::blitz::{Board, Swap};
+use crate::blitz::rules::{Cascade, Position, Swaps, Tag};
+use crate::blitz::{Board, Ruleset, Special, Swap};
 
 const SPECIALS: [(Tag, &str); 3] =
     [(Tag::Hypercube, "hypercube"), (Tag::Crosshair, "crosshair"), (Tag::Flame, "flame")];
@@ -10,9 +10,9 @@ const PRIZES: [(Tag, &str); 3] =
     [(Tag::Multiplier, "multiplier"), (Tag::Time, "time gem"), (Tag::Coin, "coin")];
 
 /// What a legal swap is sure to do, such as "lines up 4 green gems and makes a flame".
-pub fn reason(board: &Board, swap: Swap) -> String {
+pub fn reason(rules: &Ruleset, board: &Board, swap: Swap) -> String {
     let before = Position::from(board);
-    let mut cascade = Cascade::new(before);
+    let mut cascade = Cascade::new(before, rules);
     let gone = cascade.swap(swap, false);
     let (first_wave, first_lines) = (cascade.position, cascade.earned.lines);
     cascade.finish(gone);
@@ -30,7 +30,7 @@ pub fn reason(board: &Board, swap: Swap) -> String {
         lines => Some(format!("brings down {}", counted(lines, "further line"))),
     });
     clauses.extend(clause("makes", SPECIALS, |tag| count(&after, tag).saturating_sub(kept(tag))));
-    clauses.extend(follow_up(&after).map(|next| format!("leaves a swap that {next}")));
+    clauses.extend(follow_up(rules, &after).map(|next| format!("leaves a swap that {next}")));
     if clauses.len() == 1 {
         clauses.extend(match after.legal_swaps().len() {
             0 => None,
@@ -60,16 +60,18 @@ fn opening(position: &Position, swap: Swap) -> String {
 }
 
 /// The best thing that the next swap is sure to be able to do, if it is more than a line of three.
-fn follow_up(position: &Position) -> Option<&'static str> {
+fn follow_up(rules: &Ruleset, position: &Position) -> Option<&'static str> {
     let patterns = SwapPatterns::of(&position.colours);
     let using = |tag| needing(patterns.lines, &position.colours, position.tagged(tag));
+    let making =
+        |special, swaps| if rules.specials.has(special) { swaps } else { Swaps::default() };
     let follow_ups = [
         (using(Tag::Multiplier), "collects a multiplier"),
         (using(Tag::Time), "collects a time gem"),
-        (patterns.fives, "makes a hypercube"),
-        (patterns.crossings, "makes a crosshair"),
+        (making(Special::Hypercube, patterns.fives), "makes a hypercube"),
+        (making(Special::Crosshair, patterns.crossings), "makes a crosshair"),
         (using(Tag::Crosshair), "sets off a crosshair"),
-        (patterns.fours, "makes a flame"),
+        (making(Special::Flame, patterns.fours), "makes a flame"),
         (using(Tag::Flame), "sets off a flame"),
     ];
     follow_ups.into_iter().find(|(swaps, _)| !swaps.is_empty()).map(|(_, words)| words)

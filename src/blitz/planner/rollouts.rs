@@ -4,24 +4,23 @@ use rayon::prelude::*;
 
 use super::Weights;
 use super::choices::{Choice, Choices};
-use crate::blitz::Bonus;
+use super::prices::POINTS_PER_LOGIT;
+use crate::blitz::Behaviour;
 use crate::blitz::game::View;
 use crate::blitz::policy::{PolicyTurn, SimTiming, Simulation};
 
 /// At most this many choices are played on.
 const CONTENDERS: usize = 3;
-/// Choices that trail the best by more merit than this are not.
+/// Choices that trail the best by more than this, in logits, are not.
 const MARGIN: f32 = 16.0;
-/// The clock ticks for which a future is played, at the least.
+/// The clock ticks for which a rollout is played, at the least.
 const HORIZON: u32 = 60;
-/// The lead in the futures that makes up for a merit of 1.
-const POINTS_PER_LOGIT: f32 = 600.0;
-/// Few futures say little: as if there had been this many more, in which the choices tied.
+/// Few rollouts say little: as if there had been this many more, in which the choices tied.
 const TIES: f32 = 0.5;
-/// Fewer futures than this are not worth another thread.
+/// Fewer rollouts than this are not worth another thread.
 const ROLLOUTS_PER_THREAD: usize = 2;
 
-/// Adds to the merits of the contenders by how much their futures beat one another's.
+/// Adds to the logits of the contenders by how much their rollouts beat one another's.
 pub fn revise(
     logits: &mut [f32],
     choices: &Choices,
@@ -56,12 +55,12 @@ pub fn revise(
     }
 }
 
-/// The score to expect from a choice, after playing on by merit up to the horizon.
+/// The score to expect from a choice, after playing on by the policy up to the horizon.
 fn final_score(mut simulation: Simulation, first: Choice, weights: &Weights) -> i64 {
     let horizon = simulation.game().state().elapsed() + HORIZON;
     first.carry_out(&mut simulation);
     while let Some(choices) =
-        simulation.turn().map(|(view, turn)| Choices::new(&view, &turn, Bonus::Multipliers))
+        simulation.turn().map(|(view, turn)| Choices::new(&view, &turn, &Behaviour::blitz()))
     {
         let next = match choices {
             Ok(choices) if simulation.game().state().elapsed() >= horizon => {

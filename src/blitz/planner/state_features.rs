@@ -4,7 +4,7 @@ use super::extractor::FeatureExtractor;
 use super::features::StateFeatures;
 use super::forecast::Forecast;
 use crate::blitz::game::Flag;
-use crate::blitz::{Bonus, score};
+use crate::blitz::{Behaviour, Bonus, Ending, score};
 
 /// The intervals, in ticks, that the tuner plays at. Others count as the nearest of them.
 const QUICKEST: f32 = 5.0;
@@ -15,20 +15,22 @@ const SPAWN_DELAY: f32 = 120.0;
 /// The usual tallies of a move that sets off a flame, and a crosshair, with a line from the cascade.
 const FLAME_TALLY: u32 = 14;
 const CROSSHAIR_TALLY: u32 = 18;
-/// An edition whose clock is not Blitz's is played as Blitz is at x8 with this many ticks left.
+/// An edition that no clock ends is played as Blitz is at x8 with this many ticks left.
 const NO_HURRY: u32 = 1500;
 
 impl FeatureExtractor {
-    pub(super) fn note_state(&mut self, bonus: Bonus, interval: u32) {
+    pub(super) fn note_state(&mut self, behaviour: &Behaviour, interval: u32) {
         let interval = (interval as f32).clamp(QUICKEST, SLOWEST);
         self.state.haste = (USUAL - interval).max(0.0) / (USUAL - QUICKEST);
         self.state.leisure = (interval - USUAL).max(0.0) / (SLOWEST - USUAL);
         self.note_play();
-        if bonus == Bonus::Multipliers {
-            self.note_clock(self.forecast.clock);
-            self.note_multiplier();
+        self.note_clock(if behaviour.ending == Ending::Clock {
+            self.forecast.clock
         } else {
-            self.note_clock(NO_HURRY);
+            NO_HURRY
+        });
+        if behaviour.bonus == Bonus::Multipliers {
+            self.note_multiplier();
         }
         if self.spawning {
             self.note_spawner();

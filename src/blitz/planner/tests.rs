@@ -2,11 +2,12 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::blitz::game::{Game, Timings};
+use crate::blitz::Timings;
+use crate::blitz::game::Game;
 use crate::blitz::policies;
 use crate::blitz::policy::{SimTiming, Simulation};
 use crate::blitz::train::planner::Tuner;
-use crate::blitz::{Board, Cell, CellSet, Piece};
+use crate::blitz::{Board, Cell, CellSet, Piece, Ruleset};
 
 const TIMING: SimTiming = SimTiming { interval: 20, latency: 5, samples: 0 };
 
@@ -79,10 +80,11 @@ fn doubt_covers_a_latency_that_is_not_known_exactly() {
 #[test]
 fn without_a_spawner_no_swap_is_turned_down() {
     for bonus in [Bonus::None, Bonus::TimeGems] {
-        let mut planner = planner(Behaviour { bonus, ..Behaviour::blitz() });
+        let behaviour = Behaviour { bonus, spawner: false, ..Behaviour::blitz() };
+        let mut planner = planner(behaviour);
         let mut simulation = Simulation::new(game(1, 30), TIMING);
         while let Some((view, turn)) = simulation.turn() {
-            let has_a_swap = Choices::new(&view, &turn, bonus).is_ok();
+            let has_a_swap = Choices::new(&view, &turn, &behaviour).is_ok();
             assert_eq!(planner.choose(&view, &turn).is_some(), has_a_swap);
             simulation.ask(&mut planner);
         }
@@ -117,20 +119,21 @@ fn a_game_that_takes_no_swaps_during_falls_gets_none() {
 }
 
 #[test]
-fn a_swap_may_hold_up_gems_that_were_about_to_drop_only_in_blitz() {
+fn a_swap_may_hold_up_gems_that_were_about_to_drop_only_where_the_edition_says() {
     let board =
         board(&["B O Y G B P W R", "B G O P W R O Y", "Y B R O Y G B P", "W W G W P Y R O"]);
     let mut game = Game::from_board(&board, 0, Timings::default());
     assert!(game.swap(swap((3, 7), (2, 7))));
     (0..45).for_each(|_| game.tick());
     let holding = swap((0, 6), (1, 6));
-    let offered = |bonus| {
-        let choices = Choices::new(&game.view(), &PolicyTurn::default(), bonus);
+    let offered = |swaps_hold_gems| {
+        let behaviour = Behaviour { swaps_hold_gems, ..Behaviour::blitz() };
+        let choices = Choices::new(&game.view(), &PolicyTurn::default(), &behaviour);
         choices.is_ok_and(|choices| {
             choices.extractor.forecast.candidates.iter().any(|c| c.swap == holding)
         })
     };
-    assert_eq!([Bonus::Multipliers, Bonus::TimeGems].map(offered), [true, false]);
+    assert_eq!([true, false].map(offered), [true, false]);
     assert!(game.swap(holding));
     (0..40).for_each(|_| game.tick());
     assert_eq!((game.state().swaps_stood, game.state().swaps_bounced), (2, 0));
@@ -180,9 +183,10 @@ fn weights_survive_their_file_and_a_bad_file_is_named() {
     let text = Weights::built_in().to_string();
     assert!(text.parse::<Weights>().unwrap() == *Weights::built_in());
     let faults = [
-        ("version = 1", "version = 9", "version 9"),
-        ("\nhaste = [", "\nhaste = [nan, ", "`haste`"),
-        ("\nhaste = [", "\nhurry = [", "`hurry`"),
+        ("version = 2", "version = 9", "version 9"),
+        ("\nhaste = [", "\nhaste = [nan, ", "`policy.haste` must"),
+        ("\nhaste = [", "\nhurry = [", "`policy.haste` is missing"),
+        ("\nhaste = [", "\nhurry = []\nhaste = [", "`policy.hurry`"),
     ];
     for (old, new, named) in faults {
         let error = text.replacen(old, new, 1).parse::<Weights>().unwrap_err().to_string();
@@ -239,6 +243,6 @@ fn a_reason_names_what_the_swap_does() {
         ),
     ];
     for (rows, swap, expected) in cases {
-        assert_eq!(reason(&on_the_floor(rows), swap), expected, "{rows}");
+        assert_eq!(reason(&Ruleset::BLITZ, &on_the_floor(rows), swap), expected, "{rows}");
     }
 }

@@ -74,7 +74,7 @@ fn worth(view: &View, colours: &Colours, swap: Swap) -> u32 {
         [Some(_), Some(_)] => {
             let (points, lined) = lines_made(colours, swap)
                 .fold((0, CellSet::EMPTY), |sum, line| {
-                    (sum.0 + score::line(line.length, 0), sum.1 | line.cells())
+                    (sum.0 + score::BLITZ.line(line.length, 0), sum.1 | line.cells())
                 });
             let is_multiplier = |cell| matches!(view.piece(cell).kind(), Some(Kind::Multiplier(_)));
             let gems = lined.exchanged(swap.cells()).into_iter();

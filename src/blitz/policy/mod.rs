@@ -34,9 +34,9 @@ pub struct PolicyTurn<'a> {
     pub doubt: u32,
     /// The least time from this swap to the next.
     pub interval: u32,
-    /// How many random futures the search may try for each candidate.
+    /// How many rollouts the search may try for each candidate.
     pub samples: u32,
-    /// The seed of those futures.
+    /// The seed of those rollouts.
     pub seed: u64,
     /// Swaps already sent that the view does not show yet, earliest first.
     pub in_flight: &'a [InFlight],

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::presence::IN_PLACE;
-use crate::blitz::classifier::cell::{CellClassifier, square_at};
-use crate::blitz::{Grid, Kind, Piece};
+use crate::blitz::classifier::cell::{CellClassifier, Prediction, square_at};
+use crate::blitz::{Cell, Grid, Kind, Piece};
 
 /// A piece further than this from the middle of its column, in cells, is being swapped.
 const SIDEWAYS: f32 = 0.1;
@@ -12,7 +12,7 @@ const SIDEWAYS: f32 = 0.1;
 const LEAST_GAP: f32 = 0.7;
 /// The highest that a piece can lie and still show enough of itself.
 const HIGHEST: f32 = -0.45;
-/// The step between probes: no piece is then further from one than a glance can measure.
+/// The step between probes: no piece is then further from one than the detector can measure.
 const STEP: f32 = 0.5;
 /// With so many probes, lettering and lightning would pass for special gems under a laxer limit.
 const MOST_DOUBT: f32 = 0.15;
@@ -36,18 +36,25 @@ impl Sighting {
 /// The pieces seen in a column, from the top down.
 pub type Column = ArrayVec<Sighting, 12>;
 
-pub fn scan_all(classifier: &CellClassifier, grid: Grid) -> [Column; 8] {
-    std::array::from_fn(|x| scan(classifier, grid, x))
+/// `cells` has what lies in each cell, so that only the places between rows need classifying.
+pub fn scan_all(classifier: &CellClassifier, grid: Grid, cells: &[Prediction; 64]) -> [Column; 8] {
+    std::array::from_fn(|x| scan(classifier, grid, cells, x))
 }
 
 /// Climbs the column, probing next where a piece would lie if it rested on the last one found.
-fn scan(classifier: &CellClassifier, grid: Grid, x: usize) -> Column {
+fn scan(classifier: &CellClassifier, grid: Grid, cells: &[Prediction; 64], x: usize) -> Column {
     let mut column = Column::new();
-    let mut probe = 7.0;
+    let mut probe = 7.0f32;
     while probe > HIGHEST - STEP / 2.0 && !column.is_full() {
-        let prediction = classifier.classify(square_at(grid, x as f32, probe));
-        let y = probe + prediction.down;
-        let is_piece = prediction.is_typical() || prediction.doubt() < MOST_DOUBT;
+        let row = probe.round();
+        let (at, prediction) = if (probe - row).abs() < IN_PLACE && row >= 0.0 {
+            (row, cells[Cell::at(x, row as usize).index()])
+        } else {
+            (probe, classifier.classify(square_at(grid, x as f32, probe)))
+        };
+        let y = at + prediction.down;
+        let is_piece = prediction.is_typical()
+            || prediction.doubt() < MOST_DOUBT && prediction.piece != Piece::Unknown;
         let floor = column.last().map_or(7.0 + STEP, |below| below.y - LEAST_GAP);
         if is_piece && prediction.right.abs() < SIDEWAYS && (HIGHEST..floor).contains(&y) {
             column.push(Sighting { piece: prediction.piece, y });

@@ -12,7 +12,7 @@ use crate::vision::{Exposure, Frame, Point};
 /// As many blobs as a board has. Further ones belong to something else.
 const MOST_BLOBS: usize = 64;
 
-/// A grid at which one set of looks sees a board.
+/// A grid at which one model sees a board.
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
     pub classifier: CellClassifier<'a>,
@@ -46,7 +46,8 @@ impl<'a> Candidate<'a> {
         let classifier = CellClassifier { frame, model, exposure: exposure_of(frame, grid) };
         let grid = Grid(centred_on_gems(&classifier, lattice_of(grid)).block((0, 0), 8));
         let predictions = classifier.classify_all(grid);
-        let presence = Presence::judge(&predictions, || column::scan_all(&classifier, grid));
+        let presence =
+            Presence::judge(&predictions, || column::scan_all(&classifier, grid, &predictions));
         Self { classifier, grid, presence, predictions }
     }
 
@@ -98,10 +99,10 @@ fn centred_on_gems(classifier: &CellClassifier, mut lattice: Lattice) -> Lattice
     for _ in 0..2 {
         let centre = |&site: &Site| {
             let cell = lattice.block(site, 1);
-            let (detector, Point { x, y }) = (classifier.detector(cell), cell.centre());
+            let (detection, Point { x, y }) = (classifier.detect(cell), cell.centre());
             let centre =
-                Point::new(x + detector.right * cell.width, y + detector.down * cell.height);
-            (detector.certainty > 0.7).then_some((site, centre))
+                Point::new(x + detection.right * cell.width, y + detection.down * cell.height);
+            (detection.colours[detection.colour as usize] > 0.7).then_some((site, centre))
         };
         let centres: Vec<_> = lattice.sites.iter().filter_map(centre).take(MOST_BLOBS).collect();
         lattice.fit_to(&centres);

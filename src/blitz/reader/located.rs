@@ -6,7 +6,7 @@ use super::presence::{self, IN_PLACE, Presence};
 use super::side::Side;
 use crate::blitz::calibration::Calibration;
 use crate::blitz::classifier::cell::{CellClassifier, Prediction, exposure_of, square_of};
-use crate::blitz::{Board, CellSet, Colour, Grid, Kind, Piece};
+use crate::blitz::{Board, Cell, CellSet, Colour, Grid, Kind, Piece};
 use crate::vision::{Exposure, Frame};
 
 /// A plain gem further than this from its cell's centre, in cells, shows that the board is moving.
@@ -61,6 +61,20 @@ pub struct Observation {
 }
 
 impl Observation {
+    /// Joins the two ways of reading a frame: a cell's reading stands in where the scan of its
+    /// column found nothing.
+    pub fn new(reading: Reading, mut columns: [Column; 8]) -> Self {
+        for cell in reading.board.cells_where(|piece| piece.is_swappable() || piece == Piece::Other)
+        {
+            let (column, y) = (&mut columns[cell.x()], cell.y() as f32);
+            if !column.is_full() && column.iter().all(|seen| (seen.y - y).abs() > 0.75) {
+                let place = column.partition_point(|seen| seen.y < y);
+                column.insert(place, Sighting { piece: reading.board[cell], y });
+            }
+        }
+        Self { presence: Presence::Clear, reading, columns, is_emptied: false }
+    }
+
     /// Whether several cells are hidden although no gem is falling.
     pub fn is_under_a_banner(&self) -> bool {
         const FEWEST_HIDDEN: u32 = 4;
@@ -85,26 +99,30 @@ impl Located {
     pub fn observe(&self, frame: &Frame) -> Observation {
         let classifier = self.classifier(frame);
         let predictions = classifier.classify_all(self.aligned);
-        let columns = column::scan_all(&classifier, self.aligned);
+        let columns = column::scan_all(&classifier, self.aligned, &predictions);
         let presence = Presence::judge(&predictions, || columns.clone());
         let is_dimmed = classifier.exposure.brightness() < DIMMED_BELOW;
         Observation {
             presence: if is_dimmed { presence.min(Presence::Dimmed) } else { presence },
-            reading: self.reading(&classifier, &predictions),
-            columns,
             is_emptied: presence::is_emptied(&predictions),
+            ..Observation::new(self.reading(&classifier, &predictions), columns)
         }
     }
 
+    /// All that is measured of one cell.
+    pub fn examine(&self, frame: &Frame, cell: Cell) -> Prediction {
+        self.classifier(frame).classify(square_of(self.aligned, cell))
+    }
+
     /// The cells whose centres do not show the piece that is in them, or falling through them.
-    pub fn covered(&self, frame: &Frame, board: &Board, columns: &[Column; 8]) -> CellSet {
+    pub fn covered(&self, frame: &Frame, observation: &Observation) -> CellSet {
         let classifier = self.classifier(frame);
         CellSet::from_fn(|cell| {
-            let offsets =
-                columns[cell.x()].iter().map(|seen| (seen.piece, seen.y - cell.y() as f32));
+            let offsets = observation.columns[cell.x()]
+                .iter()
+                .map(|seen| (seen.piece, seen.y - cell.y() as f32));
             let nearest = offsets.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
-            let read = board[cell].is_swappable().then_some((board[cell], 0.0));
-            nearest.filter(|(_, down)| down.abs() < 0.75).or(read).is_none_or(|(piece, down)| {
+            nearest.filter(|(_, down)| down.abs() <= 0.75).is_none_or(|(piece, down)| {
                 let patch = &classifier.patch(square_of(self.aligned, cell));
                 PressPoint { patch, model: classifier.model, piece, down }.is_covered()
             })
@@ -203,8 +221,6 @@ fn piece_in(prediction: &Prediction, most_doubt: f32) -> Piece {
         Piece::Empty
     } else if prediction.doubt() > most_doubt || prediction.offset() > reach {
         Piece::Moving
-    } else if prediction.is_ambiguous {
-        Piece::Unknown
     } else {
         prediction.piece
     }

@@ -23,7 +23,7 @@ use super::classifier::surround::Surround;
 use super::{Bonus, Grid, Kind, Piece};
 use crate::vision::Frame;
 use crate::vision::lattice::{self, Lattice};
-pub use column::{Column, Sighting};
+pub use column::Sighting;
 use locate::{Candidate, screen_lattice};
 pub use located::{Located, Observation, Reading};
 pub use marks::{ink, marks};

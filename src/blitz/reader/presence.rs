@@ -18,6 +18,10 @@ const LEAST_RESTING: usize = 24;
 /// and this many cells that are bare or show a piece, resting or falling. A blast or a banner hides
 /// fewer than the rest, and a dialog more.
 const LEAST_EXPLAINED: usize = 46;
+/// So many fifths of its resting pieces are typical gems.
+const TYPICAL_FIFTHS: usize = 2;
+/// The last two figures for a board with few colours, which icons could more easily pass for.
+const WITH_FEW_COLOURS: (usize, usize) = (54, 3);
 /// A tumbling board still has this many at rest.
 const LEAST_RESTING_IN_A_TUMBLE: usize = 8;
 
@@ -120,9 +124,11 @@ impl<'a> Evidence<'a> {
     fn verdict(&self) -> Presence {
         let resting = self.resting.len() as usize;
         let explained = (self.resting | self.open).len() as usize;
-        // The fewer the colours, the more of the pieces must be just right.
-        let (least_explained, typical_fifths) =
-            if self.colours >= CONVINCING_COLOURS { (LEAST_EXPLAINED, 2) } else { (54, 3) };
+        let (least_explained, typical_fifths) = if self.colours >= CONVINCING_COLOURS {
+            (LEAST_EXPLAINED, TYPICAL_FIFTHS)
+        } else {
+            WITH_FEW_COLOURS
+        };
         let is_genuine = self.colours >= LEAST_COLOURS
             && self.typical >= 4.max(resting * typical_fifths / 5)
             && self.drift < IN_PLACE;

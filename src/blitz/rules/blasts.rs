@@ -6,16 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Position, Tag, Yield};
-use crate::blitz::{Cell, CellSet, Colour, Swap, score};
-
-/// After this many ticks the gems of a line have shrunk away, and new specials lose their shields.
-const SHRINK_AND_SHIELD: u32 = 25;
-const FLAME_COUNTDOWN: u32 = 15;
-/// From a crosshair going off to its first strikes, and on to each further ring.
-const CROSSHAIR_DELAY: u32 = 80;
-const CROSSHAIR_STEP: u32 = 10;
-/// The ticks over which a hypercube spreads its strikes.
-const HYPERCUBE_SPAN: u32 = 300;
+use crate::blitz::{Cell, CellSet, Colour, Ruleset, Swap};
 
 /// The next step of one special. Within a tick they happen in this order.
 #[derive(Clone, Copy)]
@@ -59,6 +50,7 @@ impl Event {
 }
 
 pub struct Blasts<'a> {
+    rules: &'a Ruleset,
     position: &'a Position,
     earned: &'a mut Yield,
     /// The multiplier of the lines that began the chain; without lines, that of the moment holds.
@@ -82,6 +74,7 @@ impl<'a> Blasts<'a> {
     /// Sets off the specials that `lined` held `before` the new ones were `made`, and `flames`.
     /// Gives all the gems removed.
     pub fn of_lines(
+        rules: &'a Ruleset,
         position: &'a Position,
         earned: &'a mut Yield,
         before: &Position,
@@ -90,7 +83,7 @@ impl<'a> Blasts<'a> {
         made: CellSet,
     ) -> CellSet {
         let crosshairs = before.tagged(Tag::Crosshair) & lined;
-        let mut blasts = Self::new(position, earned);
+        let mut blasts = Self::new(rules, position, earned);
         blasts.multiplier = Some(blasts.earned.multiplier);
         blasts.lined = lined - made;
         blasts.spent = (flames | crosshairs) - made;
@@ -113,10 +106,15 @@ impl<'a> Blasts<'a> {
 
     /// Sets off a swapped hypercube, and gives all the gems removed.
     #[inline(never)]
-    pub fn of_hypercube_swap(position: &'a Position, earned: &'a mut Yield, swap: Swap) -> CellSet {
+    pub fn of_hypercube_swap(
+        rules: &'a Ruleset,
+        position: &'a Position,
+        earned: &'a mut Yield,
+        swap: Swap,
+    ) -> CellSet {
         let dragged_a_gem = position.colours.get(swap.trigger).is_some();
         let [origin, other] = if dragged_a_gem { swap.reversed() } else { swap }.cells();
-        let mut blasts = Self::new(position, earned);
+        let mut blasts = Self::new(rules, position, earned);
         blasts.spent.insert(origin);
         blasts.events.push(Event {
             tick: 1,
@@ -127,9 +125,10 @@ impl<'a> Blasts<'a> {
         blasts.run()
     }
 
-    fn new(position: &'a Position, earned: &'a mut Yield) -> Self {
+    fn new(rules: &'a Ruleset, position: &'a Position, earned: &'a mut Yield) -> Self {
         let none = CellSet::EMPTY;
         Self {
+            rules,
             position,
             earned,
             multiplier: None,
@@ -155,7 +154,7 @@ impl<'a> Blasts<'a> {
                 Step::Ring { marked, distance } => self.ring(event, marked, distance),
                 Step::List => self.list(event),
                 Step::Zap { listed, every } => self.zap(event, listed, every),
-                Step::Finish => self.pay(score::BOLT_STRIKE),
+                Step::Finish => self.pay(u32::from(self.rules.points.bolt_strike)),
                 Step::Explode => self.explode(event),
                 Step::Mark => self.mark(event),
             }
@@ -166,9 +165,10 @@ impl<'a> Blasts<'a> {
 
     /// The gems that a blast does not pass by.
     fn exposed(&self, tick: u32) -> CellSet {
-        let spared =
-            if tick < SHRINK_AND_SHIELD { self.shielded } else { self.lined - self.marked };
-        self.position.occupied() - self.position.tagged(Tag::Other) - self.spent - spared
+        let (timings, none) = (&self.rules.timings, CellSet::EMPTY);
+        let shielded = if tick < timings.shield { self.shielded } else { none };
+        let shrunk = if tick < timings.shrink { none } else { self.lined - self.marked };
+        self.position.occupied() - self.position.tagged(Tag::Other) - self.spent - shielded - shrunk
     }
 
     fn explode(&mut self, event: Event) {
@@ -176,9 +176,13 @@ impl<'a> Blasts<'a> {
         if self.counting_down.contains(event.origin) {
             self.counting_down.remove(event.origin);
             let is_bolted = self.bolted.contains(event.origin);
-            self.pay(if is_bolted { score::BOLT_STRIKE } else { score::FLAME_STRIKE });
+            self.pay(if is_bolted {
+                u32::from(self.rules.points.bolt_strike)
+            } else {
+                u32::from(self.rules.points.flame_strike)
+            });
         }
-        self.strike(event, struck, score::FLAME_STRIKE);
+        self.strike(event, struck, u32::from(self.rules.points.flame_strike));
     }
 
     fn mark(&mut self, event: Event) {
@@ -187,25 +191,34 @@ impl<'a> Blasts<'a> {
         self.collect_coins(marked);
         self.marked |= marked;
         let [x, y] = [event.origin.x(), event.origin.y()].map(|place| place.max(7 - place) as u32);
-        self.later(event, CROSSHAIR_DELAY + CROSSHAIR_STEP * x.max(y), Step::Finish);
-        self.later(event, CROSSHAIR_DELAY, Step::Ring { marked, distance: 1 });
+        self.later(
+            event,
+            self.rules.timings.crosshair_first_strike
+                + self.rules.timings.crosshair_step * x.max(y),
+            Step::Finish,
+        );
+        self.later(
+            event,
+            self.rules.timings.crosshair_first_strike,
+            Step::Ring { marked, distance: 1 },
+        );
     }
 
     fn ring(&mut self, event: Event, marked: CellSet, distance: usize) {
         let centre = CellSet::of(event.origin);
         let reached = marked & (0..distance).fold(centre, |block, _| block.and_around());
         self.bolted |= reached;
-        self.strike(event, reached - self.spent, score::BOLT_STRIKE);
+        self.strike(event, reached - self.spent, u32::from(self.rules.points.bolt_strike));
         if reached != marked {
             let step = Step::Ring { marked: marked - reached, distance: distance + 1 };
-            self.later(event, CROSSHAIR_STEP, step);
+            self.later(event, self.rules.timings.crosshair_step, step);
         }
     }
 
     fn list(&mut self, event: Event) {
         let (targets, span) = match event.colour {
-            Some(colour) => (self.position.colours.of(colour), HYPERCUBE_SPAN),
-            None => (CellSet::ALL, 2 * HYPERCUBE_SPAN),
+            Some(colour) => (self.position.colours.of(colour), self.rules.timings.hypercube),
+            None => (CellSet::ALL, 2 * self.rules.timings.hypercube),
         };
         // A new special is struck if its shield has run out by its turn.
         let unspent = self.exposed(event.tick) | (self.shielded - self.spent) | self.counting_down;
@@ -216,14 +229,16 @@ impl<'a> Blasts<'a> {
     }
 
     fn zap(&mut self, event: Event, listed: CellSet, every: u32) {
-        let Some(cell) = listed.first() else { return self.pay(score::BOLT_STRIKE) };
+        let Some(cell) = listed.first() else {
+            return self.pay(u32::from(self.rules.points.bolt_strike));
+        };
         let struck = CellSet::of(cell) & self.exposed(event.tick);
         self.bolted |= struck;
         if struck.meets(self.position.tagged(Tag::Hypercube)) {
             self.spent |= struck;
-            self.pay(score::BOLT_STRIKE);
+            self.pay(u32::from(self.rules.points.bolt_strike));
         } else {
-            self.strike(event, struck, score::BOLT_STRIKE);
+            self.strike(event, struck, u32::from(self.rules.points.bolt_strike));
         }
         self.later(event, every, Step::Zap { listed: listed - CellSet::of(cell), every });
     }
@@ -241,7 +256,7 @@ impl<'a> Blasts<'a> {
         for origin in flames | crosshairs | hypercubes {
             let own = Event { origin, colour: position.colours.get(origin).or(by.colour), ..by };
             if flames.contains(origin) {
-                self.later(own, FLAME_COUNTDOWN, Step::Explode);
+                self.later(own, self.rules.timings.flame_countdown, Step::Explode);
             } else if crosshairs.contains(origin) {
                 self.later(own, 0, Step::Mark);
             } else {
@@ -256,7 +271,7 @@ impl<'a> Blasts<'a> {
 
     fn collect_coins(&mut self, cells: CellSet) {
         let coins = (self.position.tagged(Tag::Coin) & cells) - self.lined - self.marked;
-        self.pay(coins.len() * score::COIN);
+        self.pay(coins.len() * u32::from(self.rules.points.coin));
     }
 
     fn pay(&mut self, points: u32) {

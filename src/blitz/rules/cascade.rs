@@ -8,7 +8,8 @@ use rand::Rng;
 use super::blasts::Blasts;
 use super::{Position, Tag};
 use crate::blitz::lines::{Line, Lines};
-use crate::blitz::{Axis, Cell, CellSet, Swap, score};
+use crate::blitz::score::{self, Points};
+use crate::blitz::{Axis, Cell, CellSet, Ruleset, Special, Swap};
 
 /// Every wave removes a gem, and none is added.
 const MOST_WAVES: usize = 64;
@@ -40,8 +41,8 @@ impl Yield {
     }
 
     #[inline]
-    fn score_line(&mut self, length: u32) {
-        self.points += self.multiplier * score::line(length, self.lines);
+    fn score_line(&mut self, points: &Points, length: u32) {
+        self.points += self.multiplier * points.line(length, self.lines);
         self.lines += 1;
     }
 }
@@ -49,8 +50,8 @@ impl Yield {
 impl Position {
     /// The board at rest after a legal swap, and what the swap earned.
     #[inline]
-    pub fn resolve(&self, swap: Swap) -> (Self, Yield) {
-        let mut cascade = Cascade::new(*self);
+    pub fn resolve(&self, swap: Swap, rules: &Ruleset) -> (Self, Yield) {
+        let mut cascade = Cascade::new(*self, rules);
         let gone = cascade.swap(swap, false);
         cascade.finish(gone);
         (cascade.position, cascade.earned)
@@ -58,18 +59,19 @@ impl Position {
 }
 
 /// A move under way.
-pub struct Cascade {
+pub struct Cascade<'a> {
+    rules: &'a Ruleset,
     pub position: Position,
     pub earned: Yield,
     /// The cells that took a new gem in each step so far.
     moved: ArrayVec<CellSet, { MOST_WAVES + 1 }>,
 }
 
-impl Cascade {
+impl<'a> Cascade<'a> {
     #[inline]
-    pub fn new(position: Position) -> Self {
+    pub fn new(position: Position, rules: &'a Ruleset) -> Self {
         let earned = Yield { points: 0, cleared: 0, lines: 0, made: 0, multiplier: 1 };
-        Self { position, earned, moved: ArrayVec::new() }
+        Self { rules, position, earned, moved: ArrayVec::new() }
     }
 
     /// Makes a legal swap and scores its first wave. Gives the gems that the wave removes.
@@ -84,7 +86,7 @@ impl Cascade {
             let lit = if blazing { swapped } else { CellSet::EMPTY };
             self.score(self.position.colours.lines(), lit)
         } else {
-            Blasts::of_hypercube_swap(&self.position, &mut self.earned, swap)
+            Blasts::of_hypercube_swap(self.rules, &self.position, &mut self.earned, swap)
         }
     }
 
@@ -138,7 +140,7 @@ impl Cascade {
         }
         // Most waves are lines of three plain gems; each has one middle.
         let middles = lines.across & lines.across.right() | lines.down & lines.down.down();
-        middles.into_iter().for_each(|_| self.earned.score_line(3));
+        middles.into_iter().for_each(|_| self.earned.score_line(&self.rules.points, 3));
         lined
     }
 
@@ -146,9 +148,10 @@ impl Cascade {
     fn score_with_specials(&mut self, lines: Lines, lit: CellSet) -> CellSet {
         let (before, lined) = (self.position, lines.cells());
         self.earned.raise_multiplier(&before, lined);
-        lines.iter().for_each(|line| self.earned.score_line(line.length));
+        lines.iter().for_each(|line| self.earned.score_line(&self.rules.points, line.length));
         let coins = before.tagged(Tag::Coin) & lined;
-        self.earned.points += coins.len() * score::COIN * self.earned.multiplier;
+        self.earned.points +=
+            coins.len() * u32::from(self.rules.points.coin) * self.earned.multiplier;
 
         let flames = before.tagged(Tag::Flame) & lined | lit;
         let made = self.make_specials(lines, flames.and_around());
@@ -156,13 +159,15 @@ impl Cascade {
         if (before.specials() & lined | lit).is_empty() {
             return lined - made;
         }
-        Blasts::of_lines(&self.position, &mut self.earned, &before, lined, flames, made)
+        Blasts::of_lines(self.rules, &self.position, &mut self.earned, &before, lined, flames, made)
     }
 
     /// Turns gems of `lines` into specials, and gives their cells.
     fn make_specials(&mut self, lines: Lines, struck: CellSet) -> CellSet {
         let mut made = CellSet::EMPTY;
-        for crossing in lines.crossings() {
+        let has = |special| self.rules.specials.has(special);
+        let [flames, crosshairs, hypercubes] = Special::ALL.map(has);
+        for crossing in lines.crossings().into_iter().filter(|_| crosshairs) {
             let eligible = !self.position.tagged(Tag::Crosshair);
             let mut arms = [Axis::Vertical, Axis::Horizontal].into_iter();
             let cell = eligible.contains(crossing).then_some(crossing).or_else(|| {
@@ -172,11 +177,11 @@ impl Cascade {
             });
             made |= self.make(cell, Tag::Crosshair);
         }
-        for line in lines.iter().filter(|line| line.length >= 5) {
+        for line in lines.iter().filter(|line| hypercubes && line.length >= 5) {
             let eligible = !(self.position.tagged(Tag::Crosshair) | made);
             made |= self.make(self.choose(line, line.pivot(), eligible), Tag::Hypercube);
         }
-        for line in lines.iter().filter(|line| line.length == 4) {
+        for line in lines.iter().filter(|line| flames && line.length == 4) {
             let eligible = !(self.position.specials() | struck);
             made |= self.make(self.choose(line, line.pivot(), eligible), Tag::Flame);
         }

@@ -14,7 +14,7 @@ pub use gravity::Fall;
 pub use position::{Position, Tag};
 pub use swaps::Swaps;
 
-use super::{Board, Swap};
+use super::{Board, Ruleset, Swap};
 
 /// The certain part of a swap: no refill, no speed bonus, and a multiplier that starts at x1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -35,11 +35,15 @@ impl Board {
         position.legal_swaps().iter().map(move |swap| position.oriented(swap))
     }
 
-    /// Plays a swap to the end of its cascades, or gives `None` if the gems would slide home.
+    /// Plays a swap to the end of its cascades by the rules of Flash Blitz, or gives `None` if the gems would slide home.
     pub fn resolve(&self, swap: Swap) -> Option<Resolution> {
+        self.resolve_under(&Ruleset::BLITZ, swap)
+    }
+
+    pub(crate) fn resolve_under(&self, rules: &Ruleset, swap: Swap) -> Option<Resolution> {
         let position = Position::from(self);
         position.legal_swaps().contains(swap).then(|| {
-            let (after, Yield { points, cleared, .. }) = position.resolve(swap);
+            let (after, Yield { points, cleared, .. }) = position.resolve(swap, rules);
             Resolution { points, cleared, after: after.into() }
         })
     }

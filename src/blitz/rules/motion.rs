@@ -1,7 +1,7 @@
 //! What can be relied on in a board whose gems are still clearing and falling.
 
 use super::{Cascade, Position};
-use crate::blitz::{Board, CellSet, Piece};
+use crate::blitz::{Board, CellSet, Piece, Ruleset};
 
 impl Board {
     /// Whether it has a line that is about to clear.
@@ -15,7 +15,7 @@ impl Board {
         let position = Position::from(self);
         let gaps = self.cells_where(|piece| matches!(piece, Piece::Empty | Piece::Moving));
         let lines = position.colours.lines().cells();
-        let changing = (gaps | lines | Cascade::new(position).pass()).and_above();
+        let changing = (gaps | lines | Cascade::new(position, &Ruleset::BLITZ).pass()).and_above();
 
         let steady = position.colours.only(!changing);
         let (across, down) = (steady.same_as(1, 0), steady.same_as(0, 1));

@@ -1,6 +1,6 @@
 //! Judges our own swaps by what the frames show afterwards.
 
-use super::Glimpse;
+use super::Observation;
 use super::footprint::Footprint;
 use crate::blitz::{Board, Swap};
 
@@ -72,7 +72,7 @@ impl Attempt {
         }
     }
 
-    fn effect_in(&self, observation: &Glimpse, now: u32, is_trusted: bool) -> DragEffect {
+    fn effect_in(&self, observation: &Observation, now: u32, is_trusted: bool) -> DragEffect {
         let (footprint, moving_for) = (&self.footprint, now - self.unmoved_at);
         if !self.has_moved {
             let is_early = !is_trusted && footprint.is_vacated(observation);
@@ -89,7 +89,7 @@ impl Attempt {
     }
 
     /// Whether it made a move, once a frame `age` ticks after it should have begun decides that.
-    fn verdict(&self, observation: &Glimpse, age: u32, is_trusted: bool) -> Option<bool> {
+    fn verdict(&self, observation: &Observation, age: u32, is_trusted: bool) -> Option<bool> {
         // A swap bounces because a gem of its line has gone, so that proves nothing then.
         let disturbed = self.footprint.is_disturbed(observation) && !self.should_bounce;
         let back_home = self.footprint.is_back_home(observation) && !disturbed;
@@ -130,7 +130,7 @@ pub struct Attempts {
 
 impl Attempts {
     /// Gives its verdict to each attempt that the frame decides. `lag` is the game's usual delay.
-    pub fn judge(&mut self, observation: &Glimpse, now: u32, lag: u32) {
+    pub fn judge(&mut self, observation: &Observation, now: u32, lag: u32) {
         let is_trusted = self.lead >= TRUSTED_LEAD;
         let mut open = std::mem::take(&mut self.open);
         open.retain_mut(|attempt| {

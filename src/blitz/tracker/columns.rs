@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::align::{Expected, Pair, Pairs, align};
 use super::observation::{alike, blur, is_plain, row_of};
-use super::{Glimpse, Tracker};
+use super::{Observation, Spawner, Tracker};
 use crate::blitz::game::Flag;
 use crate::blitz::reader::Sighting;
 use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece};
@@ -14,6 +14,9 @@ use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece};
 const RESTING_SLACK: f32 = 0.6;
 const FALLING_SLACK: f32 = 1.3;
 const ENTERING_SLACK: f32 = 2.4;
+/// A sighting further than this from a cell is no gem that slides there, or that rests there.
+const CLEAR_OF_A_SWAP: f32 = 0.6;
+const CLEAR_OF_A_GEM: f32 = 0.8;
 /// The height at which a new gem comes into sight.
 const ENTRY: f32 = -0.6;
 /// A gem that is no further than this above another moves with it.
@@ -37,7 +40,7 @@ const USUAL_VELOCITY: f32 = 0.04;
 impl Tracker {
     /// Pairs the sightings of a column with believed gems. It leaves out swaps under way, and
     /// specials that come from nowhere and do not stay.
-    pub(super) fn pair_up(&self, x: usize, observation: &Glimpse) -> Pairs {
+    pub(super) fn pair_up(&self, x: usize, observation: &Observation) -> Pairs {
         let field = &self.belief.field;
         let sliding = field.sliding() & CellSet::column(x);
         let loose = field[Flag::Falling] | field.doomed().up().and_above();
@@ -53,7 +56,7 @@ impl Tracker {
         let gems = (field[Flag::Present] & CellSet::column(x)) - sliding;
         let expected: ArrayVec<_, 8> = gems.into_iter().map(expect).collect();
         let clear = |seen: &&Sighting| {
-            sliding.into_iter().all(|cell| (seen.y - cell.y() as f32).abs() > 0.6)
+            sliding.into_iter().all(|cell| (seen.y - cell.y() as f32).abs() > CLEAR_OF_A_SWAP)
         };
         let seen: ArrayVec<_, 12> = observation.columns[x].iter().filter(clear).copied().collect();
         let mut pairs = align(&expected, &seen);
@@ -97,7 +100,7 @@ impl Tracker {
         };
         let intact = field[Flag::Present] - field.doomed() - field.sliding();
         let vanished = intact.into_iter().filter(has_vanished).collect();
-        self.collect_unseen(vanished);
+        Spawner::collect_unseen(&mut self.belief, vanished);
         self.belief.erase(vanished);
     }
 
@@ -170,7 +173,7 @@ impl Tracker {
         let seen = Sighting { piece, ..pair.seen };
         let piece = self.memory.of_mut(field, cell).weigh(believed, &seen, self.now);
         self.belief.rename(cell, piece);
-        self.update_multiplier(cell, believed, &seen);
+        self.spawner.update_multiplier(&mut self.belief, cell, believed, &seen);
     }
 
     /// A gem can only be a bonus gem of the edition's own kind.
@@ -225,7 +228,7 @@ impl Tracker {
         let supports = |cell: &Cell| {
             let y = cell.y() as f32;
             let above = pairs.iter().rfind(|pair| pair.seen.y < y);
-            let unseen = pairs.iter().all(|pair| (pair.seen.y - y).abs() > 0.8);
+            let unseen = pairs.iter().all(|pair| (pair.seen.y - y).abs() > CLEAR_OF_A_GEM);
             unseen && above.is_some_and(|pair| self.dwell.of(x, &pair.seen) >= AT_REST)
         };
         CellSet::column(x).into_iter().filter(supports).collect()

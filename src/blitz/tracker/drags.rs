@@ -2,7 +2,7 @@
 
 use super::attempts::{Attempt, DragStatus};
 use super::footprint::Footprint;
-use super::{Glimpse, Tracker};
+use super::{Observation, Tracker};
 use crate::blitz::game::Flag;
 use crate::blitz::{Cell, CellSet, Swap};
 
@@ -62,7 +62,7 @@ impl Tracker {
     }
 
     /// Holds each swap back until its gems are seen to move, and learns the game's lag from that.
-    pub(super) fn watch_drags(&mut self, observation: &Glimpse) {
+    pub(super) fn watch_drags(&mut self, observation: &Observation) {
         let unseen = UNSEEN_SHARE * self.belief.timings.swap as f32 / self.belief.animation_speed();
         let lag = self.lag.ticks();
         for attempt in &mut self.attempts.open {

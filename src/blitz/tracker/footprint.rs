@@ -1,7 +1,7 @@
 //! What a frame should show if a swap was made, and if it was not.
 
 use super::observation::alike;
-use super::{FLICKERING, Glimpse};
+use super::{FLICKERING, Observation};
 use crate::blitz::lines::Colours;
 use crate::blitz::{Board, Cell, CellSet, Kind, Piece, Swap};
 
@@ -32,7 +32,7 @@ impl Footprint {
     }
 
     /// How many of the two swapped gems are seen in their old cells.
-    pub fn at_home(&self, observation: &Glimpse) -> usize {
+    pub fn at_home(&self, observation: &Observation) -> usize {
         self.swap
             .cells()
             .into_iter()
@@ -41,24 +41,24 @@ impl Footprint {
     }
 
     /// Whether two gems that were at rest have both gone from their cells.
-    pub fn is_vacated(&self, observation: &Glimpse) -> bool {
+    pub fn is_vacated(&self, observation: &Observation) -> bool {
         (self.swap.cell_set() - self.resting).is_empty() && self.at_home(observation) == 0
     }
 
     /// Whether the two gems have changed places and come back. Two of one colour never show it.
-    pub fn is_back_home(&self, observation: &Glimpse) -> bool {
+    pub fn is_back_home(&self, observation: &Observation) -> bool {
         let [trigger, target] = self.swap.cells().map(|cell| self.before[cell]);
         self.at_home(observation) == 2 && !alike(trigger, target)
     }
 
     /// Whether a gem that only a line could have moved has gone.
-    pub fn is_disturbed(&self, observation: &Glimpse) -> bool {
+    pub fn is_disturbed(&self, observation: &Observation) -> bool {
         let bystanders = self.resting - self.swap.cell_set();
         bystanders.into_iter().any(|cell| self.shows_old_gem(observation, cell) == Some(false))
     }
 
     /// How many of its resting cells show a gem that neither was there nor was swapped there.
-    pub fn strangers(&self, observation: &Glimpse) -> usize {
+    pub fn strangers(&self, observation: &Observation) -> usize {
         let is_stranger = |&cell: &Cell| {
             observation.in_cell(cell).is_some_and(|piece| {
                 piece.kind() == Some(Kind::Plain)
@@ -70,7 +70,7 @@ impl Footprint {
     }
 
     /// Whether one of the two gems lies in the other's cell, with nothing else out of place.
-    pub fn shows_exchange(&self, observation: &Glimpse) -> bool {
+    pub fn shows_exchange(&self, observation: &Observation) -> bool {
         let has_arrived = |cell| {
             observation.in_cell(cell).is_some_and(|piece| alike(piece, self.exchanged(cell)))
         };
@@ -80,7 +80,7 @@ impl Footprint {
     }
 
     /// Whether the whole board is as the rules say that the swap leaves it, new gems aside.
-    pub fn shows_outcome(&self, observation: &Glimpse) -> bool {
+    pub fn shows_outcome(&self, observation: &Observation) -> bool {
         let Some(after) = self.before.resolve(self.swap).map(|outcome| outcome.after) else {
             return false;
         };
@@ -98,7 +98,7 @@ impl Footprint {
         self.before[from.unwrap_or(cell)]
     }
 
-    fn shows_old_gem(&self, observation: &Glimpse, cell: Cell) -> Option<bool> {
+    fn shows_old_gem(&self, observation: &Observation, cell: Cell) -> Option<bool> {
         let bare = (observation.reading.board[cell] == Piece::Empty).then_some(Piece::Empty);
         observation.in_cell(cell).or(bare).map(|piece| alike(piece, self.before[cell]))
     }

@@ -26,14 +26,14 @@ use columns::Contradiction;
 use drags::Selection;
 use lag::Lag;
 use memory::Memory;
-pub use observation::Glimpse;
 use observation::{DwellTimes, alike};
 pub use planning_input::PlanningInput;
 use spawner::Spawner;
 use tempo::Tempo;
 
 use super::game::View;
-use super::{Behaviour, Board, Cell, Piece};
+use super::reader::Observation;
+use super::{Behaviour, Board, Cell, Piece, Ticks};
 
 /// A picture that has not changed for this many ticks is the truth, whatever the rules say.
 const STEADY: u32 = 45;
@@ -72,7 +72,8 @@ impl Tracker {
     pub fn new(behaviour: Behaviour) -> Self {
         Self {
             behaviour,
-            belief: View::from_board(&Board::filled(Piece::Empty), behaviour.timings),
+            belief: View::from_board(&Board::filled(Piece::Empty), behaviour.timings)
+                .with_specials(behaviour.specials),
             now: 0,
             joined: false,
             memory: Memory::default(),
@@ -81,7 +82,7 @@ impl Tracker {
             shaken_at: [0; 8],
             blaze: Blaze::default(),
             tempo: Tempo::default(),
-            spawner: Spawner::default(),
+            spawner: Spawner::new(behaviour.spawner),
             attempts: Attempts::default(),
             selections: [None; 2],
             lag: Lag::default(),
@@ -109,7 +110,7 @@ impl Tracker {
     }
 
     /// Takes in a frame from tick `taken`.
-    pub fn observe(&mut self, observation: &Glimpse, taken: u32) {
+    pub fn observe(&mut self, observation: &Observation, taken: u32) {
         let joining = !self.joined || taken > self.now + LONGEST_GAP;
         if joining {
             (self.now, self.joined) = (taken, true);
@@ -122,20 +123,26 @@ impl Tracker {
         self.dwell.update(observation, self.now);
         self.watch_drags(observation);
         self.attempts.judge(observation, self.now, self.lag.ticks());
-        self.mind_the_blaze(observation.reading.is_ablaze);
+        self.blaze.update(&mut self.belief, observation.reading.is_ablaze, self.now);
         if joining {
             self.join(observation);
         } else {
             self.correct(observation);
         }
         self.yield_to_a_steady_picture();
-        self.check_the_rest();
+        let is_shown = self.doubtful().is_empty() && self.belief.is_still();
+        self.spawner.check_rest(is_shown, self.now);
         self.attempts.revive(&self.belief.board());
         // Other drags have worked since, so the game only refused these at a bad moment.
         if self.verdicts().refused_in_a_row == 0 && self.is_every_swap_banned() {
             self.forgive();
         }
         self.memory.prune(&self.belief.field);
+    }
+
+    /// Whether specials that the rules saw go off are still at work at tick `time`.
+    pub fn foretells_a_freeze_at(&self, time: Ticks) -> bool {
+        self.tempo.is_freeze_foretold(self.now) && time <= self.now + self.belief.frozen_for()
     }
 
     pub fn is_steady(&self) -> bool {
@@ -167,14 +174,14 @@ impl Tracker {
             let was_disarmed = self.belief.spawns.awaiting_stillness;
             self.belief.tick();
             self.now += 1;
-            self.mind_the_clock();
-            self.mind_the_spawner(was_disarmed);
+            self.tempo.tick(&mut self.belief, &self.behaviour, self.now);
+            self.spawner.tick(&mut self.belief, was_disarmed, self.now);
         }
         self.memory.note_supports(&self.belief, self.now);
     }
 
     /// Believes a frame and nothing else.
-    fn join(&mut self, observation: &Glimpse) {
+    fn join(&mut self, observation: &Observation) {
         self.belief.settle_on(&Board::filled(Piece::Empty));
         (self.memory, self.contradictions) = (Memory::default(), [None; 8]);
         // One frame tells nothing of how fast its gems are falling.
@@ -184,16 +191,22 @@ impl Tracker {
         }
     }
 
-    fn correct(&mut self, observation: &Glimpse) {
+    fn correct(&mut self, observation: &Observation) {
         let pair_all = |tracker: &Self| std::array::from_fn(|x| tracker.pair_up(x, observation));
         let mut columns = pair_all(self);
-        if self.thaw_if_falling(&columns) {
+        if self.tempo.thaw_if_falling(&mut self.belief, &self.memory, &columns) {
             columns = pair_all(self);
         }
         for (x, pairs) in columns.iter().enumerate() {
             self.correct_column(x, pairs);
         }
-        self.freeze_if_hanging(&columns);
+        self.tempo.freeze_if_hanging(
+            &mut self.belief,
+            &self.memory,
+            &self.dwell,
+            &columns,
+            self.now,
+        );
         self.erase_the_vanished();
     }
 

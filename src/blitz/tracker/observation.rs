@@ -1,30 +1,9 @@
 //! What one frame shows, and for how long each cell has shown it.
 
-use crate::blitz::reader::{Column, Reading, Sighting};
+use crate::blitz::reader::{Observation, Sighting};
 use crate::blitz::{Board, Cell, CellSet, Kind, Piece};
 
-/// What the reader makes of one frame.
-#[derive(Clone, Debug)]
-pub struct Glimpse {
-    pub reading: Reading,
-    pub columns: [Column; 8],
-}
-
-impl Glimpse {
-    /// Joins the two ways of reading a frame: a cell's reading stands in where the scan of its
-    /// column found nothing.
-    pub fn new(reading: Reading, mut columns: [Column; 8]) -> Self {
-        for cell in reading.board.cells_where(|piece| piece.is_swappable() || piece == Piece::Other)
-        {
-            let (column, y) = (&mut columns[cell.x()], cell.y() as f32);
-            if !column.is_full() && column.iter().all(|seen| (seen.y - y).abs() > 0.75) {
-                let place = column.partition_point(|seen| seen.y < y);
-                column.insert(place, Sighting { piece: reading.board[cell], y });
-            }
-        }
-        Self { reading, columns }
-    }
-
+impl Observation {
     /// The piece that lies squarely in a cell.
     pub fn in_cell(&self, cell: Cell) -> Option<Piece> {
         let column = &self.columns[cell.x()];
@@ -74,7 +53,7 @@ impl DwellTimes {
         }
     }
 
-    pub fn update(&mut self, observation: &Glimpse, now: u32) {
+    pub fn update(&mut self, observation: &Observation, now: u32) {
         self.now = now;
         let bare = observation.reading.board.cells_where(|piece| piece == Piece::Empty);
         (bare - self.bare).into_iter().for_each(|cell| self.bare_since[cell.index()] = now);

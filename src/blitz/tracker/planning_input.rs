@@ -61,7 +61,9 @@ impl Tracker {
         let delay = |lands: u32| (lands + lag).saturating_sub(self.now);
         let is_steady = doubt <= BOLD_DOUBT && self.attempts.refused_lately <= BOLD_REFUSALS;
         let is_bold = is_steady && self.behaviour.lines_wait;
-        if !is_bold && !self.is_answering(lands) || self.would_end_the_pause(delay(lands) + doubt) {
+        if !is_bold && !self.is_answering(lands)
+            || self.spawner.would_end_the_pause(&self.belief, delay(lands) + doubt)
+        {
             return None;
         }
         let mut view = self.belief.clone();
@@ -104,7 +106,7 @@ impl Tracker {
 
     /// Whether the game has shown that it takes drags. Between two rounds it takes none for a second.
     fn is_answering(&self, lands: u32) -> bool {
-        self.is_surely_thawed()
+        self.tempo.is_surely_thawed(self.now)
             && self.attempts.open.iter().all(|attempt| attempt.has_moved)
             && self.attempts.ignored_at.is_none_or(|then| lands >= then + LONGEST_BACK_OFF)
     }

@@ -4,10 +4,11 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::blitz::game::{Flag, Game, State, Timings};
+use crate::blitz::Timings;
+use crate::blitz::game::{Flag, Game, State};
 use crate::blitz::policies;
 use crate::blitz::policy::PolicyTurn;
-use crate::blitz::reader::{Column, Reading, Sighting};
+use crate::blitz::reader::{Reading, Sighting};
 use crate::blitz::{CellSet, Swap};
 
 const FRAME: u32 = 3;
@@ -30,9 +31,9 @@ fn swap(from: (usize, usize), to: (usize, usize)) -> Swap {
 }
 
 /// What a reader would report, less the gems that `hidden` picks.
-fn observation(state: &State, mut hidden: impl FnMut(Cell) -> bool) -> Glimpse {
+fn observation(state: &State, mut hidden: impl FnMut(Cell) -> bool) -> Observation {
     let field = &state.field;
-    let mut columns: [Column; 8] = Default::default();
+    let mut columns: [arrayvec::ArrayVec<Sighting, _>; 8] = Default::default();
     for cell in field[Flag::Present] - field.doomed() {
         let spot = field.spot(cell);
         if spot.y > -0.4 && (spot.x - cell.x() as f32).abs() < 0.1 && !hidden(cell) {
@@ -41,7 +42,7 @@ fn observation(state: &State, mut hidden: impl FnMut(Cell) -> bool) -> Glimpse {
     }
     columns.iter_mut().for_each(|column| column.sort_by(|a, b| a.y.total_cmp(&b.y)));
     let (board, is_ablaze) = (Board::filled(Piece::Moving), state.speed.is_blazing());
-    Glimpse::new(Reading { board, settled: false, is_ablaze }, columns)
+    Observation::new(Reading { board, settled: false, is_ablaze }, columns)
 }
 
 /// A game and a tracker that watches it.

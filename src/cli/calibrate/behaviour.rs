@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use crate::blitz::{Behaviour, Bonus};
+use crate::blitz::{Behaviour, Bonus, Specials};
 use crate::cli::reader_args;
 
 #[derive(clap::Args)]
 pub struct BehaviourArgs {
     /// Start from the behaviour of this edition [default: that of FILE, or a slow and safe one]
-    #[arg(long, alias = "calibration", value_name = "NAME|FILE")]
+    #[arg(long, value_name = "NAME|FILE")]
     like: Option<String>,
     /// The game takes swaps while other gems fall
     #[arg(long)]
@@ -29,10 +29,14 @@ fn parse_bonus(text: &str) -> Result<Bonus, toml::de::Error> {
 }
 
 impl BehaviourArgs {
-    /// What the flags say, on top of the behaviour in the file that is replaced.
-    pub fn behaviour(&self, earlier: Option<Behaviour>) -> Result<Behaviour> {
+    /// What the flags say, on top of the behaviour in the file that is replaced, or else of
+    /// a slow and safe one with the `specials` that were seen.
+    pub fn behaviour(&self, earlier: Option<Behaviour>, specials: Specials) -> Result<Behaviour> {
         let like = self.like.as_deref().map(reader_args::calibration).transpose()?;
-        let mut behaviour = like.map(|edition| edition.behaviour).or(earlier).unwrap_or_default();
+        let mut behaviour = like
+            .map(|edition| edition.behaviour)
+            .or(earlier)
+            .unwrap_or(Behaviour { specials, ..Behaviour::default() });
         behaviour.swaps_during_falls |= self.swaps_during_falls;
         behaviour.interval_ms = self.interval_ms.unwrap_or(behaviour.interval_ms);
         behaviour.drag_ms = self.drag_ms.unwrap_or(behaviour.drag_ms);

@@ -11,13 +11,13 @@ use serde::Serialize;
 
 use super::check::label_path;
 use super::{Output, Status, output, reader_args};
-use crate::blitz::Grid;
 use crate::blitz::calibration::{Calibration, check_name};
 use crate::blitz::classifier::PieceModel;
 use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::Reader;
 use crate::blitz::reader::scorecard::Scorecard;
 use crate::blitz::train::reader::{self as fit, LabelledBoard};
+use crate::blitz::{Grid, Special};
 use crate::files::{self, OutputFile, OutputPicture, Outputs};
 use crate::vision::Rect;
 use behaviour::BehaviourArgs;
@@ -79,7 +79,6 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     let earlier = Earlier::at(&args.out)?;
     let kept = earlier.as_ref().map(|earlier| &earlier.calibration);
     let name = name(&args, kept)?;
-    let behaviour = args.behaviour.behaviour(kept.map(|kept| kept.behaviour))?;
 
     let mut material = Material::default();
     material.add(&own, args.grid.map(Grid))?;
@@ -92,6 +91,15 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     let Material { boards, crops } = &material;
 
     let own = &boards[..own_boards];
+    let pieces = boards
+        .iter()
+        .flat_map(|it| it.board.rows().concat())
+        .chain(crops.iter().map(|it| it.piece));
+    let seen = Vec::from_iter(pieces.filter_map(Special::of)).into();
+    let specials = lender.as_ref().map_or(seen, |lender| lender.behaviour.specials);
+    let mut behaviour = args.behaviour.behaviour(kept.map(|kept| kept.behaviour), specials)?;
+    // Labels that are added for a second fit may show specials that the first did not.
+    behaviour.specials = [Vec::from(behaviour.specials), seen.into()].concat().into();
     let calibration = match lender {
         Some(lender) => Calibration::with_gems_of(name.clone(), behaviour, lender, own),
         None => Calibration::with_model(name.clone(), behaviour, fit_model(&material)?, own),

@@ -10,7 +10,7 @@ use image::RgbaImage;
 use super::overlay::Overlay;
 use crate::cli::games::DEFAULT_POLICY;
 use crate::cli::practice::{Setup, report};
-use crate::cli::reader_args::ReaderArgs;
+use crate::cli::reader_args::ReaderOptions;
 use crate::cli::{Output, Status, output};
 use crate::desktop::Application;
 use crate::driver::simulated::{self, Options, RunResult};
@@ -29,7 +29,7 @@ const NO_INPUTS: &[&Path] = &[];
 /// A game and the bot that is about to play it.
 pub struct Demo {
     setup: Setup,
-    stage: SceneHost,
+    host: SceneHost,
     player: Box<dyn Player>,
     options: Options,
 }
@@ -37,13 +37,13 @@ pub struct Demo {
 impl Demo {
     pub fn new(setup: Setup) -> Result<Self> {
         let entry = setup.game.entry();
-        let stage = SceneHost::new(entry.scene(setup.options(true))?);
-        let player = entry.player(&ReaderArgs::default(), DEFAULT_POLICY)?;
+        let host = SceneHost::new(entry.scene(setup.options(true))?);
+        let player = entry.player(&ReaderOptions::default(), DEFAULT_POLICY)?;
         let patience =
-            if stage.scene().is_timed() { NO_LIMIT } else { Options::default().time_limit };
-        let time_limit = setup.time_limit(stage.scene()).unwrap_or(patience);
+            if host.scene().is_timed() { NO_LIMIT } else { Options::default().time_limit };
+        let time_limit = setup.time_limit(host.scene()).unwrap_or(patience);
         let options = Options { time_limit, whole_frames: true, ..Options::default() };
-        Ok(Self { setup, stage, player, options })
+        Ok(Self { setup, host, player, options })
     }
 
     pub fn film(
@@ -54,7 +54,7 @@ impl Demo {
         out: Output,
     ) -> Result<Status> {
         let gif = Outputs::new(NO_INPUTS, force).gif(path)?;
-        let (width, height) = self.stage.scene().size();
+        let (width, height) = self.host.scene().size();
         let mut film = GifWriter::new(width.try_into()?, height.try_into()?)?;
         let (mut filmed, mut end) = (Ok(()), None);
         let ending = self.play(clip.start, GIF_PERIOD, &mut |time, picture| {
@@ -73,36 +73,7 @@ impl Demo {
         self.conclude(&ending, out)
     }
 
-    /// Plays in a window if one can be opened, as under Wayland, and else unseen.
-    #[cfg(feature = "live")]
-    pub fn show(mut self, out: Output) -> Result<Status> {
-        use crate::practice::{projector::Projector, window};
-
-        // The bot waits for the window to take each picture, which keeps it to real time.
-        let (sender, pictures) = std::sync::mpsc::sync_channel(2);
-        let projector = Box::new(Projector::new(self.stage.scene().size(), pictures));
-        let bot = std::thread::spawn(move || {
-            let ending = self.play(Duration::ZERO, Duration::ZERO, &mut |time, picture| {
-                sender.send((time, picture)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
-            });
-            self.conclude(&ending, out)
-        });
-        let mut last_seen_playing = Duration::ZERO;
-        let shown = window::show(projector, true, |projector, now| {
-            if !projector.is_over() {
-                last_seen_playing = now;
-            }
-            let is_done = now > last_seen_playing + RESULT_SHOWN;
-            Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        });
-        if shown.map(drop).is_err() {
-            output::note(UNSEEN);
-        }
-        bot.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
-
-    #[cfg(not(feature = "live"))]
-    pub fn show(mut self, out: Output) -> Result<Status> {
+    pub fn unseen(mut self, out: Output) -> Result<Status> {
         output::note(UNSEEN);
         let ending = self.play(NO_LIMIT, NO_LIMIT, &mut |_, _| ControlFlow::Break(()));
         self.conclude(&ending, out)
@@ -115,9 +86,9 @@ impl Demo {
         period: Duration,
         watch: &mut dyn FnMut(Duration, RgbaImage) -> ControlFlow<()>,
     ) -> RunResult {
-        let Self { stage, player, options, .. } = self;
+        let Self { host, player, options, .. } = self;
         let (mut overlay, mut due) = (Overlay::default(), Some(start));
-        let ending = simulated::play_observed(stage, &mut **player, options, &mut |snapshot| {
+        let ending = simulated::play_observed(host, &mut **player, options, &mut |snapshot| {
             let Some(time) = due else { return };
             overlay.follow(&snapshot);
             if snapshot.taken >= time {
@@ -126,16 +97,16 @@ impl Demo {
             }
         });
         if let Some(time) = due.filter(|_| ending.time >= start) {
-            _ = watch(time.max(ending.time), stage.frame(None).image);
+            _ = watch(time.max(ending.time), host.frame(None).image);
         }
         ending
     }
 
     fn conclude(self, ending: &RunResult, out: Output) -> Result<Status> {
-        let outcome = self.stage.scene().outcome();
+        let outcome = self.host.scene().outcome();
         report(self.setup.game, outcome, None, out)?;
         // The bot may see a win before the game has finished celebrating it.
-        if self.stage.is_over() || outcome.won || ending.stop == Stop::Seconds {
+        if self.host.is_over() || outcome.won || ending.stop == Stop::Seconds {
             return Ok(Status::Done);
         }
         let (seconds, cause) = (ending.time.as_secs(), ending.stop.name());

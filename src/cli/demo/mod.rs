@@ -51,7 +51,7 @@ pub fn run(Args { setup, gif, force, clip }: Args, out: Output) -> Result<Status
         Ok(()) => return on_screen::run(setup, out),
         Err(cause) => super::output::note(format_args!("The demo cannot use the mouse: {cause:#}")),
     }
-    Demo::new(setup)?.show(out)
+    Demo::new(setup)?.unseen(out)
 }
 
 fn parse_clip(text: &str) -> Result<Range<Duration>, &'static str> {

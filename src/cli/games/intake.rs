@@ -5,11 +5,13 @@ use std::str::FromStr;
 use anyhow::{Context, Result, ensure};
 
 use super::ModelOptions;
-use crate::cli::reader_args::ReaderArgs;
+use crate::cli::reader_args::ReaderOptions;
 use crate::cli::{output, solve};
 use crate::files::Input;
 use crate::parsing::ParseError;
 use crate::vision::Frame;
+
+const NO_CALIBRATION: &str = "this game needs no calibration; leave out --calibration";
 
 /// How `solve` takes in one game's positions.
 pub struct Intake<Position, Reading> {
@@ -24,7 +26,7 @@ pub struct Intake<Position, Reading> {
 impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
     /// The picture of a file, and the game in it if there is one.
     pub fn take(&self, input: Input, args: &solve::Args) -> Result<(Frame, Option<Reading>)> {
-        refuse_calibration(&args.reader_args)?;
+        ensure!(args.reader_args.calibration.is_none(), NO_CALIBRATION);
         let name = args.file.display();
         let frame = match input {
             Input::Picture(picture) => Frame::whole(picture),
@@ -56,19 +58,9 @@ impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
 }
 
 /// For play, which follows the game wherever it goes.
-pub fn refuse_reader_args(reader_args: &ReaderArgs) -> Result<()> {
-    ensure!(
-        reader_args.grid.is_none(),
-        "this game is always found by its pixels; leave out --grid"
-    );
-    refuse_calibration(reader_args)
-}
-
-fn refuse_calibration(reader_args: &ReaderArgs) -> Result<()> {
-    ensure!(
-        reader_args.calibration.is_none(),
-        "this game needs no calibration; leave out --calibration"
-    );
+pub fn refuse_reader_options(options: &ReaderOptions) -> Result<()> {
+    ensure!(options.grid.is_none(), "this game is always found by its pixels; leave out --grid");
+    ensure!(options.edition.is_none(), NO_CALIBRATION);
     Ok(())
 }
 

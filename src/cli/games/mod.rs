@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::reader_args::ReaderArgs;
+use super::reader_args::ReaderOptions;
 use super::{Output, Status, solve};
 use crate::driver::Player;
 use crate::files::Input;
@@ -46,7 +46,7 @@ pub const DEFAULT_POLICY: &str = "planner";
 /// What the commands need from a game. Each method refuses options that mean nothing to it.
 pub trait Entry: Sync {
     /// The bot that plays it through pixels.
-    fn player(&self, reader_args: &ReaderArgs, policy: &str) -> Result<Box<dyn Player>>;
+    fn player(&self, options: &ReaderOptions, policy: &str) -> Result<Box<dyn Player>>;
 
     /// Our own version of it, for a window.
     fn scene(&self, options: SceneOptions) -> Result<Box<dyn Scene>>;

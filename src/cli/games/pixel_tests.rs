@@ -10,7 +10,7 @@ use super::{DEFAULT_POLICY, Game};
 use crate::blitz::calibration::Calibration;
 use crate::blitz::reader::Reader;
 use crate::blitz::{Behaviour, BlitzPlayer};
-use crate::cli::reader_args::ReaderArgs;
+use crate::cli::reader_args::ReaderOptions;
 use crate::desktop::{Application, PointerEvent};
 use crate::driver::simulated::{self, Options, RunResult};
 use crate::driver::{Player, Stop};
@@ -21,7 +21,7 @@ const fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
 }
 
-fn stage(game: Game, seed: u64) -> SceneHost {
+fn host_of(game: Game, seed: u64) -> SceneHost {
     let cell_px = Some(if game == Game::Blitz { 28 } else { 22 });
     let level = (game == Game::Sort).then_some(1 + seed as u32 % 30);
     let options = SceneOptions { seed, cell_px, level, skip_menus: true, seconds: None };
@@ -29,7 +29,7 @@ fn stage(game: Game, seed: u64) -> SceneHost {
 }
 
 fn bot(game: Game) -> Box<dyn Player> {
-    game.entry().player(&ReaderArgs::default(), DEFAULT_POLICY).unwrap()
+    game.entry().player(&ReaderOptions::default(), DEFAULT_POLICY).unwrap()
 }
 
 /// A bot that sees our art, and plays as it would in another edition.
@@ -51,7 +51,7 @@ fn options(game: Game, seconds: u64) -> Options {
 
 /// A game in a browser under load, which draws 20 frames a second.
 struct Sluggish {
-    stage: SceneHost,
+    host: SceneHost,
     now: Duration,
     input: VecDeque<(Duration, PointerEvent)>,
     /// How late its input comes.
@@ -65,11 +65,11 @@ struct Sluggish {
 impl Sluggish {
     fn new(game: Game, seed: u64) -> Self {
         let (now, input, lag, deaf) = Default::default();
-        Self { stage: stage(game, seed), now, input, lag, deaf, is_gone: |_| false }
+        Self { host: host_of(game, seed), now, input, lag, deaf, is_gone: |_| false }
     }
 
     fn outcome(&self) -> Outcome {
-        self.stage.scene().outcome()
+        self.host.scene().outcome()
     }
 }
 
@@ -78,11 +78,11 @@ impl Application for Sluggish {
         self.now = time;
         let drawn = ms(time.as_millis() as u64 / 50 * 50);
         while let Some(&(at, event)) = self.input.front().filter(|(at, _)| *at <= drawn) {
-            self.stage.advance_to(at);
-            self.stage.pointer(event);
+            self.host.advance_to(at);
+            self.host.pointer(event);
             self.input.pop_front();
         }
-        self.stage.advance_to(drawn);
+        self.host.advance_to(drawn);
     }
 
     fn pointer(&mut self, event: PointerEvent) {
@@ -92,7 +92,7 @@ impl Application for Sluggish {
     }
 
     fn frame(&mut self, region: Option<Rect>) -> Frame {
-        let mut frame = self.stage.frame(region);
+        let mut frame = self.host.frame(region);
         if (self.is_gone)(self.outcome()) {
             frame.image.fill(u8::MAX);
         }
@@ -145,8 +145,8 @@ fn record(game: Game, policy: &str, interval: Option<Duration>, seed: u64) -> Ve
     const OPENING_MOVES: u32 = 5;
     let options = Options { whole_frames: true, interval, ..options(game, 20) };
     let (mut frames, mut due) = (Vec::new(), Duration::ZERO);
-    let mut player = game.entry().player(&ReaderArgs::default(), policy).unwrap();
-    simulated::play_observed(&mut stage(game, seed), &mut *player, &options, &mut |moment| {
+    let mut player = game.entry().player(&ReaderOptions::default(), policy).unwrap();
+    simulated::play_observed(&mut host_of(game, seed), &mut *player, &options, &mut |moment| {
         while due <= moment.taken {
             frames.extend(
                 (moment.player.tally().moves >= OPENING_MOVES).then(|| moment.frame.clone()),
@@ -174,9 +174,9 @@ fn slideshow(game: Game, period: Duration) -> impl FnMut(Duration) -> Frame {
         let slide = time.div_duration_f64(period) as u64;
         shown.take_if(|(old, _)| *old != slide);
         let draw = || {
-            let mut stage = stage(game, 14 + slide);
-            stage.advance_to(ms(3000));
-            (slide, stage.frame(None))
+            let mut host = host_of(game, 14 + slide);
+            host.advance_to(ms(3000));
+            (slide, host.frame(None))
         };
         shown.get_or_insert_with(draw).1.clone()
     }
@@ -269,10 +269,10 @@ fn the_moves_of_a_game_that_answers_late_are_counted() {
 /// Games score 2,070,000 on average, with a standard deviation of 200,000.
 #[test]
 fn the_planner_keeps_its_score_through_pixels() {
-    let mut stage = stage(Game::Blitz, 0);
+    let mut host = host_of(Game::Blitz, 0);
     let options = Options { interval: Some(ms(200)), ..Options::default() };
-    let ending = simulated::play(&mut stage, &mut *bot(Game::Blitz), &options);
-    let (counted, outcome) = (ending.progress.tally.moves, stage.scene().outcome());
+    let ending = simulated::play(&mut host, &mut *bot(Game::Blitz), &options);
+    let (counted, outcome) = (ending.progress.tally.moves, host.scene().outcome());
     assert_eq!(ending.stop, Stop::GameOver);
     assert!(outcome.score > 1_600_000 && outcome.refused * 20 < outcome.moves, "{outcome:?}");
     assert!(counted.abs_diff(outcome.moves) * 20 < outcome.moves, "{counted} of {outcome:?}");

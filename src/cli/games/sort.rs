@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::intake::{self, Intake};
 use super::{DEFAULT_POLICY, Entry, Model, ModelOptions};
-use crate::cli::reader_args::ReaderArgs;
+use crate::cli::reader_args::ReaderOptions;
 use crate::cli::{Output, Status, output, solve};
 use crate::driver::Player;
 use crate::files::Input;
@@ -22,8 +22,8 @@ const INTAKE: Intake<Puzzle, Reading> = Intake {
 pub struct Sort;
 
 impl Entry for Sort {
-    fn player(&self, reader_args: &ReaderArgs, policy: &str) -> Result<Box<dyn Player>> {
-        intake::refuse_reader_args(reader_args)?;
+    fn player(&self, options: &ReaderOptions, policy: &str) -> Result<Box<dyn Player>> {
+        intake::refuse_reader_options(options)?;
         check_policy(policy)?;
         Ok(Box::new(SortPlayer::default()))
     }

@@ -136,7 +136,7 @@ pub fn check() -> Result<()> {
 /// As [`run`], but also stops once `is_over` says that the game has ended.
 pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> Result<Status> {
     let (clock, halt) = (Clock::start(), Halt::default());
-    let player = args.game.entry().player(&args.reader_args, &args.policy)?;
+    let player = args.game.entry().player(&args.reader_args.parse()?, &args.policy)?;
     let desktop = desktop::open()?;
     let (numbers, monitors): (Vec<_>, Vec<_>) =
         choose_monitors(desktop.as_ref(), args.monitor)?.into_iter().unzip();

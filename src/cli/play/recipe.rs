@@ -1,14 +1,13 @@
 //! How a recording says which player made it.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::blitz::calibration::Calibration as Edition;
 use crate::cli::games::Game;
-use crate::cli::reader_args::{ReaderArgs, parse_grid};
+use crate::cli::reader_args::{ReaderArgs, ReaderOptions, built_in_names, parse_grid};
 use crate::driver::Player;
 use crate::files;
 use crate::vision::Rect;
@@ -50,26 +49,13 @@ impl Recipe {
     }
 
     pub fn player(&self) -> Result<Box<dyn Player>> {
-        let make = |calibration| {
-            self.game.entry().player(&ReaderArgs { calibration, grid: self.grid }, &self.policy)
-        };
-        match &self.calibration {
-            None => make(None),
-            Some(Calibration::BuiltIn(name)) => {
-                // Any other name would be opened as a file.
-                ensure!(
-                    Edition::named(name).is_some(),
-                    "the recording names the edition {name:?}, which is not built in; \
-                     give its file with --calibration"
-                );
-                make(Some(name.clone()))
-            }
-            Some(Calibration::File(text)) => {
-                let folder = tempfile::tempdir()?;
-                let path = folder.path().join("recorded.toml");
-                fs::write(&path, text)?;
-                make(Some(path.to_string_lossy().into_owned()))
-            }
-        }
+        let edition = self.calibration.as_ref().map(|calibration| match calibration {
+            Calibration::BuiltIn(name) => Edition::named(name).with_context(|| {
+                format!("{name:?} is neither a file nor a built-in edition ({})", built_in_names())
+            }),
+            Calibration::File(text) => text.parse().context("the calibration is not usable"),
+        });
+        let options = ReaderOptions { edition: edition.transpose()?, grid: self.grid };
+        self.game.entry().player(&options, &self.policy)
     }
 }

@@ -9,7 +9,7 @@ use clap::value_parser;
 use rayon::prelude::*;
 
 use super::games::{DEFAULT_POLICY, Game, ModelOptions};
-use super::reader_args::ReaderArgs;
+use super::reader_args::ReaderOptions;
 use super::{Output, Status, output};
 use crate::desktop::Application;
 use crate::driver::simulated;
@@ -46,7 +46,7 @@ pub struct Args {
     /// The age of the picture on which a move was chosen when that move reaches the game
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u64).range(..=2_000))]
     latency_ms: u64,
-    /// The search budget: random futures for each candidate move [default: the game's own]
+    /// The search budget: rollouts for each candidate move [default: the game's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000))]
     samples: Option<u32>,
     /// Play through rendered frames and drags, as `play` does
@@ -94,9 +94,9 @@ fn play_all(
 
 fn through_pixels(args: &Args, options: &ModelOptions, seed: u64) -> Result<Outcome> {
     let entry = args.game.entry();
-    let mut player = entry.player(&ReaderArgs::default(), &options.policy)?;
+    let mut player = entry.player(&ReaderOptions::default(), &options.policy)?;
     let scene = entry.scene(SceneOptions { seed, skip_menus: true, ..SceneOptions::default() })?;
-    let mut stage = SceneHost::new(scene);
+    let mut host = SceneHost::new(scene);
     let terms = simulated::Options {
         interval: Some(options.interval),
         latency: options.latency,
@@ -104,11 +104,11 @@ fn through_pixels(args: &Args, options: &ModelOptions, seed: u64) -> Result<Outc
         dropped_frames: f64::from(args.drop_frames.unwrap_or(0)) / 100.0,
         ..simulated::Options::default()
     };
-    let mut time = simulated::play(&mut stage, &mut *player, &terms).time;
+    let mut time = simulated::play(&mut host, &mut *player, &terms).time;
     // The bot may stop while the last points are still coming in.
-    while stage.scene().is_timed() && !stage.scene().is_over() {
+    while host.scene().is_timed() && !host.scene().is_over() {
         time += Duration::from_secs(1);
-        stage.advance_to(time);
+        host.advance_to(time);
     }
-    Ok(stage.scene().outcome())
+    Ok(host.scene().outcome())
 }

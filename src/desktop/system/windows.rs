@@ -16,7 +16,7 @@ use super::input_state::InputState;
 use super::mouse::Mouse;
 use super::portable::XcapScreen;
 use crate::desktop::{
-    Desktop, Fault, Pointer, Position, Screen, StopKey, WindowId, WindowStack, normalised,
+    Desktop, Fault, Pointer, Position, Screen, StopKey, WindowId, WindowStack, mapping::normalised,
 };
 
 const MATCH_RIGHTS: &str = "unlock the screen; if the game runs as administrator, so must blitzbot";

@@ -3,7 +3,6 @@
 //! Capture, the session, the pointer and the stop key each have a thread, so the bot sees while it
 //! drags and stops while a capture hangs. The caller's thread only watches.
 
-mod budget;
 mod capture;
 mod halt;
 mod latencies;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::capture::{CaptureJob, Captured};
 use super::pointer_worker::{Deadline, GestureJob};
-use super::{Halt, LatencyPhase, Message, RunConfig, SharedStatus, budget, lock};
+use super::{Halt, LatencyPhase, Message, RunConfig, SharedStatus, lock};
 use crate::desktop::{Mapping, WindowId, WindowMap, blank_frame};
 use crate::driver::recording::{Crop, Decision, Recorder};
 use crate::driver::{
@@ -48,7 +48,6 @@ pub struct RecordingLinks {
 
 pub fn run(player: &mut dyn Player, config: RunConfig, links: Links, halt: &Halt) {
     let mut session_thread = SessionThread {
-        samples: player.effort().usual as f32,
         session: Session::new(player, config.settings.clone()),
         devices_unready: if config.dry_run { 2 } else { 3 },
         last_request: Duration::ZERO,
@@ -75,7 +74,6 @@ struct SessionThread<'a> {
     config: RunConfig,
     links: Links,
     halt: &'a Halt,
-    samples: f32,
     /// Nothing starts until every device is open, the stop key above all.
     devices_unready: u32,
     last_request: Duration,
@@ -194,7 +192,7 @@ impl SessionThread<'_> {
     }
 
     fn decide(&mut self, now: Duration, capture: &Capture, mapping: Mapping) -> Decision {
-        let samples = self.samples.round() as u32;
+        let samples = self.session.player().samples();
         let order = self.step(now, &Event::Turn { samples });
         let decided = self.config.clock.now();
         let gesture = order.as_ref().map(|order| order.gesture.clone());
@@ -205,8 +203,7 @@ impl SessionThread<'_> {
             // In a dry run there is no hand to receive it.
             let _ = self.links.pointer_worker.send(job);
             self.under_way = Some(UnderWay { asked: capture.taken, decided, deadline });
-            self.samples =
-                budget::refit(self.samples, decided - now, self.session.player().effort());
+
             self.time(LatencyPhase::Decide, decided - now);
         }
         Decision { at: now.into(), samples, gesture }

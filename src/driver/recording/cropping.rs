@@ -1,12 +1,13 @@
 //! Keeps all but the game from a player, so that a recording of the game alone replays exactly.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 use serde_json::{Map, Value};
 
 use crate::desktop::Gesture;
-use crate::driver::{Delivery, Effort, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
+use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
 use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point, Rect};
 
@@ -85,11 +86,11 @@ impl Player for CroppingPlayer {
         self.locked = Some(picture);
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
+    fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
         let Some(picture) = self.locked.take().or_else(|| frame.crop(self.region)) else {
             return Visibility::Lost;
         };
-        let visibility = self.player.see(&picture, taken);
+        let visibility = self.player.see(&Arc::new(picture.clone()), taken);
         // A blank picture has the same effect as any other of which nothing was read.
         let is_gone = matches!(visibility, Visibility::Lost | Visibility::Busy)
             && self.player.marks().is_empty();
@@ -155,7 +156,7 @@ impl Player for CroppingPlayer {
         self.player.pacing_changed();
     }
 
-    fn effort(&self) -> Effort {
-        self.player.effort()
+    fn samples(&self) -> u32 {
+        self.player.samples()
     }
 }

@@ -53,7 +53,7 @@ impl Recording {
     }
 
     /// Reads to the end, and says whether the run went on beyond it.
-    pub fn is_cut_short(mut self) -> Result<bool> {
+    pub fn ends_early(mut self) -> Result<bool> {
         let (mut events, mut last_picture) = (0, 0);
         for entry in &mut self {
             events += 1;
@@ -247,7 +247,7 @@ mod tests {
     #[ignore = "needs ../shared"]
     fn a_released_recording_is_whole() {
         let recording = Recording::open(Path::new("../shared/released/a46a042/recording"));
-        assert!(!recording.unwrap().is_cut_short().unwrap());
+        assert!(!recording.unwrap().ends_early().unwrap());
     }
 
     proptest! {

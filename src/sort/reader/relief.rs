@@ -101,7 +101,7 @@ impl Pattern {
         median(self.slopes.iter().map(|(_, slope)| slope.abs()))
     }
 
-    /// A glance that rules out nearly every place.
+    /// A quick test that rules out nearly every place.
     pub fn may_show(&self, relief: &Relief, cell: Cell) -> bool {
         let quarter = self.slopes.len() / 4;
         [quarter, 3 * quarter].into_iter().any(|index| self.share(relief, cell, index) >= 0.5)

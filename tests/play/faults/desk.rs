@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use blitzbot::internals::blitz::art;
-use blitzbot::internals::desktop::{Application, PointerEvent};
-use blitzbot::internals::practice::{Outcome, SceneHost, SceneOptions};
-use blitzbot::internals::vision::{Frame, Point, Rect, alter};
+use blitzbot::Rect;
+use blitzbot::internals::{
+    Application, Frame, Outcome, Point, PointerEvent, SceneHost, SceneOptions, alter, scene,
+};
 use image::{Rgba, RgbaImage, imageops};
 
 const SCREEN: (u32, u32) = (860, 420);
@@ -78,7 +78,7 @@ impl Desk {
             script,
             screenshot: image::open(screenshot).unwrap().into_rgba8(),
             wallpaper: RgbaImage::from_pixel(SCREEN.0, SCREEN.1, WALLPAPER),
-            game: SceneHost::new(art::scene(SceneOptions { seed: 3, ..SceneOptions::default() })),
+            game: SceneHost::new(scene(SceneOptions { seed: 3, ..SceneOptions::default() })),
             now: Duration::ZERO,
             pictures: VecDeque::new(),
             pointer: Point::default(),

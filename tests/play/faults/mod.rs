@@ -5,12 +5,10 @@ mod desk;
 use std::ops::Range;
 use std::time::Duration;
 
-use blitzbot::internals::blitz::BlitzPlayer;
-use blitzbot::internals::blitz::reader::Reader;
-use blitzbot::internals::driver::simulated::{self, Options, RunResult};
-use blitzbot::internals::driver::{NoEffectCause, Notice, Stop};
-use blitzbot::internals::practice::Outcome;
-use blitzbot::internals::vision::Point;
+use blitzbot::internals::simulated::{Options, RunResult};
+use blitzbot::internals::{
+    BlitzPlayer, NoEffectCause, Notice, Outcome, Point, Reader, Stop, simulated,
+};
 use desk::{CALM, Conditions, Cover, Desk};
 
 /// When the trouble starts, and when a drag chosen before it has been pressed, in milliseconds.

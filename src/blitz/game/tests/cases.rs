@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::NoRefill;
-use crate::blitz::game::{State, Timings};
+use crate::blitz::Timings;
+use crate::blitz::game::State;
 use crate::blitz::{Board, Cell, Swap};
 
 #[derive(Deserialize)]

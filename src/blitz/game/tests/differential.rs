@@ -6,7 +6,8 @@ use rand_pcg::Pcg32;
 
 use super::NoRefill;
 use crate::blitz::Kind::{Coin, Crosshair, Flame, Multiplier};
-use crate::blitz::game::{Flag, State, Timings};
+use crate::blitz::Timings;
+use crate::blitz::game::{Flag, State};
 use crate::blitz::lines::Colours;
 use crate::blitz::{Board, Cell, Colour, Piece, Swap};
 

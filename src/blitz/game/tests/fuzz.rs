@@ -3,7 +3,8 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::blitz::game::{Game, Timings};
+use crate::blitz::Timings;
+use crate::blitz::game::Game;
 use crate::blitz::rules::Swaps;
 use crate::blitz::{Board, CellSet, Kind, Piece};
 

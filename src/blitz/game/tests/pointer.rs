@@ -1,7 +1,8 @@
 //! Drags and clicks.
 
 use super::{BOARD, game_on, swap, wait};
-use crate::blitz::game::{DragInput, Game, Spot, Timings};
+use crate::blitz::Timings;
+use crate::blitz::game::{DragInput, Game, Spot};
 use crate::blitz::{Cell, Swap};
 
 fn start() -> (Game, DragInput) {

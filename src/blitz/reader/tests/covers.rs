@@ -14,7 +14,7 @@ const INKS: [[u8; 3]; 5] = [[255, 255, 225], [240; 3], [45, 45, 48], [20; 3], [4
 
 fn covered(board: &Located, frame: &Frame) -> CellSet {
     let seen = board.observe(frame);
-    board.covered(frame, &seen.reading.board, &seen.columns)
+    board.covered(frame, &seen)
 }
 
 /// Lays each size of cover in each colour over the centre of a cell, however near its own edge.

@@ -2,7 +2,7 @@
 
 use crate::blitz::planner::Weights;
 use crate::blitz::planner::network::WIDTH;
-use crate::blitz::planner::weights::row_names;
+use crate::blitz::planner::network::row_keys;
 
 /// A price that outweighs all else.
 const DECISIVE: f32 = 1000.0;
@@ -79,7 +79,7 @@ impl Weights {
     pub fn ablations(&self) -> impl Iterator<Item = (&'static str, Self)> {
         ABLATIONS.iter().map(|(idea, removal)| {
             let mut weights = self.clone();
-            for (name, row) in row_names().zip(&mut weights.policy.0) {
+            for (name, row) in row_keys().zip(&mut weights.policy.rows) {
                 match *removal {
                     Ignore(starts)
                         if is_effect(&name)

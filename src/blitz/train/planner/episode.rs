@@ -3,18 +3,20 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::blitz::Bonus;
-use crate::blitz::game::{Game, Timings};
+use crate::blitz::Behaviour;
+use crate::blitz::Timings;
+use crate::blitz::game::Game;
 use crate::blitz::planner::Weights;
 use crate::blitz::planner::choices::{Choice, Choices};
 use crate::blitz::planner::features::{ChoiceInputs, SharedInputs};
 use crate::blitz::policy::{PolicyTurn, SimTiming, Simulation};
+use crate::ml::softmax;
 
 const LATENCY: u32 = 5;
-/// The ticks over which later surprises fade, in the credit for a choice and in the outlook's lesson.
+/// The ticks over which later surprises fade, in the credit for a choice and in the value's target.
 const CREDIT: f32 = 40.0;
 const MEMORY: f32 = 200.0;
-/// How much those surprises count beside what the outlook foresaw. They are true, but mostly luck.
+/// How much those surprises count beside what the value network foresaw. They are true, but mostly luck.
 const TRUST: f32 = 0.35;
 
 /// The terms of a game, in ticks.
@@ -30,21 +32,21 @@ pub struct Step {
     pub effects: Vec<ChoiceInputs>,
     pub chosen: usize,
     /// The chance with which it was drawn.
-    pub chance: f32,
+    pub probability: f32,
     /// Whether more multiplier gems could spawn.
     pub spawning: bool,
     /// The points still to come: after the choice that was drawn, and on average over the choices.
     pub value: f32,
     mean_value: f32,
-    /// The points by which what followed beat the outlook.
+    /// The points by which what followed beat the value network.
     pub advantage: f32,
-    /// The same with a longer memory, for the outlook to learn from.
+    /// The same with a longer memory, for the value network to learn from.
     pub surprise: f32,
     banked: u64,
     clock: u32,
 }
 
-/// Plays a game with each choice drawn by its merit. Gives the steps and the score.
+/// Plays a game with each choice drawn from the policy. Gives the steps and the score.
 pub fn play(weights: &Weights, Terms { interval, doubt }: Terms, seed: u64) -> (Vec<Step>, u64) {
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     let pace = SimTiming { interval, latency: LATENCY, samples: 0 };
@@ -52,7 +54,7 @@ pub fn play(weights: &Weights, Terms { interval, doubt }: Terms, seed: u64) -> (
     let mut steps = Vec::new();
     while let Some(choices) = simulation
         .turn()
-        .map(|(view, turn)| Choices::new(&view, &PolicyTurn { doubt, ..turn }, Bonus::Multipliers))
+        .map(|(view, turn)| Choices::new(&view, &PolicyTurn { doubt, ..turn }, &Behaviour::blitz()))
     {
         let choice = choices.map_or_else(Choice::Wait, |choices| {
             let step = Step::draw(&choices, weights, &mut rng);
@@ -72,19 +74,24 @@ impl Step {
     fn draw(choices: &Choices, weights: &Weights, rng: &mut impl Rng) -> Self {
         let extractor = &choices.extractor;
         let (situation, effects) = (extractor.situation(), Vec::from_iter(choices.effects()));
-        let chances = chances(effects.iter().map(weights.logits(&situation)).collect());
+        let mut probabilities: Vec<_> = effects.iter().map(weights.logits(&situation)).collect();
+        softmax(&mut probabilities);
         let mut left: f32 = rng.random();
-        let drawn = chances.iter().position(|chance| {
-            left -= chance;
+        let drawn = probabilities.iter().position(|probability| {
+            left -= probability;
             left < 0.0
         });
-        let chosen = drawn.unwrap_or(chances.len() - 1);
+        let chosen = drawn.unwrap_or(probabilities.len() - 1);
         let values: Vec<_> = effects.iter().map(weights.values(&situation)).collect();
         Self {
-            chance: chances[chosen],
+            probability: probabilities[chosen],
             spawning: extractor.spawning,
             value: values[chosen],
-            mean_value: values.iter().zip(&chances).map(|(value, chance)| value * chance).sum(),
+            mean_value: values
+                .iter()
+                .zip(&probabilities)
+                .map(|(value, probability)| value * probability)
+                .sum(),
             advantage: 0.0,
             surprise: 0.0,
             banked: extractor.banked(),
@@ -94,15 +101,6 @@ impl Step {
             chosen,
         }
     }
-}
-
-/// Turns merits into chances that sum to 1.
-pub fn chances(mut logits: Vec<f32>) -> Vec<f32> {
-    let best = logits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-    logits.iter_mut().for_each(|logit| *logit = (*logit - best).max(-30.0).exp());
-    let total: f32 = logits.iter().sum();
-    logits.iter_mut().for_each(|share| *share /= total);
-    logits
 }
 
 /// Credits each choice with the later changes in the expected final score, fading with the clock.

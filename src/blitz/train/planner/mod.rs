@@ -1,10 +1,9 @@
 //! Learns the weights by self-play, with proximal policy optimisation (Schulman and others, 2017).
 //!
-//! Each round plays a batch of games with choices drawn by merit. The merit network then moves
-//! towards the choices that beat the outlook, and the outlook network towards what happened.
+//! Each round plays a batch of games with choices drawn by the policy. The policy network then moves
+//! towards the choices that beat the value network, and the value network towards what happened.
 
 mod ablations;
-mod adam;
 mod episode;
 mod start;
 mod whitening;
@@ -15,9 +14,9 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use crate::blitz::planner::Weights;
-use crate::blitz::planner::network::{Network, WIDTH, add_scaled};
+use crate::blitz::planner::network::{Network, WIDTH};
 use crate::blitz::planner::weights::{SHARED, VALUE_UNIT};
-use adam::Adam;
+use crate::ml::{Adam, add_scaled, softmax};
 use episode::{Step, Terms};
 use whitening::Whitening;
 
@@ -50,7 +49,7 @@ const CLIP: f32 = 0.2;
 const NEGLIGIBLE: f32 = 0.002;
 /// How often each step is learned from.
 const EPOCHS: usize = 2;
-/// The sizes of a change in the merit and outlook weights. They fade to 0 over a run.
+/// The sizes of a change in the policy and value weights. They fade to 0 over a run.
 const POLICY_LEARNING_RATE: f32 = 0.002;
 const VALUE_LEARNING_RATE: f32 = 0.001;
 /// The reward for keeping other choices in play, which fades likewise.
@@ -64,7 +63,6 @@ pub struct Tuner {
     learner: Weights,
     weights: Weights,
     optimisers: [Adam; 2],
-    basis: Whitening,
     rng: Pcg64Mcg,
 }
 
@@ -73,8 +71,7 @@ impl Tuner {
     pub fn new(weights: Option<Weights>, seed: u64) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let weights = weights.unwrap_or_else(|| start::first_guess(&mut rng));
-        let optimisers = [Adam::new(), Adam::new()];
-        Self { learner: weights.clone(), weights, optimisers, basis: Whitening::default(), rng }
+        Self { learner: weights.clone(), weights, optimisers: Default::default(), rng }
     }
 
     /// The weights so far.
@@ -94,83 +91,84 @@ impl Tuner {
         for spawning in [true, false] {
             standardise(&mut steps, spawning);
         }
-        self.basis.update(&steps);
+        let basis = Whitening::of(&steps);
         let mut steps: Vec<_> = steps.iter().collect();
         let rates = [POLICY_LEARNING_RATE * left, VALUE_LEARNING_RATE * left];
         for _ in 0..EPOCHS {
             steps.shuffle(&mut self.rng);
             for batch in steps.chunks_exact(BATCH) {
-                let gradient = self.gradient(batch, ENTROPY_COEF * left);
-                self.optimisers[0].climb(
-                    &mut self.learner.policy,
-                    gradient.policy,
-                    &self.basis,
-                    rates[0],
-                );
-                self.optimisers[1].climb(
-                    &mut self.learner.value,
-                    gradient.value,
-                    &self.basis,
-                    rates[1],
-                );
-                for (mean, row) in self.weights.rows_mut().zip(self.learner.rows()) {
-                    *mean = std::array::from_fn(|unit| {
-                        mean[unit] + EMA_RATE * (row[unit] - mean[unit])
-                    });
+                let gradients = self.gradients(batch, ENTROPY_COEF * left);
+                let learners = [&mut self.learner.policy, &mut self.learner.value];
+                let averages = [&mut self.weights.policy, &mut self.weights.value];
+                for (index, mut step) in gradients.into_iter().enumerate() {
+                    basis.step(&mut self.optimisers[index], &mut step);
+                    let rows = learners[index].rows.iter_mut().zip(&mut averages[index].rows);
+                    for ((row, mean), change) in rows.zip(&step.rows) {
+                        add_scaled(row, change, rates[index]);
+                        *mean = std::array::from_fn(|unit| {
+                            mean[unit] + EMA_RATE * (row[unit] - mean[unit])
+                        });
+                    }
                 }
             }
         }
         scores.iter().sum::<u64>() / seeds.len() as u64
     }
 
-    fn gradient(&self, batch: &[&Step], entropy_coef: f32) -> Weights {
-        let none = || Weights { policy: Network::zeroed(), value: Network::zeroed() };
+    /// Of the policy's objective and of the value's, both of which are to rise.
+    fn gradients(&self, batch: &[&Step], entropy_coef: f32) -> [Network; 2] {
         let parts = batch.par_chunks(CHUNK).map(|steps| {
-            let mut gradient = none();
+            let [mut policy, mut value] = [Network::zeroed(), Network::zeroed()];
             for step in steps {
-                self.backprop_policy(step, entropy_coef, &mut gradient.policy);
-                self.backprop_value(step, &mut gradient.value);
+                self.backprop_policy(step, entropy_coef, &mut policy);
+                self.backprop_value(step, &mut value);
             }
-            gradient
+            [policy, value]
         });
         // Floating-point sums depend on their order, so the parts are added in a fixed one.
-        let mut total = none();
-        for part in parts.collect::<Vec<_>>() {
-            total.rows_mut().zip(part.rows()).for_each(|(sum, row)| add_scaled(sum, row, 1.0));
+        let mut totals = [Network::zeroed(), Network::zeroed()];
+        for (index, part) in parts.collect::<Vec<_>>().as_flattened().iter().enumerate() {
+            totals[index % 2]
+                .rows
+                .iter_mut()
+                .zip(&part.rows)
+                .for_each(|(sum, row)| add_scaled(sum, row, 1.0));
         }
-        total
+        totals
     }
 
     fn backprop_policy(&self, step: &Step, entropy_coef: f32, gradient: &mut Network) {
         let network = &self.learner.policy;
         let shared = network.sums(&step.situation);
         let sums: Vec<_> = step.effects.iter().map(|e| network.add(shared, SHARED, e)).collect();
-        let chances = episode::chances(sums.iter().map(|sums| network.result(sums)).collect());
-        let (ratio, advantage) = (chances[step.chosen] / step.chance, step.advantage);
+        let mut probabilities: Vec<_> = sums.iter().map(|sums| network.result(sums)).collect();
+        softmax(&mut probabilities);
+        let (ratio, advantage) = (probabilities[step.chosen] / step.probability, step.advantage);
         let far_enough = (ratio - 1.0) * advantage.signum() > CLIP;
         let pull = if far_enough { 0.0 } else { ratio.min(3.0) * advantage };
-        let information = |chance: f32| -chance.max(f32::MIN_POSITIVE).ln();
-        let entropy: f32 = chances.iter().map(|&chance| chance * information(chance)).sum();
-        let mut shared_slopes = [0.0; WIDTH];
-        for (index, &chance) in chances.iter().enumerate() {
-            let spreading = entropy_coef * chance * (information(chance) - entropy);
-            let scale = pull * (f32::from(index == step.chosen) - chance) + spreading;
+        let information = |probability: f32| -probability.max(f32::MIN_POSITIVE).ln();
+        let entropy: f32 =
+            probabilities.iter().map(|&probability| probability * information(probability)).sum();
+        let mut of_shared_sums = [0.0; WIDTH];
+        for (index, &probability) in probabilities.iter().enumerate() {
+            let spreading = entropy_coef * probability * (information(probability) - entropy);
+            let scale = pull * (f32::from(index == step.chosen) - probability) + spreading;
             if scale.abs() > NEGLIGIBLE {
-                let slopes = network.back_from_result(&sums[index], scale, gradient);
-                gradient.back_to_inputs(&slopes, SHARED, &step.effects[index]);
-                add_scaled(&mut shared_slopes, &slopes, 1.0);
+                let of_sums = network.backprop_result(&sums[index], scale, gradient);
+                gradient.backprop_inputs(&of_sums, SHARED, &step.effects[index]);
+                add_scaled(&mut of_shared_sums, &of_sums, 1.0);
             }
         }
-        gradient.back_to_inputs(&shared_slopes, 0, &step.situation);
+        gradient.backprop_inputs(&of_shared_sums, 0, &step.situation);
     }
 
     fn backprop_value(&self, step: &Step, gradient: &mut Network) {
         let (network, effect) = (&self.learner.value, &step.effects[step.chosen]);
         let sums = network.add(network.sums(&step.situation), SHARED, effect);
         let shortfall = (step.value + step.surprise) / VALUE_UNIT - network.result(&sums);
-        let slopes = network.back_from_result(&sums, shortfall, gradient);
-        gradient.back_to_inputs(&slopes, 0, &step.situation);
-        gradient.back_to_inputs(&slopes, SHARED, effect);
+        let of_sums = network.backprop_result(&sums, shortfall, gradient);
+        gradient.backprop_inputs(&of_sums, 0, &step.situation);
+        gradient.backprop_inputs(&of_sums, SHARED, effect);
     }
 }
 

@@ -4,7 +4,7 @@ use rand::Rng;
 
 use crate::blitz::planner::Weights;
 use crate::blitz::planner::network::Network;
-use crate::blitz::planner::weights::row_names;
+use crate::blitz::planner::network::row_keys;
 
 /// A rough first guess at what pays, which saves the tuner from having to stumble on the pause.
 const POLICY_WEIGHTS: [(&str, f32); 27] = [
@@ -47,7 +47,7 @@ pub fn first_guess(rng: &mut impl Rng) -> Weights {
 }
 
 fn network(prices: &[(&str, f32)], rng: &mut impl Rng) -> Network {
-    let rows = row_names().map(|name| {
+    let rows = row_keys().map(|name| {
         let price = prices.iter().find(|price| price.0 == name).map_or(0.0, |price| price.1);
         let (linear, scatter) =
             if name == "output" { (1.0, OUTPUT_SCATTER) } else { (price, SCATTER) };
@@ -55,5 +55,5 @@ fn network(prices: &[(&str, f32)], rng: &mut impl Rng) -> Network {
             |unit| if unit == 0 { linear } else { rng.random_range(-scatter..scatter) },
         )
     });
-    Network(rows.collect())
+    Network { rows: rows.collect() }
 }

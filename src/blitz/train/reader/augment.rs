@@ -10,13 +10,12 @@ use tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 
 use super::labelled::{CROP_SIDE, LabelledBoard, LabelledCell, zoom};
 use super::sprite::SpriteBank;
-use super::{brush, overlay, synth_specials};
+use super::{overlay, synth_specials};
 use crate::blitz::classifier::cell::square_at;
 use crate::blitz::classifier::kind::PlainGem;
 use crate::blitz::{Cell, Grid, Kind, Piece};
+use crate::draw::{glow, lighter};
 use crate::vision::{Frame, Rect, alter};
-
-pub type Dice = Pcg64Mcg;
 
 /// A picture of a board, and all that is known to lie on it.
 pub struct Augmented {
@@ -61,11 +60,11 @@ impl<'a> Augmenter<'a> {
     pub fn gather<T: Send>(
         &self,
         report: impl Fn(u64) + Sync,
-        collect: impl Fn(&Augmented, &mut Dice) -> T + Sync,
+        collect: impl Fn(&Augmented, &mut Pcg64Mcg) -> T + Sync,
     ) -> Vec<T> {
         let done = AtomicU64::new(0);
         let one = |number: usize| {
-            let rng = &mut Dice::seed_from_u64(number as u64);
+            let rng = &mut Pcg64Mcg::seed_from_u64(number as u64);
             let found = collect(&self.scene(rng), rng);
             report(done.fetch_add(1, Ordering::Relaxed) + 1);
             found
@@ -73,10 +72,10 @@ impl<'a> Augmenter<'a> {
         (0..self.scenes_needed()).into_par_iter().map(one).collect()
     }
 
-    fn scene(&self, rng: &mut Dice) -> Augmented {
+    fn scene(&self, rng: &mut Pcg64Mcg) -> Augmented {
         let (mut canvas, grid, mut placed) = match self.boards.choose(rng) {
             Some(labelled) if rng.random_bool(0.3) => replay(labelled),
-            _ => self.stage(rng),
+            _ => self.compose(rng),
         };
         overlay::cover(&mut canvas, grid, &mut placed, rng);
         let picture = RgbaImage::from_raw(canvas.width(), canvas.height(), canvas.take());
@@ -85,7 +84,7 @@ impl<'a> Augmenter<'a> {
     }
 
     /// A new board, some of whose columns are falling.
-    fn stage(&self, rng: &mut Dice) -> (Pixmap, Grid, Vec<Placed>) {
+    fn compose(&self, rng: &mut Pcg64Mcg) -> (Pixmap, Grid, Vec<Placed>) {
         let side = rng.random_range(300..400);
         let grid = Grid(Rect::new(0.0, 0.0, side as f32, side as f32));
         let mut canvas = overlay::backdrop(side, self.sprites.pick(rng).backdrop, rng);
@@ -105,7 +104,7 @@ impl<'a> Augmenter<'a> {
     }
 
     /// Draws something in a square, and returns what that should be read as.
-    fn enter(&self, canvas: &mut Pixmap, square: Rect, size: f32, rng: &mut Dice) -> Piece {
+    fn enter(&self, canvas: &mut Pixmap, square: Rect, size: f32, rng: &mut Pcg64Mcg) -> Piece {
         let sprite = self.sprites.pick(rng);
         let size = size * rng.random_range(0.98..1.02);
         let upright = Transform::from_scale(size, size);
@@ -152,8 +151,8 @@ impl<'a> Augmenter<'a> {
                 return Piece::Gem(colour, Kind::Crosshair);
             }
             (40.., Piece::Hypercube) => {
-                let aura = brush::gem_ink(rng).map(f32::sqrt);
-                brush::glow(
+                let aura = lighter(overlay::gem_ink(rng), 0.3);
+                glow(
                     canvas,
                     square.centre(),
                     0.65 * square.width,
@@ -177,7 +176,8 @@ fn replay(labelled: &LabelledBoard) -> (Pixmap, Grid, Vec<Placed>) {
     let mut bytes = frame.image.to_vec();
     bytes.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
     let size = IntSize::from_wh(frame.image.width(), frame.image.height());
-    let canvas = size.and_then(|size| Pixmap::from_vec(bytes, size)).expect("a lesson has an area");
+    let canvas =
+        size.and_then(|size| Pixmap::from_vec(bytes, size)).expect("a labelled board has an area");
     let place = |cell: Cell| Placed {
         piece: board[cell],
         x: cell.x() as f32,
@@ -191,7 +191,7 @@ fn replay(labelled: &LabelledBoard) -> (Pixmap, Grid, Vec<Placed>) {
 }
 
 /// The heights of the pieces in a column, from the bottom up.
-fn heights(rng: &mut Dice) -> Vec<f32> {
+fn heights(rng: &mut Pcg64Mcg) -> Vec<f32> {
     let chance_of_gap = if rng.random() { 0.0 } else { 0.3 };
     let next = |below: &f32| {
         let gap = if rng.random_bool(chance_of_gap) { rng.random_range(0.0..2.6) } else { 0.0 };
@@ -213,7 +213,7 @@ pub fn draw(canvas: &mut Pixmap, sprite: &Pixmap, square: Rect, pose: Transform)
 }
 
 /// Zooms, tints and compresses a picture, each by chance.
-fn capture(mut frame: Frame, mut grid: Grid, rng: &mut Dice) -> (Frame, Grid) {
+fn capture(mut frame: Frame, mut grid: Grid, rng: &mut Pcg64Mcg) -> (Frame, Grid) {
     if rng.random_bool(0.45) {
         (frame, grid) = zoom(&frame, grid, rng.random_range(18.0..42.0) / grid.pitch());
     }

@@ -85,7 +85,7 @@ fn group(descriptors: &[Descriptor]) -> Option<Vec<Option<usize>>> {
         }
     }
     let nearest = |descriptor| {
-        let group = stats::greatest(
+        let group = stats::argmax(
             &centres.iter().map(|centre| -distance(descriptor, centre)).collect::<Vec<_>>(),
         );
         (distance(descriptor, centres[group]) < reach).then_some(group)

@@ -1,18 +1,20 @@
 //! Turns scenes into what each network learns from.
 
 use rand::prelude::*;
+use rand_pcg::Pcg64Mcg;
 
-use super::augment::{Augmented, Dice, Placed};
-use crate::blitz::Piece;
+use super::augment::{Augmented, Placed};
 use crate::blitz::classifier::cell::{exposure_of, square_at};
+use crate::blitz::classifier::colour_range::{self, ColourRange};
 use crate::blitz::classifier::detector::{self, Detection, DetectorNetwork, OFFSET_UNIT};
 use crate::blitz::classifier::digit;
 use crate::blitz::classifier::kind::{self, PlainGem};
+use crate::blitz::{Colour, Piece};
 use crate::ml::Example;
 use crate::vision::patch::Patch;
 use crate::vision::{Exposure, Rect};
 
-/// How far off centre, in cells, a glance must still find a piece.
+/// How far off centre, in cells, the detector must still find a piece.
 const FURTHEST: f32 = 0.3;
 /// How far off centre a piece is when it belongs to no cell.
 const ASTRAY: std::ops::Range<f32> = 0.42..0.58;
@@ -21,14 +23,14 @@ const ASTRAY: std::ops::Range<f32> = 0.42..0.58;
 #[derive(Default)]
 pub struct Examples {
     pub detections: Vec<Example<{ detector::FEATURES }>>,
-    /// Cells for the closer look, whose features must wait until the glance has been fitted.
+    /// Cells for the kind network, whose features must wait until the detector has been fitted.
     pub centred: Vec<(Patch, Piece)>,
     pub numbers: Vec<Example<{ digit::FEATURES }>>,
 }
 
 impl Examples {
     /// Each piece seen about in place, off centre, and now and then from between two cells.
-    pub fn of(scene: &Augmented, rng: &mut Dice) -> Self {
+    pub fn of(scene: &Augmented, rng: &mut Pcg64Mcg) -> Self {
         let (frame, exposure) = (&scene.frame, misjudged_exposure(scene, rng));
         let mut examples = Self::default();
         for placed in &scene.placed {
@@ -62,7 +64,14 @@ impl Examples {
     }
 }
 
-/// A cell that holds no gem is compared with the gem that a glance takes it for, as in reading.
+pub fn fit_ranges(centred: &[(Patch, Piece)]) -> [ColourRange; 7] {
+    colour_range::fit(&Colour::ALL.map(|colour| {
+        let gems = centred.iter().filter(|(_, piece)| piece.colour() == Some(colour));
+        gems.map(|(patch, _)| colour_range::measure_face(patch)).collect()
+    }))
+}
+
+/// A cell that holds no gem is compared with the gem that the detector takes it for, as in reading.
 pub fn for_kind(
     centred: Vec<(Patch, Piece)>,
     gems: &[PlainGem; 7],
@@ -77,7 +86,7 @@ pub fn for_kind(
 }
 
 /// A board's exposure depends a little on which gems it holds, and a board may dim once found.
-fn misjudged_exposure(scene: &Augmented, rng: &mut Dice) -> Exposure {
+fn misjudged_exposure(scene: &Augmented, rng: &mut Pcg64Mcg) -> Exposure {
     let dimming = if rng.random_bool(0.1) { rng.random_range(1.0..1.4) } else { 1.0 };
     exposure_of(&scene.frame, scene.grid)
         .scaled([(); 3].map(|()| dimming * rng.random_range(0.97..1.03)))
@@ -91,14 +100,14 @@ struct Sample {
 }
 
 impl Sample {
-    fn near(placed: &Placed, rng: &mut Dice) -> Self {
+    fn near(placed: &Placed, rng: &mut Pcg64Mcg) -> Self {
         let offset =
             [(); 2].map(|()| rng.random_range(-0.03..0.03) + rng.random_range(-0.03..0.03));
         Self { offset, piece: placed.piece }
     }
 
     /// Mostly above or below, as gems mostly fall. `None` where the truth would be in doubt.
-    fn far(placed: &Placed, rng: &mut Dice) -> Option<Self> {
+    fn far(placed: &Placed, rng: &mut Pcg64Mcg) -> Option<Self> {
         if !placed.centred || placed.piece == Piece::Moving {
             return None;
         }

@@ -1,10 +1,9 @@
 //! Fits a calibration to screenshots.
 //!
 //! A few screenshots show few pieces in few lights. So their pieces are cut out as [`sprite`]s and
-//! staged anew in many [`scene`]s, each with its own backdrop, effects, zoom, tint and compression.
+//! [`augment`]ed into many scenes, each with its own backdrop, effects, zoom, tint and compression.
 
 mod augment;
-mod brush;
 mod cluster;
 mod contact_sheet;
 mod examples;
@@ -56,11 +55,12 @@ impl PieceModel {
     ) -> Result<Self, FitError> {
         let gems = gems::survey(boards)?;
         let augmenter = Augmenter::new(boards, crops, &gems);
-        // Fitting each of the two large networks takes about a quarter as long as the staging.
+        // Fitting each of the two large networks takes about a quarter as long as the augmentation.
         let scenes = augmenter.scenes_needed() as u64;
         let steps = scenes * 3 / 2;
         let Examples { detections, centred, numbers } =
             Examples::join(augmenter.gather(|done| report(done, steps), Examples::of));
+        let ranges = examples::fit_ranges(&centred);
         let detector = Network::fit(&detections, detector::CLASSES, EPOCHS);
         drop(detections);
         report(scenes * 5 / 4, steps);
@@ -72,12 +72,12 @@ impl PieceModel {
                     .then(|| Network::fit(&numbers, digit::NUMBERS.len(), 2 * EPOCHS))
             },
         );
-        Ok(Self { gems, detector, kind, digit })
+        Ok(Self { ranges, gems, detector, kind, digit })
     }
 }
 
 impl Calibration {
-    /// An edition with pieces of its own, seen in the settings of `boards`.
+    /// An edition with pieces of its own, with the surrounds of `boards`.
     pub fn with_model(
         name: String,
         behaviour: Behaviour,
@@ -93,7 +93,7 @@ impl Calibration {
         }
     }
 
-    /// An edition with the pieces of a built-in one, seen in the settings of `boards`.
+    /// An edition with the pieces of a built-in one, with the surrounds of `boards`.
     pub fn with_gems_of(
         name: String,
         behaviour: Behaviour,
@@ -110,7 +110,7 @@ impl Calibration {
     }
 }
 
-/// The settings of `boards`, less those that are much like an earlier one.
+/// The surrounds of `boards`, less those that are much like an earlier one.
 fn surrounds(boards: &[LabelledBoard]) -> Arc<[Surround]> {
     const ALIKE: f32 = 0.5;
     let mut surrounds: Vec<Surround> = Vec::new();

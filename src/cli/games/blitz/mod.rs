@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Entry, Model, ModelOptions};
 use crate::blitz::{BlitzPlayer, art, policies};
-use crate::cli::reader_args::ReaderArgs;
+use crate::cli::reader_args::ReaderOptions;
 use crate::cli::{self, Output, Status};
 use crate::driver::Player;
 use crate::files::Input;
@@ -16,9 +16,9 @@ use crate::practice::{Scene, SceneOptions};
 pub struct Blitz;
 
 impl Entry for Blitz {
-    fn player(&self, reader_args: &ReaderArgs, policy: &str) -> Result<Box<dyn Player>> {
-        let player = BlitzPlayer::new(reader_args.reader()?, policy)
-            .with_context(|| no_such_policy(policy))?;
+    fn player(&self, options: &ReaderOptions, policy: &str) -> Result<Box<dyn Player>> {
+        let player =
+            BlitzPlayer::new(options.reader(), policy).with_context(|| no_such_policy(policy))?;
         Ok(Box::new(player))
     }
 

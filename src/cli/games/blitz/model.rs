@@ -1,21 +1,22 @@
 //! A policy against the timed model.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result};
 
-use crate::blitz::game::{Game, Timings};
+use crate::blitz::Timings;
+use crate::blitz::game::Game;
 use crate::blitz::policy::{SimTiming, Simulation};
+use crate::blitz::timings::ticks_at_least;
 use crate::blitz::{Behaviour, planner, policies};
 use crate::cli::games::{Model, ModelOptions};
-use crate::practice::{Outcome, TICK};
+use crate::practice::Outcome;
 
 pub fn model(options: &ModelOptions) -> Result<Model> {
     let name = options.policy.clone();
     policies::named(&name, &Behaviour::blitz()).with_context(|| super::no_such_policy(&name))?;
+    // Rounded up, so that the bot is never quicker than asked.
     let pace = SimTiming {
-        interval: ticks(options.interval),
-        latency: ticks(options.latency),
+        interval: ticks_at_least(options.interval),
+        latency: ticks_at_least(options.latency),
         samples: options.samples.unwrap_or(planner::USUAL_SAMPLES),
     };
     Ok(Box::new(move |seed| {
@@ -30,9 +31,4 @@ pub fn model(options: &ModelOptions) -> Result<Model> {
             won: false,
         }
     }))
-}
-
-/// Rounded up, so that the bot is never quicker than asked.
-fn ticks(time: Duration) -> u32 {
-    time.as_millis().div_ceil(TICK.as_millis()) as u32
 }

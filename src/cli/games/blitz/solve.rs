@@ -7,7 +7,7 @@ use crate::blitz::notation::BoardFile;
 use crate::blitz::planner::{self, Ranked};
 use crate::blitz::reader::{self, Located, Reading};
 use crate::blitz::rules::Resolution;
-use crate::blitz::{Board, Grid, Piece, Swap, art};
+use crate::blitz::{Board, Grid, Piece, Ruleset, Swap, art};
 use crate::cli::output::{self, grouped};
 use crate::cli::solve::Args;
 use crate::cli::{Output, Status, reader_args};
@@ -36,7 +36,8 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     } else {
         args.file.to_string_lossy()
     };
-    let reader = args.reader_args.reader()?;
+    let options = args.reader_args.parse()?;
+    let mut rules = options.edition.as_ref().map_or(Ruleset::BLITZ, |it| it.behaviour.ruleset());
     let (board, settled, picture) = match input {
         Input::Text(text) => {
             let BoardFile { board, settled, .. } =
@@ -46,7 +47,8 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         }
         Input::Picture(image) => {
             let frame = Frame::whole(image);
-            let located = args.reader_args.choose(reader.locate(&frame), &name);
+            let located = args.reader_args.choose(options.reader().locate(&frame), &name);
+            rules = located.as_ref().map_or(rules, |it| it.calibration.behaviour.ruleset());
             let Some((grid, Reading { board, settled, .. })) =
                 located.and_then(|at| read(&at, &frame, &name))
             else {
@@ -62,7 +64,8 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         ));
     }
     let steady = if settled { board } else { board.steady_part() };
-    let report = Report { moves: rank(&steady, args.top.map_or(usize::MAX, usize::from)), settled };
+    let report =
+        Report { moves: rank(&rules, &steady, args.top.map_or(usize::MAX, usize::from)), settled };
     let best = report.moves.first().map(|best| best.swap);
     if args.annotate.is_some() {
         let (frame, grid) = picture.unwrap_or_else(|| art::picture(&board));
@@ -88,8 +91,7 @@ fn read(located: &Located, frame: &Frame, name: &str) -> Option<(Grid, Reading)>
         return None;
     }
     let mut reading = seen.reading;
-    let covered = located.covered(frame, &reading.board, &seen.columns)
-        & reading.board.cells_where(Piece::is_swappable);
+    let covered = located.covered(frame, &seen) & reading.board.cells_where(Piece::is_swappable);
     covered.into_iter().for_each(|cell| reading.board[cell] = Piece::Unknown);
     let unread = reading.board.cells_where(|piece| piece == Piece::Unknown).len();
     if unread > 0 {
@@ -100,15 +102,16 @@ fn read(located: &Located, frame: &Frame, name: &str) -> Option<(Grid, Reading)>
     Some((located.grid, reading))
 }
 
-fn rank(board: &Board, top: usize) -> Vec<Move> {
-    let moves = board.ranked_swaps().into_iter().take(top).filter_map(|Ranked { swap, value }| {
-        Some(Move {
-            swap,
-            value,
-            certain: board.resolve(swap)?,
-            reason: planner::reason(board, swap),
-        })
-    });
+fn rank(rules: &Ruleset, board: &Board, top: usize) -> Vec<Move> {
+    let moves =
+        board.ranked_under(rules).into_iter().take(top).filter_map(|Ranked { swap, value }| {
+            Some(Move {
+                swap,
+                value,
+                certain: board.resolve_under(rules, swap)?,
+                reason: planner::reason(rules, board, swap),
+            })
+        });
     moves.collect()
 }
 

@@ -118,7 +118,7 @@ impl Player for TappingPlayer {
         self.player.pieces()
     }
 
-    fn see(&mut self, frame: &Frame, taken: Duration) -> Visibility {
+    fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
         self.player.see(frame, taken)
     }
 
@@ -176,8 +176,9 @@ fn a_later_tap_is_not_made_once_frames_stop_coming() {
 fn a_later_tap_is_not_made_once_a_dialog_has_opened() {
     let open_dialog = |machine: &mut Machine, _| {
         let presses = std::mem::take(&mut machine.game.presses);
-        let stage = |_| MockConditions { dialog: Some(Rect::new(20.0, 0.0, 8.0, 80.0)), ..PLAIN };
-        machine.game = MockGame::new(stage);
+        let conditions =
+            |_| MockConditions { dialog: Some(Rect::new(20.0, 0.0, 8.0, 80.0)), ..PLAIN };
+        machine.game = MockGame::new(conditions);
         machine.game.presses = presses;
     };
     assert_eq!(taps_made(|machine| machine.on_button = open_dialog), 1);

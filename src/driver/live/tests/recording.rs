@@ -40,8 +40,8 @@ fn replayed_drags(folder: &Path) -> Vec<Point> {
     drags
 }
 
-fn is_cut_short(folder: &Path) -> bool {
-    Recording::open(folder).unwrap().is_cut_short().unwrap()
+fn ends_early(folder: &Path) -> bool {
+    Recording::open(folder).unwrap().ends_early().unwrap()
 }
 
 fn recording_stopped(notices: &[Notice], expected: &str) -> bool {
@@ -57,14 +57,14 @@ fn a_recording_replays_to_the_same_drags_even_when_cut_off() {
     let drags = replayed_drags(folder.path());
     let was_chosen = |press: &Press| drags.iter().any(|from| from.distance(press.place) < 2.0);
     assert!(drags.len() >= 5 && desktop.presses().iter().all(was_chosen));
-    assert!(!is_cut_short(folder.path()));
+    assert!(!ends_early(folder.path()));
 
     let journal = fs::read_to_string(folder.path().join(JOURNAL)).unwrap();
     let line_end = journal.match_indices('\n').map(|(end, _)| end + 1).rev().nth(1).unwrap();
     for end in [line_end, line_end - 9] {
         fs::write(folder.path().join(JOURNAL), &journal[..end]).unwrap();
         let part = replayed_drags(folder.path());
-        assert!(!part.is_empty() && drags.starts_with(&part) && is_cut_short(folder.path()));
+        assert!(!part.is_empty() && drags.starts_with(&part) && ends_early(folder.path()));
     }
 }
 
@@ -82,7 +82,7 @@ fn a_recording_shows_nothing_around_the_board_or_in_its_place() {
 fn a_recording_stops_at_its_limit_and_play_goes_on() {
     let (folder, limit) = (tempfile::tempdir().unwrap(), 3000);
     let (_, notices) = record(folder.path(), limit, |_| ());
-    assert!(recording_stopped(&notices, "limit") && is_cut_short(folder.path()));
+    assert!(recording_stopped(&notices, "limit") && ends_early(folder.path()));
     let sizes =
         fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().metadata().unwrap().len());
     assert!(sizes.sum::<u64>() <= limit);
@@ -97,6 +97,6 @@ fn a_full_disk_stops_the_recording_and_play_goes_on() {
         |folder: &Path| std::os::unix::fs::symlink("/dev/full", folder.join("000003.png")).unwrap();
     let (desktop, notices) = record(folder.path(), u64::MAX, fill);
     assert!(recording_stopped(&notices, "No space left") && desktop.machine().game.accepted() >= 5);
-    assert!(is_cut_short(folder.path()));
+    assert!(ends_early(folder.path()));
     replayed_drags(folder.path());
 }

@@ -1,20 +1,32 @@
 //! How long everything takes.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+
+/// A time in steps of the game's logic, which are 10 ms long.
+pub type Ticks = u32;
+
+pub fn nearest_ticks(time: Duration) -> Ticks {
+    ticks_at_least(time.saturating_sub(Duration::from_millis(4)))
+}
+
+pub fn ticks_at_least(time: Duration) -> Ticks {
+    time.as_millis().div_ceil(10) as Ticks
+}
 
 /// Durations in ticks of 10 ms, and distances in cells. The defaults are those of Flash Blitz 1.6.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Timings {
     /// The clock at the start.
-    pub game: u32,
-    pub lead_in: u32,
+    pub game: Ticks,
+    pub lead_in: Ticks,
     /// At pace 1, like the next three.
-    pub swap: u32,
-    pub slide_home: u32,
-    pub shrink: u32,
+    pub swap: Ticks,
+    pub slide_home: Ticks,
+    pub shrink: Ticks,
     /// In cells per tick squared.
     pub gravity: f32,
     /// The speed at which a gem starts to fall.
@@ -27,46 +39,48 @@ pub struct Timings {
     pub heat_pace: f32,
     /// The upward speed of a gem right above an exploding flame.
     pub hop: f32,
-    pub shield: u32,
-    pub flame_countdown: u32,
+    pub shield: Ticks,
+    pub flame_countdown: Ticks,
     /// From a crosshair going off to its strike on its neighbours.
-    pub crosshair_first_strike: u32,
+    pub crosshair_first_strike: Ticks,
     /// For each cell further.
-    pub crosshair_step: u32,
+    pub crosshair_step: Ticks,
     /// Doubled when two hypercubes are swapped.
-    pub hypercube: u32,
-    pub blazing_speed: u32,
-    pub hurrah_pause: u32,
-    pub hurrah_spacing: u32,
+    pub hypercube: Ticks,
+    pub blazing_speed: Ticks,
+    pub hurrah_pause: Ticks,
+    pub hurrah_spacing: Ticks,
 }
 
 impl Default for Timings {
     fn default() -> Self {
-        Self {
-            game: 6000,
-            lead_in: 250,
-            swap: 30,
-            slide_home: 45,
-            shrink: 25,
-            gravity: 0.275 / 128.0,
-            drop: 0.0,
-            entry_height: 2.0,
-            entry_spacing: 2.0,
-            heat_pace: 0.65,
-            hop: 5.0 / 128.0,
-            shield: 25,
-            flame_countdown: 15,
-            crosshair_first_strike: 80,
-            crosshair_step: 10,
-            hypercube: 300,
-            blazing_speed: 800,
-            hurrah_pause: 175,
-            hurrah_spacing: 25,
-        }
+        Self::BLITZ
     }
 }
 
 impl Timings {
+    pub const BLITZ: Self = Self {
+        game: 6000,
+        lead_in: 250,
+        swap: 30,
+        slide_home: 45,
+        shrink: 25,
+        gravity: 0.275 / 128.0,
+        drop: 0.0,
+        entry_height: 2.0,
+        entry_spacing: 2.0,
+        heat_pace: 0.65,
+        hop: 5.0 / 128.0,
+        shield: 25,
+        flame_countdown: 15,
+        crosshair_first_strike: 80,
+        crosshair_step: 10,
+        hypercube: 300,
+        blazing_speed: 800,
+        hurrah_pause: 175,
+        hurrah_spacing: 25,
+    };
+
     /// The first timing with which no game could run, and the range that it must lie in.
     pub fn out_of_range(&self) -> Option<(&'static str, RangeInclusive<f32>)> {
         let ticks = |name, value: u32| (name, value as f32, 1.0..=2000.0);

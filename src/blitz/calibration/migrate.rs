@@ -1,0 +1,59 @@
+//! Brings a file of version 1 up to date as it loads. Its renamed tables are serde aliases.
+
+use crate::blitz::classifier::colour_range::{self, AXES, ColourRange};
+use crate::blitz::classifier::kind::{self, KindNetwork};
+use crate::blitz::{Behaviour, Bonus, Colour, Ending, Kind, Piece, Special};
+use crate::ml::weights_file::Rows;
+
+/// Adds the ranges that a gem's table lacks, from the bodies of all seven.
+pub fn add_colour_ranges(gems: &mut std::collections::BTreeMap<String, Rows>) -> Option<()> {
+    let body =
+        |colour: Colour| <[f32; 3]>::try_from(&gems.get(colour.name())?.get("body")?[..]).ok();
+    let measured = |body: [f32; 3]| vec![colour_range::measure(body.map(|level| level as u8))];
+    let samples: Option<Vec<_>> =
+        Colour::ALL.into_iter().map(|it| body(it).map(measured)).collect();
+    for (colour, ColourRange(range)) in
+        Colour::ALL.into_iter().zip(colour_range::fit(&samples?.try_into().ok()?))
+    {
+        for ((axis, _), bounds) in AXES.into_iter().zip(range) {
+            gems.get_mut(colour.name())?.entry(axis.into()).or_insert(bounds.into());
+        }
+    }
+    Some(())
+}
+
+/// Spells out what `bonus` implied, where `is_given` does not say that the file has the key.
+pub fn behaviour(
+    mut behaviour: Behaviour,
+    is_given: impl Fn(&str) -> bool,
+    network: &KindNetwork,
+) -> Behaviour {
+    let is_flash = behaviour.bonus == Bonus::Multipliers;
+    behaviour.spawner |= is_flash && !is_given("spawner");
+    behaviour.swaps_hold_gems |= is_flash && !is_given("swaps_hold_gems");
+    behaviour.ending = match behaviour.bonus {
+        _ if is_given("ending") => behaviour.ending,
+        Bonus::Multipliers => Ending::Clock,
+        Bonus::TimeGems => Ending::Rounds,
+        Bonus::None => Ending::NoSwaps,
+    };
+    if !is_given("specials") && behaviour.bonus == Bonus::None {
+        behaviour.specials = learned_specials(network).into();
+    }
+    behaviour
+}
+
+/// The specials that a network was shown. Training only ever lowers the weights of any other.
+fn learned_specials(network: &KindNetwork) -> Vec<Special> {
+    const LARGEST_AT_THE_START: f32 = 0.15;
+    let pieces = [
+        Piece::Gem(Colour::Red, Kind::Flame),
+        Piece::Gem(Colour::Red, Kind::Crosshair),
+        Piece::Hypercube,
+    ];
+    let is_learned = |&piece: &Piece| {
+        let row = kind::class_of(piece).map(|class| network.rows[kind::FEATURES + 1 + class]);
+        row.into_iter().flatten().any(|weight| weight > LARGEST_AT_THE_START)
+    };
+    pieces.into_iter().filter(is_learned).filter_map(Special::of).collect()
+}
