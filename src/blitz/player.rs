@@ -202,6 +202,10 @@ impl Player for BlitzPlayer {
             && self.latest.as_ref().is_none_or(|latest| latest.presence != Presence::Dimmed)
     }
 
+    fn falling_columns(&self) -> Option<usize> {
+        Some(8)
+    }
+
     fn pieces(&self) -> Pieces {
         self.reading().map(|(_, board)| colours(board)).unwrap_or_default()
     }

@@ -37,6 +37,11 @@ pub trait Player: Send {
     /// What the last frame showed in each place, as in [`Found::pieces`].
     fn pieces(&self) -> Pieces;
 
+    /// How many places make a row of those, in a game whose pieces fall down their columns.
+    fn falling_columns(&self) -> Option<usize> {
+        None
+    }
+
     /// Whether the last frame showed the game itself at `point`, and not something lying over it.
     fn is_uncovered(&self, _: Point) -> bool {
         true

@@ -106,6 +106,10 @@ impl Player for CroppingPlayer {
         self.player.assume_edition(name);
     }
 
+    fn falling_columns(&self) -> Option<usize> {
+        self.player.falling_columns()
+    }
+
     fn pieces(&self) -> Pieces {
         self.player.pieces()
     }

@@ -69,7 +69,8 @@ impl Session<'_> {
         // Comparing is far cheaper than searching, and an idle desktop seldom changes.
         let unchanged = self.fruitless[shot.monitor].take().is_some_and(|last| last == shot.frame);
         let mut boards = if unchanged { Vec::new() } else { self.player.find(&shot.frame) };
-        let chosen = self.identity.choose(shot.monitor, &boards, self.lookout.in_game());
+        let (in_game, columns) = (self.lookout.in_game(), self.player.falling_columns());
+        let chosen = self.identity.choose(shot.monitor, &boards, in_game, columns);
         self.lookout.searched(shot, chosen.map(|index| boards[index].region));
         let Some(index) = chosen else {
             self.fruitless[shot.monitor] = Some(shot.frame.clone());
