@@ -201,6 +201,10 @@ impl Player for BlitzPlayer {
                 .is_none_or(|latest| latest.observation.presence != Presence::Dimmed)
     }
 
+    fn falling_columns(&self) -> Option<usize> {
+        Some(8)
+    }
+
     fn pieces(&self) -> Pieces {
         self.reading().map(|(_, board)| colours(board)).unwrap_or_default()
     }

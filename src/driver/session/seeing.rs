@@ -71,7 +71,8 @@ impl Session<'_> {
         let unchanged =
             self.fruitless[capture.monitor].take().is_some_and(|last| last == capture.frame);
         let mut boards = if unchanged { Vec::new() } else { self.player.find(&capture.frame) };
-        let chosen = self.identity.choose(capture.monitor, &boards, self.scheduler.in_game());
+        let (in_game, columns) = (self.scheduler.in_game(), self.player.falling_columns());
+        let chosen = self.identity.choose(capture.monitor, &boards, in_game, columns);
         self.scheduler.searched(capture, chosen.map(|index| boards[index].region));
         let Some(index) = chosen else {
             self.fruitless[capture.monitor] = Some(capture.frame.clone());
