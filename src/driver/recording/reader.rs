@@ -200,7 +200,7 @@ mod tests {
         let journal = format!("{HEADER}\n{EVENTS}").replacen(old, new, 1);
         std::fs::write(folder.path().join(JOURNAL), journal).unwrap();
         prepare(folder.path());
-        let outcome = Recording::open(folder.path()).and_then(Recording::is_cut_short);
+        let outcome = Recording::open(folder.path()).and_then(Recording::ends_early);
         outcome.map_err(|error| format!("{error:#}"))
     }
 
