@@ -134,7 +134,10 @@ fn what_is_no_input_is_refused_with_its_name_and_cause() {
     let folder = tempdir().unwrap();
     for (path, cause) in [
         (saved(&folder, "empty.png", ""), "is empty"),
-        (saved(&folder, "archive.png", b"PK\x03\x04\0\0"), "not text: it is not a picture"),
+        (
+            saved(&folder, "archive.png", b"PK\x03\x04\0\0"),
+            "opened as a picture: it is not a picture",
+        ),
         (folder.path().join("missing.png"), "no such file"),
         (folder.path().to_owned(), "is a folder"),
         #[cfg(unix)]
