@@ -123,7 +123,9 @@ impl HoldBackoff {
             self.failing_since.get_or_insert(now);
         }
         let since = self.failing_since?;
-        if tally.refused_in_a_row + unjudged.min(1) >= LONGEST_RUN
+        // A player that waits for a still board gets few turns on a video.
+        let longest_run = if self.streak < PROOF { DEBT_OF_A_RUN } else { LONGEST_RUN };
+        if tally.refused_in_a_row + unjudged.min(1) >= longest_run
             && self.stirred >= since + GIVE_UP_ON_A_BUSY_GAME_AFTER
         {
             return Some(Advice::GiveUp(NoEffectCause::MostlyRefused));

@@ -122,7 +122,7 @@ fn bench_totals_one_pass_over_boards_in_either_form() {
     for field in ["boards", "legal_swaps", "cleared", "points"] {
         assert_eq!(two[field].as_u64().unwrap(), 2 * one[field].as_u64().unwrap(), "{field}");
     }
-    run(&folder, "bench -", &NO_SWAP[1..]).code(2).stderr(contains("found 63 pieces"));
+    run(&folder, "bench -", &NO_SWAP[1..]).code(2).stderr(contains("expected piece 64 of 64"));
 }
 
 #[test]

@@ -174,7 +174,7 @@ fn editing_a_range_changes_the_reading_and_explain_says_why() {
     let read = |flags: &str| {
         json_lines(&folder.run(&format!("read still-1.png --json {flags}")).success()).remove(0)
     };
-    let before = read("");
+    let before = read("--calibration practice");
     let cell = |reading: &Value, index: usize| reading["cells"][index / 8][index % 8].clone();
     let green = (0..64).find(|&index| cell(&before, index) == "G").unwrap();
     let explain = format!("--explain {},{}", green % 8, green / 8);

@@ -79,7 +79,7 @@ fn play(rules: &Ruleset, position: &Position, swap: Swap, blazing: bool) -> (Pos
         let bolts = |position: &Position| (position.specials() - position.tagged(Tag::Flame)).len();
         let new_bolts = bolts(&after).saturating_sub(bolts(position)).min(earned.made);
         worth = worth / earned.multiplier
-            + new_bolts * prices::CROSSHAIR
+            + new_bolts * prices::CROSSHAIR_IN_A_PLAN
             + (earned.made - new_bolts) * prices::FLAME;
     }
     (after, earned, worth)
