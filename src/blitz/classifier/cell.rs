@@ -18,8 +18,6 @@ const RECENTRE_BEYOND: f32 = 0.06;
 const TYPICAL_WITHIN: f32 = 19.0;
 /// The most doubt that it leaves.
 const TYPICAL_DOUBT: f32 = 0.3;
-/// A colour to which the detector gives less probability than this is not named for an odd gem.
-const VETO_BELOW: f32 = 0.02;
 /// A cell that is less likely than this to hold a piece is not sampled again.
 const WORTH_RECENTRING: f32 = 0.2;
 
@@ -136,8 +134,7 @@ impl CellClassifier<'_> {
         let (face, residual) = (measure_face(patch), residual(&differences));
         // An effect or a fire can tint a face, so there the detector may veto the colour.
         let is_credible = |&colour: &Colour| {
-            residual < TYPICAL_WITHIN && gem > 1.0 - TYPICAL_DOUBT
-                || detection.colours[colour as usize] > VETO_BELOW
+            residual < TYPICAL_WITHIN && gem > 1.0 - TYPICAL_DOUBT || colour == detection.colour
         };
         let colour = colour_of(&self.model.ranges, face).filter(is_credible);
         let piece = match stats::argmax(&[gem, hypercube, other]) {
