@@ -97,7 +97,9 @@ impl Attempt {
             return Some(false);
         }
         if !self.has_moved || back_home || self.effect == DragEffect::Contradicted {
-            return (age >= VERDICT_AFTER).then_some(false);
+            // A hypercube stays in its cell until its lightning is over.
+            let has_struck = is_trusted && self.footprint.shows_lightning(observation);
+            return (age >= VERDICT_AFTER).then_some(has_struck);
         }
         let counts = is_trusted || self.effect == DragEffect::Confirmed;
         (counts && disturbed || age >= GIVE_UP_AFTER).then_some(counts)

@@ -57,6 +57,18 @@ impl Footprint {
         bystanders.into_iter().any(|cell| self.shows_old_gem(observation, cell) == Some(false))
     }
 
+    /// Whether this is a hypercube's swap, and several gems of the colour that it takes have gone.
+    pub fn shows_lightning(&self, observation: &Observation) -> bool {
+        let ([Piece::Hypercube, victim] | [victim, Piece::Hypercube]) =
+            self.swap.cells().map(|cell| self.before[cell])
+        else {
+            return false;
+        };
+        let victims = self.before.cells_where(|piece| alike(piece, victim));
+        let is_gone = |&cell: &Cell| self.shows_old_gem(observation, cell) != Some(true);
+        victims.into_iter().filter(is_gone).count() >= 2
+    }
+
     /// How many of its resting cells show a gem that neither was there nor was swapped there.
     pub fn strangers(&self, observation: &Observation) -> usize {
         let is_stranger = |&cell: &Cell| {
