@@ -48,6 +48,11 @@ pub trait Scene: Send {
     fn is_timed(&self) -> bool {
         false
     }
+
+    /// Whether that clock has run out, though points may still be coming in.
+    fn is_time_up(&self) -> bool {
+        false
+    }
 }
 
 /// How to start a game.

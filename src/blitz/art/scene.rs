@@ -168,6 +168,10 @@ impl Scene for BlitzScene {
         self.game.state().is_over()
     }
 
+    fn is_time_up(&self) -> bool {
+        self.game.state().clock == 0
+    }
+
     fn is_timed(&self) -> bool {
         true
     }

@@ -102,7 +102,13 @@ impl Demo {
         ending
     }
 
-    fn conclude(self, ending: &RunResult, out: Output) -> Result<Status> {
+    fn conclude(mut self, ending: &RunResult, out: Output) -> Result<Status> {
+        // The bot may stop while the last points are still coming in.
+        let mut time = ending.time;
+        while self.host.scene().is_time_up() && !self.host.is_over() {
+            time += Duration::from_secs(1);
+            self.host.advance_to(time);
+        }
         let outcome = self.host.scene().outcome();
         report(self.setup.game, outcome, None, out)?;
         // The bot may see a win before the game has finished celebrating it.

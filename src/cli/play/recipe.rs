@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::blitz::calibration::Calibration as Edition;
 use crate::cli::games::Game;
-use crate::cli::reader_args::{ReaderArgs, ReaderOptions, built_in_names, parse_grid};
+use crate::cli::reader_args::{ReaderArgs, ReaderOptions, parse_grid};
 use crate::driver::Player;
 use crate::files;
 use crate::vision::Rect;
@@ -51,7 +51,7 @@ impl Recipe {
     pub fn player(&self) -> Result<Box<dyn Player>> {
         let edition = self.calibration.as_ref().map(|calibration| match calibration {
             Calibration::BuiltIn(name) => Edition::named(name).with_context(|| {
-                format!("{name:?} is neither a file nor a built-in edition ({})", built_in_names())
+                format!("the recording names the edition {name:?}, which is not built in; give its file with --calibration")
             }),
             Calibration::File(text) => text.parse().context("the calibration is not usable"),
         });
