@@ -61,6 +61,8 @@ pub struct HoldBackoff {
     debt: u32,
     /// Moves since the last refusal. Once they have reached [`PROOF`], it stays there.
     streak: u32,
+    /// Moves before the first refusal.
+    opening: u32,
     /// The tally when this board's game began.
     start: Tally,
     last: Tally,
@@ -78,7 +80,7 @@ impl HoldBackoff {
 
     /// Makes the next board show, like the first, that it is a game's.
     pub fn end_game(&mut self) {
-        (self.start, self.streak) = (self.last, 0);
+        (self.start, self.streak, self.opening) = (self.last, 0, 0);
     }
 
     /// Notes that the board is in motion. A game that is busy refuses drags of any length.
@@ -96,6 +98,9 @@ impl HoldBackoff {
         let run = std::mem::replace(&mut self.last, tally).refused_in_a_row;
         if self.streak < PROOF {
             self.streak = if refused > 0 { 0 } else { self.streak + accepted };
+        }
+        if tally.refused == self.start.refused {
+            self.opening = self.streak;
         }
         if self.is_unresponsive(tally, unjudged) {
             let is_ignored = tally.moves == 0 && self.rung == TOP_RUNG;
@@ -139,7 +144,10 @@ impl HoldBackoff {
         let moves = tally.moves.saturating_sub(self.start.moves);
         let refused = tally.refused.saturating_sub(self.start.refused);
         // Three moves in a row may mean that the right hold has just been found.
-        moves + refused + unjudged >= LONGEST_RUN && self.streak < 3 && refused > moves + 1
+        let has_failed = self.streak < 3 && refused > moves + 1;
+        // A board that began with almost enough moves may be a game that froze, so they do not count.
+        let trial = refused + unjudged + if self.opening + 1 >= PROOF { 0 } else { moves };
+        trial >= LONGEST_RUN && has_failed
     }
 
     fn after_success(&mut self, unjudged: u32) -> Option<Advice> {
