@@ -14,7 +14,9 @@ use std::sync::Arc;
 
 pub use application::Application;
 pub use camera::{Camera, is_blank};
-pub use devices::{Desktop, Fault, Monitor, Pointer, Screen, StopKey, WindowId, WindowStack};
+#[cfg(any(test, feature = "live"))]
+pub use devices::StopKey;
+pub use devices::{Desktop, Fault, Monitor, Pointer, Screen, WindowId, WindowStack};
 pub use gesture::{GAME_FRAME, Gesture, PointerEvent, Stroke};
 pub use mapping::{Area, Mapping, Position};
 pub use signals::catch_signals;

@@ -3,6 +3,7 @@
 mod gif_writer;
 mod host;
 mod scene;
+#[cfg_attr(not(feature = "live"), allow(dead_code, reason = "only the window plays sound"))]
 pub mod sound;
 #[cfg(feature = "live")]
 mod speaker;
