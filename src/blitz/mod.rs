@@ -7,6 +7,8 @@ pub mod calibration;
 mod cell;
 mod cell_set;
 pub mod classifier;
+#[cfg(test)]
+mod examples;
 pub mod game;
 mod grid;
 pub mod lines;

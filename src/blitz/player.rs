@@ -7,15 +7,14 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::planner::USUAL_SAMPLES;
-use super::policies;
 use super::policy::{Policy, PolicyTurn};
 use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Search};
 use super::timings::nearest_ticks;
 use super::tracker::{PlanningInput, Tracker};
-use super::{Behaviour, Board, Cell, CellSet, Grid, Swap};
+use super::{Behaviour, Board, Cell, CellSet, Grid, Swap, policies};
 use crate::desktop::Gesture;
+use crate::draw::Mark;
 use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
-use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point};
 
 /// Captured around the grid, in cells: an edge gem's flames and the grid's own frame lie there.

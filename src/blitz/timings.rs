@@ -1,5 +1,6 @@
 //! How long everything takes.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -82,31 +83,19 @@ impl Timings {
     };
 
     /// The first timing with which no game could run, and the range that it must lie in.
-    pub fn out_of_range(&self) -> Option<(&'static str, RangeInclusive<f32>)> {
-        let ticks = |name, value: u32| (name, value as f32, 1.0..=2000.0);
-        let checks = [
-            ("game", self.game as f32, 200.0..=1e6),
-            ("lead_in", self.lead_in as f32, 0.0..=2000.0),
-            ticks("swap", self.swap),
-            ticks("slide_home", self.slide_home),
-            ticks("shrink", self.shrink),
-            ("gravity", self.gravity, 0.0001..=1.0),
-            ("drop", self.drop, 0.0..=1.0),
-            ("entry_height", self.entry_height, 1.0..=8.0),
-            ("entry_spacing", self.entry_spacing, 1.0..=8.0),
-            ("heat_pace", self.heat_pace, 0.0..=4.0),
-            ("hop", self.hop, 0.0..=0.2),
-            ticks("shield", self.shield),
-            ticks("flame_countdown", self.flame_countdown),
-            ticks("crosshair_first_strike", self.crosshair_first_strike),
-            ticks("crosshair_step", self.crosshair_step),
-            ticks("hypercube", self.hypercube),
-            ticks("blazing_speed", self.blazing_speed),
-            ticks("hurrah_pause", self.hurrah_pause),
-            ticks("hurrah_spacing", self.hurrah_spacing),
-        ];
-        let (name, _, range) =
-            checks.into_iter().find(|(_, value, range)| !range.contains(value))?;
-        Some((name, range))
+    pub fn out_of_range(&self) -> Option<(String, RangeInclusive<f32>)> {
+        let range = |key: &str| match key {
+            "game" => 200.0..=1e6,
+            "lead_in" => 0.0..=2000.0,
+            "gravity" => 0.0001..=1.0,
+            "drop" => 0.0..=1.0,
+            "entry_height" | "entry_spacing" => 1.0..=8.0,
+            "heat_pace" => 0.0..=4.0,
+            "hop" => 0.0..=0.2,
+            _ => 1.0..=2000.0,
+        };
+        let table: BTreeMap<String, f32> = toml::Table::try_from(self).ok()?.try_into().ok()?;
+        let (key, _) = table.into_iter().find(|(key, value)| !range(key).contains(value))?;
+        Some((key.clone(), range(&key)))
     }
 }

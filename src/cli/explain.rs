@@ -42,17 +42,8 @@ impl Explanation {
         let [hue, chroma, lightness] = seen.face;
         let colour = colour_of(ranges, seen.face).map(Colour::name);
         let (empty, hidden, offset) = (seen.empty, seen.hidden, [seen.right, seen.down]);
-        Self {
-            cell,
-            hue,
-            chroma,
-            lightness,
-            colour,
-            ranges: Colour::ALL.map(compare),
-            empty,
-            hidden,
-            offset,
-        }
+        let ranges = Colour::ALL.map(compare);
+        Self { cell, hue, chroma, lightness, colour, ranges, empty, hidden, offset }
     }
 }
 
@@ -66,18 +57,15 @@ impl fmt::Display for Explanation {
             writeln!(f, "{}", line.trim_end())
         };
         row("", AXES.map(|(axis, _)| axis.to_owned()))?;
-        row(
-            &cell.to_string(),
-            [format!("{hue:.1}"), format!("{chroma:.3}"), format!("{lightness:.3}")],
-        )?;
+        let measures = [format!("{hue:.1}"), format!("{chroma:.3}"), format!("{lightness:.3}")];
+        row(&cell.to_string(), measures)?;
         for Comparison { colour, ranges, met } in &self.ranges {
-            let verdict = |axis: usize| if met[axis] { "met" } else { "missed" };
-            row(
-                colour,
-                [0, 1, 2].map(|axis| {
-                    format!("{:<7}{} to {}", verdict(axis), ranges[axis][0], ranges[axis][1])
-                }),
-            )?;
+            let column = |axis: usize| {
+                let ([from, to], verdict) =
+                    (ranges[axis], if met[axis] { "met" } else { "missed" });
+                format!("{verdict:<7}{from} to {to}")
+            };
+            row(colour, [0, 1, 2].map(column))?;
         }
         writeln!(f, "# The ranges say {}.", self.colour.unwrap_or("no colour"))?;
         let [empty, hidden] = [empty, hidden].map(|probability| 100.0 * probability);

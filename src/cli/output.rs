@@ -11,7 +11,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 
 /// Stands on each side of our own escape codes in a result. No file's name or text can hold it.
 const FENCE: char = '\0';
@@ -82,7 +82,7 @@ fn is_control(c: char) -> bool {
 }
 
 /// `text` in a colour, for a result.
-pub fn inked(text: impl Display, [red, green, blue]: Ink) -> String {
+pub fn inked(text: impl Display, [red, green, blue]: Pixel) -> String {
     styled(text, RgbColor(red, green, blue).on_default().bold())
 }
 

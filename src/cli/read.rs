@@ -14,8 +14,9 @@ use super::{Output, Status, output};
 use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::{self, Reader};
 use crate::blitz::{Board, Cell, Grid};
+use crate::draw::annotate;
 use crate::files::{self, OutputPicture, Outputs};
-use crate::vision::{Frame, annotate};
+use crate::vision::Frame;
 
 /// Print the board in each screenshot, as a board file
 #[derive(clap::Args)]
@@ -75,7 +76,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
             continue;
         };
         if let Some(annotated) = annotations.get(index) {
-            annotate::draw(&mut frame, &reader::marks(grid, &board, None));
+            annotate(&mut frame, &reader::marks(grid, &board, None));
             annotated.save(&frame.image)?;
         }
     }

@@ -25,6 +25,8 @@ pub struct ReaderArgs {
 #[derive(Default)]
 pub struct ReaderOptions {
     pub edition: Option<Calibration>,
+    /// What it was parsed from, unless it is built in.
+    pub file_text: Option<String>,
     pub grid: Option<Rect>,
 }
 
@@ -37,8 +39,8 @@ impl ReaderOptions {
 
 impl ReaderArgs {
     pub fn parse(&self) -> Result<ReaderOptions> {
-        let edition = self.calibration.as_deref().map(calibration).transpose()?;
-        Ok(ReaderOptions { edition, grid: self.grid })
+        let (edition, text) = self.calibration.as_deref().map(calibration).transpose()?.unzip();
+        Ok(ReaderOptions { edition, file_text: text.flatten(), grid: self.grid })
     }
 
     /// The clearest board that a search of the picture `name` found. Says why if there is none.
@@ -75,10 +77,10 @@ impl ReaderArgs {
     }
 }
 
-/// The built-in edition with a name, or else the calibration in the file of that name.
-pub fn calibration(choice: &str) -> Result<Calibration> {
+/// The built-in edition with a name, or else the calibration in the file of that name and its text.
+pub fn calibration(choice: &str) -> Result<(Calibration, Option<String>)> {
     if let Some(edition) = Calibration::named(choice) {
-        return Ok(edition);
+        return Ok((edition, None));
     }
     let path = Path::new(choice);
     ensure!(
@@ -86,7 +88,9 @@ pub fn calibration(choice: &str) -> Result<Calibration> {
         "{choice} is neither a file nor a built-in edition ({})",
         built_in_names()
     );
-    files::read_text(path)?.parse().with_context(|| format!("{choice} is not a usable calibration"))
+    let text = files::read_text(path)?;
+    let edition = text.parse().with_context(|| format!("{choice} is not a usable calibration"))?;
+    Ok((edition, Some(text)))
 }
 
 pub fn built_in_names() -> String {

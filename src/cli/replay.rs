@@ -11,13 +11,14 @@ use serde_json::{Map, Value, json};
 
 use super::games::{DEFAULT_POLICY, Game};
 use super::play::Recipe;
-use super::reader_args::{ReaderArgs, ReaderOptions};
+use super::reader_args::ReaderArgs;
 use super::{Output, Status, output};
 use crate::desktop::Gesture;
+use crate::draw::annotate;
 use crate::driver::recording::{Happening, JOURNAL, Recording};
 use crate::driver::{Player, replay};
 use crate::files::{self, OutputPicture, Outputs};
-use crate::vision::{Frame, Point, annotate};
+use crate::vision::{Frame, Point};
 
 /// Run the bot over a recording or a folder of screenshots, moving no mouse
 #[derive(clap::Args)]
@@ -99,14 +100,10 @@ fn recorded_player(recording: &Recording, args: &Args) -> Result<Box<dyn Player>
     let recorded: Recipe = serde_json::from_value(recording.player().clone())
         .with_context(|| format!("{} names no known player", args.dir.join(JOURNAL).display()))?;
     let policy = args.policy.as_ref().unwrap_or(&recorded.policy);
-    let asked = Recipe::of(args.game.unwrap_or(recorded.game), policy, &args.reader_args)?;
-    let (grid, calibration) = (asked.grid.or(recorded.grid), recorded.calibration);
-    match asked.calibration {
-        Some(_) => {
-            asked.game.entry().player(&ReaderOptions { grid, ..args.reader_args.parse()? }, policy)
-        }
-        None => Recipe { grid, calibration, ..asked }.player(),
-    }
+    let asked = Recipe::of(args.game.unwrap_or(recorded.game), policy, &args.reader_args.parse()?);
+    let (grid, calibration) =
+        (asked.grid.or(recorded.grid), asked.calibration.or(recorded.calibration));
+    Recipe { grid, calibration, ..asked }.player()
 }
 
 /// Screenshots need not be of one game, so each gets a player of its own.
@@ -190,7 +187,7 @@ impl Printer {
     fn annotate(&self, index: usize, frame: &Frame, player: &dyn Player) -> Result<()> {
         let Some(annotation) = self.pictures.get(index) else { return Ok(()) };
         let mut picture = frame.clone();
-        annotate::draw(&mut picture, &player.marks());
+        annotate(&mut picture, &player.marks());
         annotation.save(picture.image)
     }
 

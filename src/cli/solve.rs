@@ -8,9 +8,9 @@ use anyhow::Result;
 use super::games::Game;
 use super::reader_args::ReaderArgs;
 use super::{Output, Status};
+use crate::draw::{Mark, annotate};
 use crate::files::{self, OutputPicture, Outputs};
 use crate::vision::Frame;
-use crate::vision::annotate::{self, Mark};
 
 /// Rank the moves of a screenshot or a typed board
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ impl Args {
     /// Saves the picture with `marks` on it, if `--annotate` asks for that.
     pub fn save_annotation(&self, mut frame: Frame, marks: &[Mark]) -> Result<()> {
         let Some(annotation) = self.annotation()? else { return Ok(()) };
-        annotate::draw(&mut frame, marks);
+        annotate(&mut frame, marks);
         annotation.save(frame.image)
     }
 

@@ -11,12 +11,11 @@ use serde::Serialize;
 
 use super::output::{self, grouped};
 use super::{Output, Status, simulate};
-use crate::blitz::Behaviour;
-use crate::blitz::Timings;
 use crate::blitz::game::Game;
 use crate::blitz::planner::{Planner, Weights};
 use crate::blitz::policy::{SimTiming, Simulation};
 use crate::blitz::train::planner::Tuner;
+use crate::blitz::{Behaviour, Timings};
 use crate::files::{self, Outputs};
 
 const DIVERGED: &str = "the learning diverged, so nothing was written; start from other weights";

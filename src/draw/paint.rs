@@ -5,30 +5,30 @@ use tiny_skia::{
 };
 
 use crate::vision::Point;
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 
-pub const BLACK: Ink = [0; 3];
-pub const WHITE: Ink = [u8::MAX; 3];
+pub const BLACK: Pixel = [0; 3];
+pub const WHITE: Pixel = [u8::MAX; 3];
 
 /// A place along a gradient from 0 to 1, and the colour and opacity there.
-pub type Stop = (f32, Ink, f32);
+pub type Stop = (f32, Pixel, f32);
 
 /// The colour `share` of the way from one to another.
-pub fn mix(from: Ink, to: Ink, share: f32) -> Ink {
+pub fn mix(from: Pixel, to: Pixel, share: f32) -> Pixel {
     let share = share.clamp(0.0, 1.0);
     let channel = |from: u8, to: u8| f32::from(from) * (1.0 - share) + f32::from(to) * share;
     std::array::from_fn(|index| channel(from[index], to[index]).round() as u8)
 }
 
-pub fn lighter(ink: Ink, share: f32) -> Ink {
+pub fn lighter(ink: Pixel, share: f32) -> Pixel {
     mix(ink, WHITE, share)
 }
 
-pub fn darker(ink: Ink, share: f32) -> Ink {
+pub fn darker(ink: Pixel, share: f32) -> Pixel {
     mix(ink, BLACK, share)
 }
 
-pub fn solid(ink: Ink, opacity: f32) -> Paint<'static> {
+pub fn solid(ink: Pixel, opacity: f32) -> Paint<'static> {
     shaded(Some(Shader::SolidColor(colour(ink, opacity))))
 }
 
@@ -52,6 +52,6 @@ fn gradient(stops: &[Stop]) -> Vec<GradientStop> {
     stops.iter().map(|&(at, ink, opacity)| GradientStop::new(at, colour(ink, opacity))).collect()
 }
 
-fn colour([red, green, blue]: Ink, opacity: f32) -> Color {
+fn colour([red, green, blue]: Pixel, opacity: f32) -> Color {
     Color::from_rgba8(red, green, blue, (opacity * 255.0).round() as u8)
 }

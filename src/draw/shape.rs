@@ -2,9 +2,9 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::radial;
-use crate::vision::annotate::Ink;
-use crate::vision::{Point, Rect, text};
+use super::{radial, text};
+use crate::vision::colour::Pixel;
+use crate::vision::{Point, Rect};
 
 /// An outline in pixels. One of no size draws nothing.
 pub struct Shape(Option<Path>);
@@ -91,7 +91,7 @@ impl Shape {
 }
 
 /// A round light that fades from `opacity` at its centre to nothing.
-pub fn glow(canvas: &mut Pixmap, centre: Point, radius: f32, ink: Ink, opacity: f32) {
+pub fn glow(canvas: &mut Pixmap, centre: Point, radius: f32, ink: Pixel, opacity: f32) {
     let stops = [(0.0, ink, opacity), (0.55, ink, opacity * 0.55), (1.0, ink, 0.0)];
     Shape::circle(centre, radius).fill(canvas, &radial(centre, radius, &stops));
 }

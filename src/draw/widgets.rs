@@ -3,7 +3,7 @@
 use tiny_skia::Pixmap;
 
 use super::{BLACK, Shape, Sprite, WHITE, darker, lighter, linear, solid, write};
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect};
 
 /// A labelled rectangle to press.
@@ -13,7 +13,7 @@ pub struct Button {
 }
 
 impl Button {
-    pub fn new(rect: Rect, label: &str, ink: Ink) -> Self {
+    pub fn new(rect: Rect, label: &str, ink: Pixel) -> Self {
         let face = sprite_of(rect, |canvas, rect| {
             plate(canvas, rect, rect.height * 0.3, [lighter(ink, 0.15), darker(ink, 0.45)], ink);
             write_within(canvas, label, rect.centre(), rect.height * 0.34, rect.width, WHITE);
@@ -35,10 +35,10 @@ pub struct Panel {
 }
 
 impl Panel {
-    const GROUND: [Ink; 2] = [[44, 38, 82], [16, 14, 36]];
+    const GROUND: [Pixel; 2] = [[44, 38, 82], [16, 14, 36]];
 
     /// A panel that fills `rect`, with its title, edge and buttons in `accent`.
-    pub fn new(rect: Rect, title: &str, lines: &[String], labels: &[&str], accent: Ink) -> Self {
+    pub fn new(rect: Rect, title: &str, lines: &[String], labels: &[&str], accent: Pixel) -> Self {
         // The title and the buttons each take two rows, and the margins one.
         let row = rect.height / (lines.len() + 5) as f32;
         let face = sprite_of(rect, |canvas, rect| {
@@ -89,7 +89,7 @@ fn sprite_of(rect: Rect, draw: impl FnOnce(&mut Pixmap, Rect)) -> Sprite {
     })
 }
 
-fn plate(canvas: &mut Pixmap, rect: Rect, radius: f32, [top, bottom]: [Ink; 2], edge: Ink) {
+fn plate(canvas: &mut Pixmap, rect: Rect, radius: f32, [top, bottom]: [Pixel; 2], edge: Pixel) {
     let (from, to) = (Point::new(rect.x, rect.y), Point::new(rect.x, rect.bottom()));
     Shape::rounded(rect, radius)
         .stroke(canvas, radius * 0.5, &solid(BLACK, 0.35))
@@ -98,7 +98,14 @@ fn plate(canvas: &mut Pixmap, rect: Rect, radius: f32, [top, bottom]: [Ink; 2], 
 }
 
 /// Writes `text` smaller than `height` where it would not fit well inside `width`.
-fn write_within(canvas: &mut Pixmap, text: &str, centre: Point, height: f32, width: f32, ink: Ink) {
+fn write_within(
+    canvas: &mut Pixmap,
+    text: &str,
+    centre: Point,
+    height: f32,
+    width: f32,
+    ink: Pixel,
+) {
     let fit = 0.86 * width / Shape::text(text, centre, height).width();
     write(canvas, text, centre, height * fit.min(1.0), ink);
 }

@@ -21,7 +21,7 @@ pub enum Event {
     Delivered(Delivery),
     /// The pointer did not go where it was sent, so nothing was pressed there.
     PointerAstray,
-    /// The pointer moved, and not by our hand.
+    /// The pointer moved, and not because we sent it.
     MouseTaken,
     /// Only time has passed.
     Tick,
@@ -107,8 +107,9 @@ pub enum Notice {
     RecordingStopped(String),
 }
 
-/// Why play ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Why play ended. It prints as its name in JSON.
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Stop {
     GameOver,
     /// The board has gone, with no sign that its game had ended.
@@ -127,19 +128,4 @@ pub enum NoEffectCause {
     /// The few that worked may have done so by chance.
     MostlyRefused,
     PointerStuck,
-}
-
-impl Stop {
-    /// Its name in JSON.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::GameOver => "game-over",
-            Self::BoardLost => "board-lost",
-            Self::Seconds => "seconds",
-            Self::Key => "key",
-            Self::Signal => "signal",
-            Self::NoEffect(_) => "no-effect",
-            Self::Error(_) => "error",
-        }
-    }
 }

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
 use crate::desktop::{Application, Gesture, PointerEvent};
-use crate::vision::annotate::Mark;
+use crate::draw::Mark;
 use crate::vision::{Frame, Point, Rect};
 
 pub const SCREEN: Rect = Rect::new(0.0, 0.0, 120.0, 80.0);

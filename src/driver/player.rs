@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use super::Pieces;
 use crate::desktop::Gesture;
-use crate::vision::annotate::Mark;
+use crate::draw::Mark;
 use crate::vision::{Frame, Point, Rect};
 
 /// Reads one game from frames and chooses its moves.

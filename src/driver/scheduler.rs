@@ -8,7 +8,7 @@ use crate::vision::Rect;
 /// Effects and banners pass within this time, so until then the board is watched at the full rate.
 const BRIEF_ABSENCE: Duration = Duration::from_secs(1);
 /// The time between captures of the place of a board that has been missing for longer.
-const GLANCE_PERIOD: Duration = Duration::from_millis(100);
+const SLOW_PERIOD: Duration = Duration::from_millis(100);
 /// The least and the most time between two rounds of searching.
 const SHORTEST_REST: Duration = Duration::from_millis(250);
 const LONGEST_REST: Duration = Duration::from_secs(4);
@@ -18,7 +18,7 @@ const REST_IN_A_GAME: u32 = 2;
 /// How far around a lost board to search first, as a share of its size.
 const NEARBY: f32 = 0.4;
 
-/// The schedule of looks.
+/// The schedule of captures.
 pub struct CaptureScheduler {
     monitors: usize,
     lock: Option<Lock>,
@@ -69,7 +69,7 @@ impl CaptureScheduler {
         self.absence.as_ref().map(|absence| time.saturating_sub(absence.since))
     }
 
-    /// The look that follows one asked for at `last`. A frame is also wanted at `due`.
+    /// The capture that follows one asked for at `last`. A frame is also wanted at `due`.
     pub fn next(&self, last: Duration, period: Duration, due: Duration) -> CaptureRequest {
         let watch = self.lock.map(|lock| self.watch(lock, last, period, due));
         let search = self.absence.as_ref().map(|absence| self.search(absence));
@@ -128,7 +128,7 @@ impl CaptureScheduler {
 
     fn watch(&self, lock: Lock, last: Duration, period: Duration, due: Duration) -> CaptureRequest {
         let at = match self.missing_for(last) {
-            Some(missing) if missing > BRIEF_ABSENCE || !self.in_game => last + GLANCE_PERIOD,
+            Some(missing) if missing > BRIEF_ABSENCE || !self.in_game => last + SLOW_PERIOD,
             // A frame shortly before the one that is due would only be in its way.
             None if due > last && due < last + period * 3 / 2 => due,
             _ => last + period,

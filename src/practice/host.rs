@@ -32,6 +32,13 @@ impl SceneHost {
         &mut *self.scene
     }
 
+    /// Runs a game with a clock on to its end: the bot may stop while points are still coming in.
+    pub fn play_out(&mut self) {
+        while self.scene.is_timed() && !self.scene.is_over() {
+            self.advance_to(self.time + TICK);
+        }
+    }
+
     /// The scene as it looks now.
     pub fn picture(&mut self) -> &Pixmap {
         if self.scene.size() != (self.canvas.width(), self.canvas.height()) {

@@ -39,7 +39,7 @@ pub fn show(
         "cannot open a window: there is no display (on Linux, DISPLAY must name an X server); \
          `blitzbot demo --gif demo.gif` needs none",
     )?;
-    let mut host = Host {
+    let mut app = App {
         speaker: (!mute).then(|| Speaker::open(scene.music())),
         host: SceneHost::new(scene),
         surface: None,
@@ -49,11 +49,11 @@ pub fn show(
         watch,
         failure: None,
     };
-    events.run_app(&mut host).context("lost the window's display")?;
-    host.failure.map_or(Ok(host.host), Err)
+    events.run_app(&mut app).context("lost the window's display")?;
+    app.failure.map_or(Ok(app.host), Err)
 }
 
-struct Host<Watch> {
+struct App<Watch> {
     host: SceneHost,
     speaker: Option<Speaker>,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
@@ -64,7 +64,7 @@ struct Host<Watch> {
     failure: Option<anyhow::Error>,
 }
 
-impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> Host<Watch> {
+impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> App<Watch> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let attributes = attributes(self.host.scene(), monitor);
@@ -138,7 +138,7 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> Host<Watch> 
 }
 
 impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> ApplicationHandler
-    for Host<Watch>
+    for App<Watch>
 {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let opened = self.open(events);

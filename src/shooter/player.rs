@@ -11,10 +11,10 @@ use super::policy::Policy;
 use super::reader::{self, Reading, Showing};
 use super::rules::{self, Position};
 use crate::desktop::Gesture;
+use crate::draw::Mark;
 use crate::driver::{
     Delivery, Found, MoveVerifier, Pacing, Pieces, Player, Tally, Turn, Visibility,
 };
-use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point, Viewport};
 
 const PACING: Pacing =

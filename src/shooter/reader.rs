@@ -6,7 +6,8 @@ use std::f32::consts::TAU;
 use super::grid::{Cell, Colour, Grid};
 use super::layout::{self, BARE_MARGIN, FIELD, LAMP_RADIUS, LAUNCHER, NEXT, NEXT_RADIUS, RADIUS};
 use super::rules::{CEILING, Position, SHOTS_PER_ADVANCE};
-use crate::vision::annotate::{Ink, Mark};
+use crate::draw::Mark;
+use crate::vision::colour::Pixel;
 use crate::vision::edges::{self, contrast, ink_at};
 use crate::vision::{Frame, Point, Rect, Viewport};
 
@@ -32,8 +33,8 @@ const OUTLINE_MARGIN: f32 = 16.0;
 /// No bond, dot, line or glint of the game's own is wider, in design pixels.
 const WIDEST_DETAIL: u8 = 13;
 
-const OUTLINE_INK: Ink = [80, 255, 140];
-const MARK_INK: Ink = [255, 255, 255];
+const OUTLINE_INK: Pixel = [80, 255, 140];
+const MARK_INK: Pixel = [255, 255, 255];
 
 /// A position on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -141,11 +142,11 @@ struct Sampler<'a> {
 }
 
 impl Sampler<'_> {
-    fn ink(&self, x: f32, y: f32) -> Ink {
+    fn ink(&self, x: f32, y: f32) -> Pixel {
         ink_at(self.frame, self.view.point(Point::new(x, y)))
     }
 
-    fn ground(&self, y: f32) -> Ink {
+    fn ground(&self, y: f32) -> Pixel {
         self.ink(FIELD.x + BARE_MARGIN / 2.0, y)
     }
 
@@ -218,12 +219,12 @@ impl Sampler<'_> {
     }
 }
 
-fn classify(ink: Ink, ground: Ink) -> Option<Spot> {
+fn classify(ink: Pixel, ground: Pixel) -> Option<Spot> {
     let [red, green, blue] = ink;
     let stands_out =
         |own: u8, other: u8| own > BRIGHTEST_GROUND && own.saturating_sub(other) >= LEAST_DOMINANCE;
     // A dark grey dialog is as dark as the ground, but less blue.
-    let blueness = |[_, green, blue]: Ink| blue.saturating_sub(green);
+    let blueness = |[_, green, blue]: Pixel| blue.saturating_sub(green);
     let is_as_blue = blueness(ink).abs_diff(blueness(ground)) <= GROUND_TOLERANCE / 2;
     if contrast(ink, ground) <= GROUND_TOLERANCE && is_as_blue {
         Some(Spot::Ground)

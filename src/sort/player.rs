@@ -9,10 +9,10 @@ use super::puzzle::{CAPACITY, Move, Puzzle};
 use super::reader::{self, Rack, Reading, Showing};
 use super::solver;
 use crate::desktop::Gesture;
+use crate::draw::Mark;
 use crate::driver::{
     Delivery, Found, MoveVerifier, Pacing, Pieces, Player, Tally, Turn, Visibility,
 };
-use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point};
 
 const PACING: Pacing =

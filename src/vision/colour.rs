@@ -32,5 +32,10 @@ pub fn distance(a: Pixel, b: Pixel) -> f32 {
 
 /// The median of each channel.
 pub fn median(pixels: impl IntoIterator<Item = Pixel>) -> Pixel {
-    to_pixel(super::stats::medians(pixels.into_iter().map(to_rgb)))
+    let mut pixels = Vec::from_iter(pixels);
+    let middle = pixels.len() / 2;
+    std::array::from_fn(|channel| match pixels.is_empty() {
+        true => 0,
+        false => pixels.select_nth_unstable_by_key(middle, |pixel| pixel[channel]).1[channel],
+    })
 }

@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::annotate::Ink;
+use super::colour::Pixel;
 use super::edges::{self, contrast, ink_at};
 use super::stats::{median, medians};
 use super::{Frame, Point};
@@ -75,7 +75,7 @@ impl Disc {
     }
 
     /// The colour of most of its face. Highlights do not count.
-    pub fn colour(self, frame: &Frame) -> Ink {
+    pub fn colour(self, frame: &Frame) -> Pixel {
         let ring = |share| (0..SPOKES).map(move |spoke| self.ink(frame, spoke, share));
         let inks = [0.45, 0.55, 0.65].into_iter().flat_map(ring);
         medians(inks.map(|ink| ink.map(f32::from))).map(|value| value as u8)
@@ -86,7 +86,7 @@ impl Disc {
         Point::new(self.centre.x + distance * cosine, self.centre.y + distance * sine)
     }
 
-    fn ink(self, frame: &Frame, spoke: usize, share: f32) -> Ink {
+    fn ink(self, frame: &Frame, spoke: usize, share: f32) -> Pixel {
         ink_at(frame, self.along(spoke, share * self.radius))
     }
 

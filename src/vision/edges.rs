@@ -1,10 +1,10 @@
 //! Sudden changes of colour along a line of pixels.
 
-use super::annotate::Ink;
+use super::colour::Pixel;
 use super::{Frame, Point};
 
 /// The pixel under `point`, or the nearest that the frame has.
-pub fn ink_at(frame: &Frame, point: Point) -> Ink {
+pub fn ink_at(frame: &Frame, point: Point) -> Pixel {
     let x = ((point.x - frame.left as f32) as u32).min(frame.image.width() - 1);
     let y = ((point.y - frame.top as f32) as u32).min(frame.image.height() - 1);
     let [red, green, blue, _] = frame.image[(x, y)].0;

@@ -1,7 +1,6 @@
-//! Pixels for any game: frames, geometry, colour, lattices and annotation.
+//! Pixels for any game: frames, geometry, colour and lattices.
 
 pub mod alter;
-pub mod annotate;
 pub mod colour;
 pub mod discs;
 pub mod edges;
@@ -12,7 +11,6 @@ pub mod lattice;
 pub mod patch;
 pub mod shade;
 pub mod stats;
-pub mod text;
 mod viewport;
 
 pub use exposure::Exposure;

@@ -2,7 +2,6 @@
 
 #[cfg(all(feature = "live", target_os = "linux"))]
 mod bubbles;
-#[path = "../common/mod.rs"]
 mod common;
 mod cropping;
 mod faults;

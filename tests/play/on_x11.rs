@@ -359,7 +359,8 @@ fn a_game_that_is_played_to_its_end_is_over() {
     bot.wait_for_message("Looking for a board");
     let game = display.launch("practice --json --seconds 15 --seed 1 --cell-px 31 --mute").finish();
     assert!(count(&game.json(), "moves") > 0, "{game:?}");
-    assert_ended(&display, bot, "game-over", 0);
+    let summary = assert_ended(&display, bot, "game-over", 0).json();
+    assert!(count(&summary, "chosen") >= count(&summary, "moves").max(1), "{summary}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::hud;
 use super::layout::{Layout, Place};
 use crate::blitz::Cell;
 use crate::draw::{BLACK, Shape, WHITE, darker, lighter, linear, mix, solid};
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect};
 
 /// The backdrop in ordinary play and in Blazing Speed.
@@ -38,7 +38,7 @@ impl Backdrop {
 
 fn draw_sky(canvas: &mut Pixmap, cell: f32) {
     const STARS: usize = 220;
-    const DUSK: Ink = [214, 104, 112];
+    const DUSK: Pixel = [214, 104, 112];
     let (width, height) = (canvas.width() as f32, canvas.height() as f32);
     let at = |x: f32, y: f32| Point::new(x * width, y * height);
     let sky = [(0.0, [12, 14, 52], 1.0), (0.5, [62, 36, 112], 1.0), (0.85, DUSK, 1.0)];
@@ -60,7 +60,7 @@ fn draw_sky(canvas: &mut Pixmap, cell: f32) {
     }
 }
 
-fn draw_board(canvas: &mut Pixmap, layout: Layout, squares: [Ink; 2], trim: Ink) {
+fn draw_board(canvas: &mut Pixmap, layout: Layout, squares: [Pixel; 2], trim: Pixel) {
     let (grid, cell) = (layout.grid.0, layout.cell);
     let (top, bottom) = (Point::new(grid.x, grid.y), Point::new(grid.right(), grid.bottom()));
     let metal = [(0.0, lighter(trim, 0.6), 1.0), (0.4, trim, 1.0), (1.0, darker(trim, 0.4), 1.0)];

@@ -6,15 +6,15 @@ use super::gems;
 use super::layout::Place;
 use crate::blitz::Colour;
 use crate::draw::{Shape, WHITE, ease, mix, solid};
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 
 /// From the edge of a flame to its core.
-pub const FIRE: [Ink; 3] = [[238, 64, 10], [255, 150, 24], [255, 236, 130]];
-pub const ELECTRIC: Ink = [110, 190, 255];
-pub const GOLD: Ink = [250, 190, 50];
+pub const FIRE: [Pixel; 3] = [[238, 64, 10], [255, 150, 24], [255, 236, 130]];
+pub const ELECTRIC: Pixel = [110, 190, 255];
+pub const GOLD: Pixel = [250, 190, 50];
 
 /// A soft light as wide in radius as `place`.
-pub fn glow(canvas: &mut Pixmap, place: Place, ink: Ink, opacity: f32) {
+pub fn glow(canvas: &mut Pixmap, place: Place, ink: Pixel, opacity: f32) {
     crate::draw::glow(canvas, place.centre, place.size, ink, opacity);
 }
 

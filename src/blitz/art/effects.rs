@@ -10,7 +10,7 @@ use super::layout::{Layout, Place};
 use crate::blitz::Colour;
 use crate::blitz::game::{Event, Spot};
 use crate::draw::{Lettering, Sprite, Sprites, WHITE, ease, lighter};
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 
 const FIREBALL_FRAMES: u32 = 12;
 const SHARD_FRAMES: u32 = 8;
@@ -32,8 +32,8 @@ enum Form {
     Flash,
     Twinkle,
     Shard { colour: Colour, velocity: (f32, f32) },
-    Points(u32, Ink),
-    Banner(&'static str, Ink),
+    Points(u32, Pixel),
+    Banner(&'static str, Pixel),
 }
 
 /// The effects under way, oldest first.
@@ -60,7 +60,7 @@ impl Effects {
     }
 
     /// Writes `text` across the board, in the place of any earlier banner.
-    pub fn announce(&mut self, text: &'static str, ink: Ink, ticks: u32) {
+    pub fn announce(&mut self, text: &'static str, ink: Pixel, ticks: u32) {
         self.live.retain(|effect| !matches!(effect.form, Form::Banner(..)));
         self.add(Form::Banner(text, ink), Spot { x: 3.5, y: 3.0 }, ticks);
     }
@@ -104,7 +104,7 @@ impl Effects {
         }
     }
 
-    fn float(&mut self, points: u32, ink: Ink, at: Spot) {
+    fn float(&mut self, points: u32, ink: Pixel, at: Spot) {
         let inside = Spot { x: at.x.clamp(0.3, 6.7), y: at.y.max(0.3) };
         self.add(Form::Points(points, ink), inside, 85);
     }

@@ -7,13 +7,13 @@ use super::layout::Place;
 use crate::blitz::Colour;
 use crate::draw::{BLACK, Shape, WHITE, darker, linear, mix, radial, solid};
 use crate::vision::Point;
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 
 /// How much of the stone's width its flat top takes.
 const TABLE: f32 = 0.56;
 
 /// A colour in shadow, in plain light and in full light.
-pub fn inks(colour: Colour) -> [Ink; 3] {
+pub fn inks(colour: Colour) -> [Pixel; 3] {
     match colour {
         Colour::Red => [[104, 0, 22], [232, 22, 52], [255, 140, 150]],
         Colour::Orange => [[150, 48, 0], [252, 128, 20], [255, 214, 140]],
@@ -26,7 +26,7 @@ pub fn inks(colour: Colour) -> [Ink; 3] {
 }
 
 /// The stone's ink in `light`, from -1 for shadow to 1 for full light.
-fn lit(colour: Colour, light: f32) -> Ink {
+fn lit(colour: Colour, light: f32) -> Pixel {
     let [shadow, body, shine] = inks(colour);
     mix(body, if light < 0.0 { shadow } else { shine }, light.abs())
 }

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::scene::TICKS_PER_SECOND;
 use crate::blitz::game::State;
 use crate::draw::{Lettering, Shape, Sprite, WHITE, darker, lighter, linear, solid, write};
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect};
 
 // In cells from the grid's corner.
@@ -20,7 +20,7 @@ const CLOCK: Rect = Rect::new(0.0, 8.38, 8.0, 0.42);
 
 /// The clock turns red with this share of the time left.
 const HURRY: f32 = 1.0 / 6.0;
-const CAPTION: Ink = [176, 168, 224];
+const CAPTION: Pixel = [176, 168, 224];
 
 /// Draws the plates and captions, which belong to the backdrop.
 pub fn draw_fittings(canvas: &mut Pixmap, layout: Layout) {
@@ -94,7 +94,7 @@ struct Bar {
 }
 
 impl Bar {
-    fn new(rect: Rect, ink: Ink) -> Self {
+    fn new(rect: Rect, ink: Pixel) -> Self {
         let full = Sprite::new(rect.width, rect.height, |canvas, Point { x, y }| {
             let bar = Rect { x: x - rect.width / 2.0, y: y - rect.height / 2.0, ..rect };
             let tube =

@@ -5,9 +5,8 @@ use tiny_skia::Pixmap;
 
 use super::layout::Layout;
 use super::painter::Painter;
-use crate::blitz::Timings;
 use crate::blitz::game::View;
-use crate::blitz::{Board, Cell, Grid, Kind};
+use crate::blitz::{Board, Cell, Grid, Kind, Timings};
 use crate::vision::Frame;
 
 const CELL_PX: u32 = 64;

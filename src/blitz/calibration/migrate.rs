@@ -2,16 +2,19 @@
 
 use crate::blitz::classifier::colour_range::{self, AXES, ColourRange};
 use crate::blitz::classifier::kind::{self, KindNetwork};
+use crate::blitz::classifier::zones::{FIRE, ZONES, Zone};
 use crate::blitz::{Behaviour, Bonus, Colour, Ending, Kind, Piece, Special};
+use crate::draw::mix;
 use crate::ml::weights_file::Rows;
+use crate::vision::colour::Pixel;
 
-/// Adds the ranges that a gem's table lacks, from the bodies of all seven.
+/// Adds the ranges that a gem's table lacks, from the faces of all seven: as they are, and in firelight.
 pub fn add_colour_ranges(gems: &mut std::collections::BTreeMap<String, Rows>) -> Option<()> {
-    let body =
-        |colour: Colour| <[f32; 3]>::try_from(&gems.get(colour.name())?.get("body")?[..]).ok();
-    let measured = |body: [f32; 3]| vec![colour_range::measure(body.map(|level| level as u8))];
-    let samples: Option<Vec<_>> =
-        Colour::ALL.into_iter().map(|it| body(it).map(measured)).collect();
+    let samples = Colour::ALL.into_iter().map(|colour| {
+        let face = face_of(gems.get(colour.name())?)?;
+        Some([face, mix(face, FIRE, 0.15)].map(colour_range::measure).to_vec())
+    });
+    let samples: Option<Vec<_>> = samples.collect();
     for (colour, ColourRange(range)) in
         Colour::ALL.into_iter().zip(colour_range::fit(&samples?.try_into().ok()?))
     {
@@ -20,6 +23,17 @@ pub fn add_colour_ranges(gems: &mut std::collections::BTreeMap<String, Rows>) ->
         }
     }
     Some(())
+}
+
+/// The mean colour of a gem's face, from the first four of the qualities of its zones.
+fn face_of(gem: &Rows) -> Option<Pixel> {
+    let zones = ZONES[..=Zone::LowerEdge as usize].iter().map(|&zone| gem.get(zone)?.first_chunk());
+    let zones: Vec<&[f32; 4]> = zones.collect::<Option<_>>()?;
+    let mean =
+        |quality: usize| zones.iter().map(|zone| zone[quality]).sum::<f32>() / zones.len() as f32;
+    let [bright, _, warm, green] = std::array::from_fn(mean);
+    let (red, green) = (warm - 127.5, 2.0 * green - 255.0);
+    Some([red, green, -red].map(|level| (level + bright - green.max(red.abs())) as u8))
 }
 
 /// Spells out what `bonus` implied, where `is_given` does not say that the file has the key.

@@ -11,7 +11,6 @@ use std::sync::{Arc, LazyLock};
 use super::Behaviour;
 use super::classifier::PieceModel;
 use super::classifier::surround::Surround;
-use crate::ml::weights_file;
 pub use parse::check_name;
 
 /// The newest format of calibration file that this program reads, and the one that it writes.
@@ -62,11 +61,6 @@ impl Calibration {
 
 fn find(editions: &[Calibration], name: &str) -> Option<Calibration> {
     editions.iter().find(|edition| edition.name.eq_ignore_ascii_case(name)).cloned()
-}
-
-/// The keys of a network's rows, in their order.
-fn row_keys(features: Vec<String>, outputs: Vec<&'static str>) -> impl Iterator<Item = String> {
-    weights_file::row_keys(features, outputs.into_iter().map(|name| format!("answer-{name}")))
 }
 
 /// A network's weights are written as whole numbers of this.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use palette::Srgb;
 use serde::Deserialize;
 
-use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, migrate, row_keys};
+use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, migrate};
 use crate::blitz::classifier::colour_range::{AXES, ColourRange};
 use crate::blitz::classifier::kind::{self, PlainGem};
 use crate::blitz::classifier::surround::Surround;
@@ -177,18 +177,12 @@ fn model(
     if let Some(extra) = tables.keys().next() {
         return Err(bad(format!("gems.{extra}"), "is not one of the seven colours"));
     }
-    let digit = digit.map(|rows| {
-        network("digit", Some(rows), row_keys(digit::feature_names(), digit::output_names()))
-    });
+    let digit = digit.map(|rows| network("digit", Some(rows), digit::row_keys()));
     Ok(PieceModel {
         ranges: ranges.try_into().expect("there is one for each colour"),
         gems: gems.try_into().expect("there is one for each colour"),
-        detector: network(
-            "detector",
-            detector,
-            row_keys(detector::feature_names(), detector::output_names()),
-        )?,
-        kind: network("kind", kind, row_keys(kind::feature_names(), kind::output_names()))?,
+        detector: network("detector", detector, detector::row_keys())?,
+        kind: network("kind", kind, kind::row_keys())?,
         digit: digit.transpose()?,
     })
 }
@@ -210,9 +204,9 @@ fn gem(mut table: Table) -> Result<(ColourRange, PlainGem)> {
 fn network<const INPUTS: usize, const WIDTH: usize, const OUTPUTS: usize>(
     name: &str,
     rows: Option<Rows>,
-    keys: impl Iterator<Item = String>,
+    keys: Vec<String>,
 ) -> Result<Network<INPUTS, WIDTH, OUTPUTS>> {
-    let mut rows = Table::new(name, rows)?.weights(keys, 10_000.0)?;
+    let mut rows = Table::new(name, rows)?.weights(keys.into_iter(), 10_000.0)?;
     rows.as_flattened_mut().iter_mut().for_each(|weight| *weight /= WEIGHT_SCALE);
     Ok(Network { rows })
 }

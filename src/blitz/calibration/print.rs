@@ -1,16 +1,15 @@
 //! Writes a calibration as commented TOML.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Formatter};
 
-use serde::Serialize;
-
-use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, row_keys};
+use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE};
+use crate::blitz::Colour;
 use crate::blitz::classifier::colour_range::AXES;
 use crate::blitz::classifier::kind::PlainGem;
 use crate::blitz::classifier::surround::Surround;
 use crate::blitz::classifier::zones::{QUALITIES, ZONES};
 use crate::blitz::classifier::{detector, digit, kind};
-use crate::blitz::{Behaviour, Colour};
 use crate::ml::weights_file::write_row;
 use crate::vision::colour::Pixel;
 
@@ -30,7 +29,7 @@ const BEHAVIOUR: &str = r#"# How the game plays.
 #   bonus               the gems that raise the score: "none", "multipliers" or "time-gems"
 #   spawner             whether large moves spawn multiplier gems, as in Flash Blitz
 #   ending              what ends a game: "clock", "rounds" or "no-swaps"
-# [behaviour.points] and [behaviour.timings] hold what differs from Flash Blitz."#;
+# [behaviour.timings] counts in ticks of 10 ms; its `game` is the clock."#;
 
 const SURROUNDS: &str = "\
 # What has been seen around the board. It tells apart editions with the same gems.
@@ -67,28 +66,12 @@ impl fmt::Display for Calibration {
         if let Some(edition) = &self.gems_of {
             writeln!(f, "\n{GEMS_OF}\ngems_of = {}", quoted(edition))?;
         }
-        write_behaviour(f, self.behaviour)?;
+        let behaviour = toml::to_string(&BTreeMap::from([("behaviour", self.behaviour)]));
+        write!(f, "\n{BEHAVIOUR}\n{}", behaviour.map_err(|_| fmt::Error)?)?;
         write!(f, "\n{SURROUNDS}")?;
         self.surrounds.iter().try_for_each(|surround| write_surround(f, surround))?;
         if self.gems_of.is_none() { write_model(f, &self.model) } else { Ok(()) }
     }
-}
-
-/// Of the points and the timings, only those that differ from the defaults are written.
-fn write_behaviour(f: &mut Formatter, behaviour: Behaviour) -> fmt::Result {
-    let (own, usual) = (to_toml(&behaviour)?, to_toml(&Behaviour::default())?);
-    let mut tables = own.split("\n[").zip(usual.split("\n["));
-    write!(f, "\n{BEHAVIOUR}\n[behaviour]\n{}", tables.next().ok_or(fmt::Error)?.0)?;
-    for (own, usual) in tables.filter(|(own, usual)| own != usual) {
-        writeln!(f, "\n[behaviour.{}", own.lines().next().ok_or(fmt::Error)?)?;
-        let mut differing = own.lines().zip(usual.lines()).filter(|(own, usual)| own != usual);
-        differing.try_for_each(|(line, _)| writeln!(f, "{line}"))?;
-    }
-    Ok(())
-}
-
-fn to_toml(table: &impl Serialize) -> Result<String, fmt::Error> {
-    toml::to_string(table).map_err(|_| fmt::Error)
 }
 
 fn write_surround(f: &mut Formatter, Surround { above, below, squares }: &Surround) -> fmt::Result {
@@ -110,32 +93,28 @@ fn write_model(f: &mut Formatter, model: &PieceModel) -> fmt::Result {
         write_gem(f, gem)?;
     }
     writeln!(f, "\n{DETECTOR}\n[detector]")?;
-    write_weights(
-        f,
-        row_keys(detector::feature_names(), detector::output_names()),
-        &model.detector.rows,
-    )?;
+    write_weights(f, detector::row_keys(), &model.detector.rows)?;
     writeln!(f, "\n{KIND}\n[kind]")?;
-    write_weights(f, row_keys(kind::feature_names(), kind::output_names()), &model.kind.rows)?;
+    write_weights(f, kind::row_keys(), &model.kind.rows)?;
     let Some(network) = &model.digit else { return Ok(()) };
     writeln!(f, "\n{DIGIT}\n[digit]")?;
-    write_weights(f, row_keys(digit::feature_names(), digit::output_names()), &network.rows)
+    write_weights(f, digit::row_keys(), &network.rows)
 }
 
 fn write_gem(f: &mut Formatter, gem: &PlainGem) -> fmt::Result {
     writeln!(f, "body = {:?}", gem.body)?;
     write_row(f, "outline", gem.outline.map(|radius| format!("{radius:.2}")))?;
     writeln!(f, "{:14}{}", "#", QUALITIES.map(|quality| format!("{quality:>7}")).join("  "))?;
-    ZONES.into_iter().zip(gem.usual).try_for_each(|(zone, levels)| {
+    ZONES.iter().zip(gem.usual).try_for_each(|(zone, levels)| {
         write_row(f, &format!("{zone:10}"), levels.map(|level| format!("{level:7.0}")))
     })
 }
 
 fn write_weights<const N: usize>(
     f: &mut Formatter,
-    keys: impl Iterator<Item = String>,
+    keys: Vec<String>,
     rows: &[[f32; N]],
 ) -> fmt::Result {
     let whole = |weight: f32| ((weight * WEIGHT_SCALE).round() as i32).to_string();
-    keys.zip(rows).try_for_each(|(key, row)| write_row(f, &key, row.map(whole)))
+    keys.iter().zip(rows).try_for_each(|(key, row)| write_row(f, key, row.map(whole)))
 }

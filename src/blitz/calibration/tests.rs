@@ -3,9 +3,8 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::blitz::Bonus;
-use crate::blitz::Timings;
 use crate::blitz::score::Points;
+use crate::blitz::{Bonus, Timings};
 
 const SMALL: &str = "version = 1\nname = \"mine\"\ngems_of = \"html5\"\n";
 const WHOLE: &str = BUILT_IN[0];

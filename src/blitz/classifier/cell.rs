@@ -87,7 +87,12 @@ impl Prediction {
     }
 }
 
-impl CellClassifier<'_> {
+impl<'a> CellClassifier<'a> {
+    /// At the exposure of the gems in `cells`.
+    pub fn new(frame: &'a Frame, model: &'a PieceModel, cells: impl Iterator<Item = Rect>) -> Self {
+        Self { frame, model, exposure: Exposure::measure(frame, cells) }
+    }
+
     pub fn patch(&self, cell: Rect) -> Patch {
         Patch::sample(self.frame, cell, self.exposure)
     }

@@ -31,13 +31,13 @@ static RINGS: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     [0.0..CORE_RADIUS, CORE_RADIUS..0.38].map(|radii| patch::ring(radii).collect())
 });
 
-/// What a first look suggests.
+/// Its outputs for one patch.
 #[derive(Clone, Copy, Debug)]
 pub struct Detection {
     /// The plain gem that it most resembles. This never names its colour.
     pub colour: Colour,
-    /// The probability of a gem of each colour.
-    pub colours: [f32; Colour::ALL.len()],
+    /// The chance that it is a gem like that one.
+    pub confidence: f32,
     /// The chance of each of [`COLOURLESS`].
     pub colourless: [f32; COLOURLESS.len()],
     /// How far right of the centre the piece lies, in cells.
@@ -54,7 +54,7 @@ impl Detection {
         let likeliest = stats::argmax(&colours);
         Self {
             colour: Colour::ALL[likeliest],
-            colours,
+            confidence: colours[likeliest],
             colourless: [hypercube, other, empty, hidden],
             right: right * OFFSET_UNIT,
             down: down * OFFSET_UNIT,
@@ -107,25 +107,22 @@ fn profiles_of(plane: &Plane) -> [[f32; SIDE]; 2] {
 
 /// The answer that is right for a piece.
 pub fn class_of(piece: Piece) -> Option<usize> {
-    piece.colour().map(|colour| colour as usize).or_else(|| colourless_class(piece))
+    let colourless = colourless_place(piece).map(|place| Colour::ALL.len() + place);
+    piece.colour().map(|colour| colour as usize).or(colourless)
 }
 
-pub(super) fn colourless_class(piece: Piece) -> Option<usize> {
-    let place = COLOURLESS.iter().position(|&(colourless, _)| colourless == piece)?;
-    Some(CLASSES - COLOURLESS.len() + place)
+/// A piece's place in [`COLOURLESS`].
+pub(super) fn colourless_place(piece: Piece) -> Option<usize> {
+    COLOURLESS.iter().position(|&(colourless, _)| colourless == piece)
 }
 
-pub fn feature_names() -> Vec<String> {
+pub fn row_keys() -> Vec<String> {
     let shades = ["core", "ring"]
         .into_iter()
         .flat_map(|ring| (0..SHADES).map(move |shade| format!("{ring}-{}", shade::name(shade))));
     let profiles = ["bright-row", "bright-column", "vivid-row", "vivid-column"]
         .into_iter()
         .flat_map(|profile| (0..SIDE).map(move |line| format!("{profile}-{line}")));
-    shades.chain(profiles).collect()
-}
-
-pub fn output_names() -> Vec<&'static str> {
-    [&Colour::ALL.map(Colour::name)[..], &COLOURLESS.map(|(_, name)| name), &["right", "down"]]
-        .concat()
+    let classes = Colour::ALL.map(Colour::name).into_iter().chain(COLOURLESS.map(|(_, name)| name));
+    super::keys_of(shades.chain(profiles), classes.chain(["right", "down"]))
 }

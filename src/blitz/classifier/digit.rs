@@ -40,10 +40,7 @@ pub fn class_of(piece: Piece) -> Option<usize> {
     NUMBERS.iter().position(|&number| piece.kind() == Some(Kind::Multiplier(Some(number))))
 }
 
-pub fn feature_names() -> Vec<String> {
-    (0..FEATURES).map(|index| format!("white-{}-{}", index % BLOCKS, index / BLOCKS)).collect()
-}
-
-pub fn output_names() -> Vec<&'static str> {
-    vec!["x2", "x3", "x4", "x5", "x6", "x7", "x8"]
+pub fn row_keys() -> Vec<String> {
+    let blocks = (0..FEATURES).map(|index| format!("white-{}-{}", index % BLOCKS, index / BLOCKS));
+    super::keys_of(blocks, NUMBERS.map(|number| format!("x{number}")))
 }

@@ -1,5 +1,7 @@
 //! The kind network: how it differs from a plain gem of its colour, and what that makes it.
 
+use std::mem::discriminant;
+
 use super::detector::{self, COLOURLESS};
 use super::zones::{Measures, Outline, QUALITIES, ZONES, ZoneMap};
 use crate::blitz::{Colour, Kind, Piece};
@@ -64,20 +66,15 @@ pub fn features(differences: &Measures, colour: Colour) -> [f32; FEATURES] {
 
 /// The answer that is right for a piece.
 pub fn class_of(piece: Piece) -> Option<usize> {
-    let Some(kind) = piece.kind() else {
-        return Some(detector::colourless_class(piece)? - Colour::ALL.len() + KINDS.len());
-    };
-    KINDS
-        .iter()
-        .position(|(known, _)| std::mem::discriminant(known) == std::mem::discriminant(&kind))
+    let is_its =
+        |&(kind, _): &_| piece.kind().is_some_and(|own| discriminant(&own) == discriminant(&kind));
+    KINDS.iter().position(is_its).or(detector::colourless_place(piece).map(|at| KINDS.len() + at))
 }
 
-pub fn feature_names() -> Vec<String> {
+pub fn row_keys() -> Vec<String> {
     let measures =
         ZONES.iter().flat_map(|zone| QUALITIES.map(|quality| format!("{zone}-{quality}")));
-    measures.chain(Colour::ALL.map(|colour| format!("is-{}", colour.name()))).collect()
-}
-
-pub fn output_names() -> Vec<&'static str> {
-    [&KINDS.map(|(_, name)| name)[..], &COLOURLESS.map(|(_, name)| name)].concat()
+    let colours = Colour::ALL.map(|colour| format!("is-{}", colour.name()));
+    let classes = KINDS.map(|(_, name)| name).into_iter().chain(COLOURLESS.map(|(_, name)| name));
+    super::keys_of(measures.chain(colours), classes)
 }

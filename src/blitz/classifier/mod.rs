@@ -8,6 +8,9 @@ pub mod kind;
 pub mod surround;
 pub mod zones;
 
+use std::fmt::Display;
+
+use crate::ml::weights_file;
 use colour_range::ColourRange;
 use detector::DetectorNetwork;
 use digit::DigitNetwork;
@@ -21,4 +24,13 @@ pub struct PieceModel {
     pub detector: DetectorNetwork,
     pub kind: KindNetwork,
     pub digit: Option<DigitNetwork>,
+}
+
+/// The keys of a network's rows in a calibration, in their order.
+fn keys_of(
+    features: impl Iterator<Item = String>,
+    outputs: impl IntoIterator<Item = impl Display>,
+) -> Vec<String> {
+    let outputs = outputs.into_iter().map(|name| format!("answer-{name}"));
+    weights_file::row_keys(features, outputs).collect()
 }

@@ -42,9 +42,9 @@ impl Surround {
         }
     }
 
-    /// How unlike a known setting this one is, in the parts that this one shows.
+    /// How unlike a known surround this one is, in the parts that this one shows.
     pub fn distance_to(&self, known: &Self) -> f32 {
-        /// What a strip costs that the known setting does not show.
+        /// What a strip costs that the known surround does not show.
         const UNSEEN: f32 = 0.15;
         let apart = |seen: &[Pixel], known: &[Pixel]| {
             let shared: f32 = seen.iter().zip(known).map(|(&a, &b)| colour::distance(a, b)).sum();

@@ -3,10 +3,13 @@
 use std::f32::consts::TAU;
 
 use bytemuck::Pod;
+use strum::VariantNames;
 
 use crate::vision::colour::{Pixel, brightness, whiteness};
 use crate::vision::patch::{self, AREA, Patch, Plane, SIDE, gap, mean};
 
+/// The usual colour of a flame's fire.
+pub const FIRE: Pixel = [255, 160, 30];
 /// The directions in which an outline is measured.
 pub const SPOKES: usize = 16;
 
@@ -15,7 +18,8 @@ pub type Outline = [f32; SPOKES];
 
 /// A part of a cell. Flames show on the rims, a crosshair on the bars and rays, and the lettering of
 /// a multiplier or a time gem on the label.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Zone {
     Heart,
     Crossbar,
@@ -36,24 +40,7 @@ pub enum Zone {
 }
 
 /// The name of each [`Zone`], in order.
-pub const ZONES: [&str; 16] = [
-    "heart",
-    "crossbar",
-    "upright",
-    "label",
-    "upper-face",
-    "lower-face",
-    "upper-edge",
-    "lower-edge",
-    "upper-rim",
-    "lower-rim",
-    "left-ray",
-    "right-ray",
-    "top-ray",
-    "bottom-ray",
-    "halo",
-    "corners",
-];
+pub const ZONES: &[&str] = Zone::VARIANTS;
 
 /// What is measured in each zone.
 pub const QUALITIES: [&str; 8] =
@@ -199,6 +186,5 @@ mod tests {
         assert_eq!(Zone::at(0.2, -0.22, &large), Zone::UpperFace);
         assert_eq!(Zone::at(-0.35, 0.0, &small), Zone::LeftRay);
         assert_eq!(Zone::at(-0.35, 0.0, &large), Zone::Crossbar);
-        assert_eq!(ZONES[Zone::Corners as usize], "corners");
     }
 }

@@ -2,12 +2,11 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::blitz::Timings;
+use crate::blitz::examples::swap;
 use crate::blitz::game::Game;
-use crate::blitz::policies;
 use crate::blitz::policy::{SimTiming, Simulation};
 use crate::blitz::train::planner::Tuner;
-use crate::blitz::{Board, Cell, CellSet, Piece, Ruleset};
+use crate::blitz::{Board, CellSet, Piece, Ruleset, Timings, policies};
 
 const TIMING: SimTiming = SimTiming { interval: 20, latency: 5, samples: 0 };
 
@@ -17,10 +16,6 @@ fn board(last_rows: &[&str]) -> Board {
     let row = |y: usize| (0..8).map(|x| letters[(x + 3 * y) % 7]).collect::<Vec<_>>().join(" ");
     let rows = (0..8 - last_rows.len()).map(row).chain(last_rows.iter().map(|&row| row.into()));
     rows.collect::<Vec<_>>().join("\n").parse().unwrap()
-}
-
-fn swap(from: (usize, usize), to: (usize, usize)) -> Swap {
-    Swap::new(Cell::at(from.0, from.1), Cell::at(to.0, to.1)).unwrap()
 }
 
 fn planner(behaviour: Behaviour) -> Planner<'static> {
@@ -244,5 +239,19 @@ fn a_reason_names_what_the_swap_does() {
     ];
     for (rows, swap, expected) in cases {
         assert_eq!(reason(&Ruleset::BLITZ, &on_the_floor(rows), swap), expected, "{rows}");
+    }
+}
+
+#[test]
+fn backpropagation_through_both_layers_agrees_with_finite_differences() {
+    const NUDGE: f32 = 0.001;
+    let network = &Weights::built_in().policy;
+    let sums = std::array::from_fn(|unit| (unit as f32 + 0.5).sin());
+    let slopes = network.backprop_result(&sums, 2.0, &mut network::Network::zeroed());
+    for (unit, slope) in slopes.into_iter().enumerate() {
+        let mut nudged = sums;
+        nudged[unit] += NUDGE;
+        let rise = 2.0 * (network.result(&nudged) - network.result(&sums));
+        assert!((rise / NUDGE - slope).abs() < 0.01, "unit {unit}");
     }
 }

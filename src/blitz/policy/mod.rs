@@ -12,7 +12,7 @@ pub use simulation::{SimTiming, Simulation};
 
 use super::game::View;
 use super::rules::Swaps;
-use super::{CellSet, Swap};
+use super::{CellSet, Swap, Ticks};
 
 /// Chooses swaps. It is given a [`View`] and nothing that leads to the game behind it.
 pub trait Policy: Send {
@@ -20,7 +20,7 @@ pub trait Policy: Send {
     fn choose(&mut self, view: &View, turn: &PolicyTurn) -> Option<Swap>;
 
     /// After a `None`, the ticks for which asking again is of little use. Asking sooner is harmless.
-    fn patience(&self) -> u32 {
+    fn patience(&self) -> Ticks {
         1
     }
 }
@@ -29,11 +29,11 @@ pub trait Policy: Send {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PolicyTurn<'a> {
     /// How many ticks pass after the view before the swap reaches the game.
-    pub latency: u32,
+    pub latency: Ticks,
     /// By how much that may be wrong, either way.
-    pub doubt: u32,
+    pub doubt: Ticks,
     /// The least time from this swap to the next.
-    pub interval: u32,
+    pub interval: Ticks,
     /// How many rollouts the search may try for each candidate.
     pub samples: u32,
     /// The seed of those rollouts.
@@ -51,7 +51,7 @@ pub struct PolicyTurn<'a> {
 pub struct InFlight {
     pub swap: Swap,
     /// It arrives when the game's `now` is this, and starts in the tick after.
-    pub arrives: u32,
+    pub arrives: Ticks,
 }
 
 impl PolicyTurn<'_> {

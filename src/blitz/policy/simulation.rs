@@ -1,16 +1,16 @@
 //! Stands between a policy and the model, and holds it to a pace and a latency.
 
 use super::{InFlight, Policy, PolicyTurn};
-use crate::blitz::Swap;
 use crate::blitz::game::{Game, View};
+use crate::blitz::{Swap, Ticks};
 
 /// The terms of a simulated game. Times are in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SimTiming {
     /// The least time between the starts of two swaps.
-    pub interval: u32,
+    pub interval: Ticks,
     /// The age of the view on which a swap was chosen when that swap reaches the game.
-    pub latency: u32,
+    pub latency: Ticks,
     pub samples: u32,
 }
 
@@ -59,7 +59,7 @@ impl Simulation {
     }
 
     /// Runs on for `ticks`, and at least one.
-    pub fn wait(&mut self, ticks: u32) {
+    pub fn wait(&mut self, ticks: Ticks) {
         for _ in 0..ticks.max(1) {
             while self.in_flight.first().is_some_and(|sent| sent.arrives <= self.game.state().now) {
                 let InFlight { swap, .. } = self.in_flight.remove(0);

@@ -2,12 +2,10 @@ use std::path::Path;
 
 use super::peers::two_plies;
 use super::*;
-use crate::blitz::Behaviour;
-use crate::blitz::Timings;
 use crate::blitz::game::Game;
 use crate::blitz::policies::{NAMES, named};
 use crate::blitz::rules::Position;
-use crate::blitz::{Board, Cell};
+use crate::blitz::{Behaviour, Board, Cell, Timings};
 
 fn score(name: &str, seed: u64, pace: SimTiming) -> u64 {
     let mut policy = named(name, &Behaviour::blitz()).unwrap();

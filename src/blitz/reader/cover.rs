@@ -3,13 +3,15 @@
 //! A rectangle that holds a point also holds a whole quadrant around it. So each of the four must
 //! show the gem's own hue, and no flat colour that runs on to the rim of the cell.
 
+use arrayvec::ArrayVec;
+
 use crate::blitz::classifier::PieceModel;
 use crate::blitz::classifier::kind::PlainGem;
-use crate::blitz::classifier::zones::beyond;
+use crate::blitz::classifier::zones::{FIRE, beyond};
 use crate::blitz::{Colour, Kind, Piece};
 use crate::vision::colour::{self, Pixel, whiteness};
 use crate::vision::edges::contrast;
-use crate::vision::patch::{self, AREA, Patch, SIDE};
+use crate::vision::patch::{self, Patch, SIDE};
 
 /// The side of a quadrant, in samples: a fifth of a cell, which is less than half of a tooltip.
 const QUADRANT: usize = 3;
@@ -27,7 +29,6 @@ const GEM_SAMPLES: usize = 2;
 const SAME_GROUND: f32 = 0.12;
 /// A sample this far outside a gem's outline, in cells, shows none of its facets.
 const CLEAR_OF_GEM: f32 = 0.06;
-const FIRE: Pixel = [255, 160, 30];
 
 /// A cell, and the piece that was seen `down` cells below its centre.
 pub struct PressPoint<'a> {
@@ -51,19 +52,16 @@ impl PressPoint<'_> {
     }
 
     fn is_flat_to_the_rim(&self, rim_samples: usize) -> bool {
-        let is_rim =
-            |index: &usize| [index % SIDE, index / SIDE].iter().any(|at| at % (SIDE - 1) == 0);
-        let is_beside_gem =
-            |index: &usize| self.beyond_gem(*index).is_none_or(|by| by > CLEAR_OF_GEM);
-        let rim: Vec<_> = (0..AREA)
-            .filter(is_rim)
-            .filter(is_beside_gem)
-            .map(|index| self.patch.at(index))
-            .collect();
+        const LAST: usize = SIDE - 1;
+        let rim =
+            (0..LAST).flat_map(|at| [at, at * SIDE + LAST, (at + 1) * SIDE, LAST * SIDE + at + 1]);
+        let rim: ArrayVec<_, { 4 * LAST }> = rim.map(|at| (at, self.patch.at(at))).collect();
         let is_flat = |&index: &usize| {
             let pixel = self.patch.at(index);
-            let alike = rim.iter().filter(|&&other| contrast(pixel, other) <= FLAT_WITHIN);
-            alike.count() >= rim_samples && !self.is_ground(index)
+            let alike = rim.iter().filter(|&&(_, other)| contrast(pixel, other) <= FLAT_WITHIN);
+            let mut beside =
+                alike.filter(|(at, _)| self.beyond_gem(*at).is_none_or(|by| by > CLEAR_OF_GEM));
+            beside.nth(rim_samples - 1).is_some() && !self.is_ground(index)
         };
         quadrants(QUADRANT).any(|quadrant| quadrant.filter(is_flat).count() >= FLAT_SAMPLES)
     }

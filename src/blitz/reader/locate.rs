@@ -7,7 +7,7 @@ use crate::blitz::classifier::PieceModel;
 use crate::blitz::classifier::cell::{CellClassifier, Prediction, exposure_of};
 use crate::vision::colour::{self, Pixel};
 use crate::vision::lattice::{Lattice, Line, Site};
-use crate::vision::{Exposure, Frame, Point};
+use crate::vision::{Frame, Point};
 
 /// As many blobs as a board has. Further ones belong to something else.
 const MOST_BLOBS: usize = 64;
@@ -51,13 +51,13 @@ impl<'a> Candidate<'a> {
         Self { classifier, grid, presence, predictions }
     }
 
-    /// How well the looks suit the gems; more is better.
+    /// How well the model suits the gems; more is better.
     pub fn fit(&self) -> f32 {
         self.predictions.iter().map(Prediction::likeness).sum()
     }
 }
 
-/// An eye for a lattice, unless a look at some of its blobs shows them to be text, icons or texture.
+/// A classifier for a lattice, unless a sample of its blobs shows them to be text, icons or texture.
 pub fn screen_lattice<'a>(
     lattice: &Lattice,
     frame: &'a Frame,
@@ -65,7 +65,7 @@ pub fn screen_lattice<'a>(
 ) -> Option<CellClassifier<'a>> {
     const SAMPLES: usize = 20;
     let cells = lattice.sites.iter().take(MOST_BLOBS).map(|&site| lattice.block(site, 1));
-    let classifier = CellClassifier { frame, model, exposure: Exposure::measure(frame, cells) };
+    let classifier = CellClassifier::new(frame, model, cells);
     let sites = lattice.sites.iter().step_by((lattice.sites.len() / SAMPLES).max(1));
     let mut colours = 0u8;
     let has_gems =
@@ -102,7 +102,7 @@ fn centred_on_gems(classifier: &CellClassifier, mut lattice: Lattice) -> Lattice
             let (detection, Point { x, y }) = (classifier.detect(cell), cell.centre());
             let centre =
                 Point::new(x + detection.right * cell.width, y + detection.down * cell.height);
-            (detection.colours[detection.colour as usize] > 0.7).then_some((site, centre))
+            (detection.confidence > 0.7).then_some((site, centre))
         };
         let centres: Vec<_> = lattice.sites.iter().filter_map(centre).take(MOST_BLOBS).collect();
         lattice.fit_to(&centres);

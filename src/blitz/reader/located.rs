@@ -20,7 +20,7 @@ const DIMMED_BELOW: f32 = 0.75;
 const DIMMEST: f32 = 0.4;
 /// A cell with more than this outside the frame may lack what tells its kind.
 const MOST_OVERHANG: f32 = 0.12;
-/// A plain gem with more strangeness than this may be a window in that colour.
+/// A plain gem with a greater residual than this may be a window in that colour.
 const DISGUISED: f32 = 30.0;
 /// By how much red exceeds blue in the backdrop of Blazing Speed.
 const ORANGE: u8 = 32;

@@ -1,10 +1,11 @@
 //! How a reading is shown.
 
 use crate::blitz::{Board, Cell, Grid, Piece, Swap};
-use crate::vision::annotate::{Ink, Mark};
+use crate::draw::Mark;
+use crate::vision::colour::Pixel;
 
 /// The colour in which a piece's token is written.
-pub fn ink(piece: Piece) -> Ink {
+pub fn ink(piece: Piece) -> Pixel {
     match piece {
         Piece::Gem(colour, _) => colour.ink(),
         Piece::Hypercube | Piece::Other => [90, 240, 230],
@@ -14,7 +15,7 @@ pub fn ink(piece: Piece) -> Ink {
 
 /// The grid, the token of each cell, and an arrow for a swap, to draw over a frame.
 pub fn marks(grid: Grid, board: &Board, swap: Option<Swap>) -> Vec<Mark> {
-    const WHITE: Ink = [255; 3];
+    const WHITE: Pixel = [255; 3];
     let pitch = grid.pitch();
     let outline = Mark::Outline { rect: grid.0, width: pitch * 0.04, ink: WHITE };
     let tokens = Cell::all().map(|cell| Mark::Label {

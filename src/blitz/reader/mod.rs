@@ -35,8 +35,8 @@ pub use screenshot::{ReadError, Screenshot};
 #[derive(Clone, Debug)]
 pub struct Reader {
     editions: Vec<Calibration>,
-    /// The editions' looks, each once: several editions may share their gems.
-    model: Vec<Arc<PieceModel>>,
+    /// Each once: several editions may share their gems.
+    models: Vec<Arc<PieceModel>>,
     grid: Option<Grid>,
 }
 
@@ -52,13 +52,13 @@ pub struct Search {
 impl Reader {
     /// A reader of `editions`, which looks only at `grid` if one is given.
     pub fn new(editions: Vec<Calibration>, grid: Option<Grid>) -> Self {
-        let mut model = Vec::new();
+        let mut models = Vec::new();
         for edition in &editions {
-            if !model.contains(&edition.model) {
-                model.push(Arc::clone(&edition.model));
+            if !models.contains(&edition.model) {
+                models.push(Arc::clone(&edition.model));
             }
         }
-        Self { editions, model, grid }
+        Self { editions, models, grid }
     }
 
     /// A reader of every built-in edition, anywhere in a frame.
@@ -76,7 +76,7 @@ impl Reader {
         let lattices = if self.grid.is_none() { lattice::find(frame, 8) } else { Vec::new() };
         let mut candidates = match self.grid {
             Some(grid) => {
-                let boards = self.model.iter().map(|model| Candidate::near(grid, frame, model));
+                let boards = self.models.iter().map(|model| Candidate::near(grid, frame, model));
                 let board = likeliest(boards.filter(|board| board.presence > Presence::Gone));
                 Vec::from_iter(board.map(|board| (board, board.misfit())))
             }
@@ -85,7 +85,7 @@ impl Reader {
         candidates.sort_by(|(a, _), (b, _)| b.fit().total_cmp(&a.fit()));
         let readable = candidates.iter().filter(|(_, obstacle)| obstacle.is_none());
         let is_modal = |lattice| {
-            self.model.iter().any(|model| obstacle::is_behind_a_modal(lattice, frame, model))
+            self.models.iter().any(|model| obstacle::is_behind_a_modal(lattice, frame, model))
         };
         let modal =
             (candidates.is_empty() && lattices.iter().any(is_modal)).then_some(Obstacle::Covered);
@@ -106,7 +106,7 @@ impl Reader {
         lattices: &[Lattice],
     ) -> Vec<(Candidate<'a>, Option<Obstacle>)> {
         let classifiers_for = |lattice| -> Vec<_> {
-            self.model.iter().filter_map(|model| screen_lattice(lattice, frame, model)).collect()
+            self.models.iter().filter_map(|model| screen_lattice(lattice, frame, model)).collect()
         };
         let classifiers: Vec<_> = lattices.par_iter().map(classifiers_for).collect();
         // One board shows as several lattices, and is read only once.
@@ -130,9 +130,9 @@ impl Reader {
         boards
     }
 
-    /// Chooses among the editions with a board's gems, by its setting and its bonus gems.
+    /// Chooses among the editions with a board's gems, by its surround and its bonus gems.
     fn identify(&self, board: &Candidate) -> Option<Located> {
-        /// What each bonus gem of an edition's own takes off the distance to its setting.
+        /// What each bonus gem of an edition's own takes off the distance to its surround.
         const BONUS_GEM: f32 = 0.5;
         let surround =
             Surround::measure(board.classifier.frame, board.grid, board.classifier.exposure);

@@ -22,7 +22,7 @@ const MOST_OVERHANG: f32 = 1.0 / 3.0;
 /// On a real board, however altered, some gem of each colour has under half of this chance of being
 /// no piece. In other art none has under twice it.
 const LEAST_HIDDEN: f32 = 0.009;
-/// A gem with no more strangeness than this is surely of the calibration's art.
+/// A gem with no greater a residual than this is surely of the calibration's art.
 const FAMILIAR_WITHIN: f32 = 16.0;
 
 /// What is wrong, and what to do about it.
@@ -30,12 +30,11 @@ const FAMILIAR_WITHIN: f32 = 16.0;
 pub enum Obstacle {
     #[error("a dialog covers the board; close it")]
     Covered,
-    #[error("the board's {} is cut off or covered; bring all 8x8 cells into view", .0.name())]
+    #[error("the board's {0} is cut off or covered; bring all 8x8 cells into view")]
     Cut(Side),
     #[error(
-        "the board's {} or {} is cut off or covered; bring all 8x8 cells into view",
-        .0.name(),
-        .0.opposite().name()
+        "the board's {0} or {other} is cut off or covered; bring all 8x8 cells into view",
+        other = .0.opposite()
     )]
     CutAtEitherEnd(Side),
     #[error("most of the gems are falling; wait until they land")]
@@ -59,11 +58,7 @@ pub fn is_behind_a_modal(lattice: &Lattice, frame: &Frame, model: &PieceModel) -
     let cells = lattice.sites.iter().take(64).map(|&site| lattice.block(site, 1));
     let dark: Vec<_> = cells.filter(is_dark).collect();
     dark.len() >= FEWEST_GEMS && {
-        let classifier = CellClassifier {
-            frame,
-            model,
-            exposure: Exposure::measure(frame, dark.iter().copied()),
-        };
+        let classifier = CellClassifier::new(frame, model, dark.iter().copied());
         let gems: Vec<_> =
             dark.iter().filter_map(|&cell| classifier.classify(cell).typical_colour()).collect();
         gems.len() >= FEWEST_GEMS && BTreeSet::from_iter(gems).len() >= CONVINCING_COLOURS

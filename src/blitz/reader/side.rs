@@ -4,20 +4,19 @@ use crate::blitz::{Cell, CellSet, Grid};
 use crate::vision::edges::{contrast, ink_at};
 use crate::vision::{Frame, Point, Rect, colour};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Side {
     Top,
     Bottom,
+    #[strum(to_string = "left side")]
     Left,
+    #[strum(to_string = "right side")]
     Right,
 }
 
 impl Side {
     pub const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
-
-    pub fn name(self) -> &'static str {
-        ["top", "bottom", "left side", "right side"][self as usize]
-    }
 
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Position, Tag, Yield};
-use crate::blitz::{Cell, CellSet, Colour, Ruleset, Swap};
+use crate::blitz::{Cell, CellSet, Colour, Ruleset, Swap, Timings};
 
 /// The next step of one special. Within a tick they happen in this order.
 #[derive(Clone, Copy)]
@@ -50,7 +50,10 @@ impl Event {
 }
 
 pub struct Blasts<'a> {
-    rules: &'a Ruleset,
+    timings: &'a Timings,
+    bolt_points: u32,
+    flame_points: u32,
+    coin_points: u32,
     position: &'a Position,
     earned: &'a mut Yield,
     /// The multiplier of the lines that began the chain; without lines, that of the moment holds.
@@ -116,19 +119,18 @@ impl<'a> Blasts<'a> {
         let [origin, other] = if dragged_a_gem { swap.reversed() } else { swap }.cells();
         let mut blasts = Self::new(rules, position, earned);
         blasts.spent.insert(origin);
-        blasts.events.push(Event {
-            tick: 1,
-            origin,
-            colour: position.colours.get(other),
-            step: Step::List,
-        });
+        let colour = position.colours.get(other);
+        blasts.events.push(Event { tick: 1, origin, colour, step: Step::List });
         blasts.run()
     }
 
     fn new(rules: &'a Ruleset, position: &'a Position, earned: &'a mut Yield) -> Self {
         let none = CellSet::EMPTY;
         Self {
-            rules,
+            timings: &rules.timings,
+            bolt_points: rules.points.bolt_strike.into(),
+            flame_points: rules.points.flame_strike.into(),
+            coin_points: rules.points.coin.into(),
             position,
             earned,
             multiplier: None,
@@ -154,7 +156,7 @@ impl<'a> Blasts<'a> {
                 Step::Ring { marked, distance } => self.ring(event, marked, distance),
                 Step::List => self.list(event),
                 Step::Zap { listed, every } => self.zap(event, listed, every),
-                Step::Finish => self.pay(u32::from(self.rules.points.bolt_strike)),
+                Step::Finish => self.pay(self.bolt_points),
                 Step::Explode => self.explode(event),
                 Step::Mark => self.mark(event),
             }
@@ -165,7 +167,7 @@ impl<'a> Blasts<'a> {
 
     /// The gems that a blast does not pass by.
     fn exposed(&self, tick: u32) -> CellSet {
-        let (timings, none) = (&self.rules.timings, CellSet::EMPTY);
+        let (timings, none) = (self.timings, CellSet::EMPTY);
         let shielded = if tick < timings.shield { self.shielded } else { none };
         let shrunk = if tick < timings.shrink { none } else { self.lined - self.marked };
         self.position.occupied() - self.position.tagged(Tag::Other) - self.spent - shielded - shrunk
@@ -176,13 +178,9 @@ impl<'a> Blasts<'a> {
         if self.counting_down.contains(event.origin) {
             self.counting_down.remove(event.origin);
             let is_bolted = self.bolted.contains(event.origin);
-            self.pay(if is_bolted {
-                u32::from(self.rules.points.bolt_strike)
-            } else {
-                u32::from(self.rules.points.flame_strike)
-            });
+            self.pay(if is_bolted { self.bolt_points } else { self.flame_points });
         }
-        self.strike(event, struck, u32::from(self.rules.points.flame_strike));
+        self.strike(event, struck, self.flame_points);
     }
 
     fn mark(&mut self, event: Event) {
@@ -191,34 +189,26 @@ impl<'a> Blasts<'a> {
         self.collect_coins(marked);
         self.marked |= marked;
         let [x, y] = [event.origin.x(), event.origin.y()].map(|place| place.max(7 - place) as u32);
-        self.later(
-            event,
-            self.rules.timings.crosshair_first_strike
-                + self.rules.timings.crosshair_step * x.max(y),
-            Step::Finish,
-        );
-        self.later(
-            event,
-            self.rules.timings.crosshair_first_strike,
-            Step::Ring { marked, distance: 1 },
-        );
+        let first_strike = self.timings.crosshair_first_strike;
+        self.later(event, first_strike + self.timings.crosshair_step * x.max(y), Step::Finish);
+        self.later(event, first_strike, Step::Ring { marked, distance: 1 });
     }
 
     fn ring(&mut self, event: Event, marked: CellSet, distance: usize) {
         let centre = CellSet::of(event.origin);
         let reached = marked & (0..distance).fold(centre, |block, _| block.and_around());
         self.bolted |= reached;
-        self.strike(event, reached - self.spent, u32::from(self.rules.points.bolt_strike));
+        self.strike(event, reached - self.spent, self.bolt_points);
         if reached != marked {
             let step = Step::Ring { marked: marked - reached, distance: distance + 1 };
-            self.later(event, self.rules.timings.crosshair_step, step);
+            self.later(event, self.timings.crosshair_step, step);
         }
     }
 
     fn list(&mut self, event: Event) {
         let (targets, span) = match event.colour {
-            Some(colour) => (self.position.colours.of(colour), self.rules.timings.hypercube),
-            None => (CellSet::ALL, 2 * self.rules.timings.hypercube),
+            Some(colour) => (self.position.colours.of(colour), self.timings.hypercube),
+            None => (CellSet::ALL, 2 * self.timings.hypercube),
         };
         // A new special is struck if its shield has run out by its turn.
         let unspent = self.exposed(event.tick) | (self.shielded - self.spent) | self.counting_down;
@@ -230,15 +220,15 @@ impl<'a> Blasts<'a> {
 
     fn zap(&mut self, event: Event, listed: CellSet, every: u32) {
         let Some(cell) = listed.first() else {
-            return self.pay(u32::from(self.rules.points.bolt_strike));
+            return self.pay(self.bolt_points);
         };
         let struck = CellSet::of(cell) & self.exposed(event.tick);
         self.bolted |= struck;
         if struck.meets(self.position.tagged(Tag::Hypercube)) {
             self.spent |= struck;
-            self.pay(u32::from(self.rules.points.bolt_strike));
+            self.pay(self.bolt_points);
         } else {
-            self.strike(event, struck, u32::from(self.rules.points.bolt_strike));
+            self.strike(event, struck, self.bolt_points);
         }
         self.later(event, every, Step::Zap { listed: listed - CellSet::of(cell), every });
     }
@@ -256,7 +246,7 @@ impl<'a> Blasts<'a> {
         for origin in flames | crosshairs | hypercubes {
             let own = Event { origin, colour: position.colours.get(origin).or(by.colour), ..by };
             if flames.contains(origin) {
-                self.later(own, self.rules.timings.flame_countdown, Step::Explode);
+                self.later(own, self.timings.flame_countdown, Step::Explode);
             } else if crosshairs.contains(origin) {
                 self.later(own, 0, Step::Mark);
             } else {
@@ -271,7 +261,7 @@ impl<'a> Blasts<'a> {
 
     fn collect_coins(&mut self, cells: CellSet) {
         let coins = (self.position.tagged(Tag::Coin) & cells) - self.lined - self.marked;
-        self.pay(coins.len() * u32::from(self.rules.points.coin));
+        self.pay(coins.len() * self.coin_points);
     }
 
     fn pay(&mut self, points: u32) {

@@ -11,11 +11,11 @@ impl Board {
 
     /// The board with [`Piece::Moving`] for each gem that will clear or fall, or that one arriving
     /// gem could take into a line.
-    pub(crate) fn steady_part(&self) -> Self {
+    pub(crate) fn steady_part(&self, rules: &Ruleset) -> Self {
         let position = Position::from(self);
         let gaps = self.cells_where(|piece| matches!(piece, Piece::Empty | Piece::Moving));
         let lines = position.colours.lines().cells();
-        let changing = (gaps | lines | Cascade::new(position, &Ruleset::BLITZ).pass()).and_above();
+        let changing = (gaps | lines | Cascade::new(position, rules).pass()).and_above();
 
         let steady = position.colours.only(!changing);
         let (across, down) = (steady.same_as(1, 0), steady.same_as(0, 1));
@@ -30,7 +30,7 @@ impl Board {
 
 #[cfg(test)]
 mod tests {
-    use crate::blitz::Board;
+    use super::*;
 
     #[test]
     fn gaps_lines_and_pairs_beside_them_are_unsteady() {
@@ -56,6 +56,6 @@ mod tests {
             R O Y G B W P R"
             .parse()
             .unwrap();
-        assert_eq!(board.steady_part(), steady);
+        assert_eq!(board.steady_part(&Ruleset::BLITZ), steady);
     }
 }

@@ -2,16 +2,16 @@
 
 use super::Observation;
 use super::footprint::Footprint;
-use crate::blitz::{Board, Swap};
+use crate::blitz::{Board, Swap, Ticks};
 
 /// Gems that are in their old places this many ticks after a drag have refused it or bounced back.
-const VERDICT_AFTER: u32 = 70;
+const VERDICT_AFTER: Ticks = 70;
 /// By then a swap has shown all that it will.
-const GIVE_UP_AFTER: u32 = 160;
+const GIVE_UP_AFTER: Ticks = 160;
 /// For this many ticks after its gems leave their cells a swap is still sliding,
-const SLIDING: u32 = 15;
+const SLIDING: Ticks = 15;
 /// and for this many nothing has fallen into those cells.
-const EXCHANGING: u32 = 50;
+const EXCHANGING: Ticks = 50;
 /// So many other gems in a sliding swap's cells are no misreading: the picture has changed.
 const STRANGERS: usize = 2;
 /// Once its moves outnumber its refusals by this, a game is trusted with swaps that effects hide.
@@ -47,10 +47,10 @@ pub enum DragStatus {
 pub struct Attempt {
     pub footprint: Footprint,
     /// When it should reach the game.
-    pub lands: u32,
+    pub lands: Ticks,
     pub status: DragStatus,
     /// The last tick at which its gems were seen unmoved.
-    pub unmoved_at: u32,
+    pub unmoved_at: Ticks,
     /// Whether they have been seen to leave since.
     pub has_moved: bool,
     /// Whether the belief has had them slide home.
@@ -59,20 +59,13 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(footprint: Footprint, now: u32, lands: u32) -> Self {
+    pub fn new(footprint: Footprint, now: Ticks, lands: Ticks) -> Self {
         let (status, effect) = (DragStatus::Sent, DragEffect::Unseen);
-        Self {
-            footprint,
-            lands,
-            status,
-            unmoved_at: now,
-            has_moved: false,
-            should_bounce: false,
-            effect,
-        }
+        let (has_moved, should_bounce) = (false, false);
+        Self { footprint, lands, status, unmoved_at: now, has_moved, should_bounce, effect }
     }
 
-    fn effect_in(&self, observation: &Observation, now: u32, is_trusted: bool) -> DragEffect {
+    fn effect_in(&self, observation: &Observation, now: Ticks, is_trusted: bool) -> DragEffect {
         let (footprint, moving_for) = (&self.footprint, now - self.unmoved_at);
         if !self.has_moved {
             let is_early = !is_trusted && footprint.is_vacated(observation);
@@ -89,7 +82,7 @@ impl Attempt {
     }
 
     /// Whether it made a move, once a frame `age` ticks after it should have begun decides that.
-    fn verdict(&self, observation: &Observation, age: u32, is_trusted: bool) -> Option<bool> {
+    fn verdict(&self, observation: &Observation, age: Ticks, is_trusted: bool) -> Option<bool> {
         // A swap bounces because a gem of its line has gone, so that proves nothing then.
         let disturbed = self.footprint.is_disturbed(observation) && !self.should_bounce;
         let back_home = self.footprint.is_back_home(observation) && !disturbed;
@@ -123,16 +116,16 @@ pub struct Attempts {
     /// Moves less refusals, on this board.
     pub lead: i32,
     /// When the latest refused drag was sent.
-    pub refused_at: u32,
+    pub refused_at: Ticks,
     /// When the latest one was sent that moved nothing at all.
-    pub ignored_at: Option<u32>,
+    pub ignored_at: Option<Ticks>,
     /// The share of the latest drags that were refused.
     pub refused_lately: f32,
 }
 
 impl Attempts {
     /// Gives its verdict to each attempt that the frame decides. `lag` is the game's usual delay.
-    pub fn judge(&mut self, observation: &Observation, now: u32, lag: u32) {
+    pub fn judge(&mut self, observation: &Observation, now: Ticks, lag: Ticks) {
         let is_trusted = self.lead >= TRUSTED_LEAD;
         let mut open = std::mem::take(&mut self.open);
         open.retain_mut(|attempt| {

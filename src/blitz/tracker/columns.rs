@@ -7,7 +7,7 @@ use super::observation::{alike, blur, is_plain, row_of};
 use super::{Observation, Spawner, Tracker};
 use crate::blitz::game::Flag;
 use crate::blitz::reader::Sighting;
-use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece};
+use crate::blitz::{Bonus, Cell, CellSet, Kind, Piece, Ticks};
 
 /// How far from its believed height a gem may be seen, in cells: one at rest may have hopped, one
 /// in motion may be ticks early or late, and one that has yet to enter may be anywhere near.
@@ -23,17 +23,17 @@ const ENTRY: f32 = -0.6;
 const RIDING: f32 = 1.2;
 /// Ticks for which a column must contradict the belief before it is rebuilt from the frame. Less
 /// could be the game and the model a little out of step.
-const PATIENCE: u32 = 9;
+const PATIENCE: Ticks = 9;
 /// In a freeze lightning hides the most, and there is no hurry.
-const FROZEN_PATIENCE: u32 = 40;
+const FROZEN_PATIENCE: Ticks = 40;
 /// Ticks for which a cell must be bare before its gem is given up.
-const VANISHED: u32 = 2;
+const VANISHED: Ticks = 2;
 /// A gem that stays in a cell for this many ticks is not passing through it.
-const AT_REST: u32 = 3;
+const AT_REST: Ticks = 3;
 /// Nor, after this many, is it about to fall out of it.
-const NOT_FALLING: u32 = 22;
+const NOT_FALLING: Ticks = 22;
 /// Nor, after this many, is it a floating score.
-const NOT_AN_EFFECT: u32 = 80;
+const NOT_AN_EFFECT: Ticks = 80;
 /// In cells per tick, for a falling gem whose past is unknown.
 const USUAL_VELOCITY: f32 = 0.04;
 
@@ -248,7 +248,7 @@ impl Tracker {
 /// A column that contradicts the belief.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contradiction {
-    since: u32,
+    since: Ticks,
     /// From the lowest contradiction up.
     pub cells: CellSet,
 }

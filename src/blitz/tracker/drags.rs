@@ -4,28 +4,29 @@ use super::attempts::{Attempt, DragStatus};
 use super::footprint::Footprint;
 use super::{Observation, Tracker};
 use crate::blitz::game::Flag;
-use crate::blitz::{Cell, CellSet, Swap};
+use crate::blitz::{Cell, CellSet, Swap, Ticks};
 
 /// The share of a swap's time for which its gems still seem to be in their cells.
 const UNSEEN_SHARE: f32 = 0.2;
 /// A swap whose gems have not moved this many ticks after they should have did not begin.
-const CALL_OFF_AFTER: u32 = 18;
+const CALL_OFF_AFTER: Ticks = 18;
 /// The belief may have a gem land this many ticks after the game does.
-const START_WITHIN: u32 = 8;
+const START_WITHIN: Ticks = 8;
 
 /// The gem that a refused drag leaves selected. A press on its neighbour would swap the two.
 #[derive(Clone, Copy)]
 pub(super) struct Selection {
     id: u32,
     pressed: Cell,
-    lands: u32,
+    lands: Ticks,
 }
 
 impl Tracker {
     /// Notes a drag that will reach the game at tick `lands`, and says which way round to make it.
-    pub fn drag(&mut self, swap: Swap, lands: u32) -> Swap {
+    pub fn drag(&mut self, swap: Swap, lands: Ticks) -> Swap {
         let swap = self.safe_direction(swap);
-        let footprint = Footprint::new(swap, self.belief.board(), self.belief.field.settled());
+        let (board, settled) = (self.belief.board(), self.belief.field.settled());
+        let footprint = Footprint::new(swap, board, settled, &self.behaviour.ruleset());
         self.attempts.open.push(Attempt::new(footprint, self.now, lands));
         let selection =
             Selection { id: self.belief.field[swap.trigger].id, pressed: swap.trigger, lands };
@@ -84,7 +85,7 @@ impl Tracker {
                 continue;
             }
             attempt.has_moved = true;
-            let lag_by = |time: u32| time as f32 - unseen - attempt.lands as f32;
+            let lag_by = |time: Ticks| time as f32 - unseen - attempt.lands as f32;
             // A hypercube does not slide.
             if !self.belief.is_frozen() {
                 self.lag.learn(lag_by(attempt.unmoved_at), lag_by(self.now));
@@ -98,12 +99,12 @@ impl Tracker {
 
 impl Attempt {
     /// Whether the belief may still start this swap.
-    pub(super) fn is_awaited(&self, now: u32, lag: u32) -> bool {
+    pub(super) fn is_awaited(&self, now: Ticks, lag: Ticks) -> bool {
         self.status == DragStatus::Sent && now <= self.lands + lag + START_WITHIN
     }
 
     /// Whether it should try to in tick `now`.
-    pub(super) fn is_due(&self, now: u32, lag: u32) -> bool {
+    pub(super) fn is_due(&self, now: Ticks, lag: Ticks) -> bool {
         self.is_awaited(now, lag) && now >= self.lands + lag
     }
 }

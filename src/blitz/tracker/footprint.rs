@@ -3,7 +3,7 @@
 use super::observation::alike;
 use super::{FLICKERING, Observation};
 use crate::blitz::lines::Colours;
-use crate::blitz::{Board, Cell, CellSet, Kind, Piece, Swap};
+use crate::blitz::{Board, Cell, CellSet, Kind, Piece, Ruleset, Swap};
 
 /// A swap, and the gems that it would have moved or lined up.
 #[derive(Clone, Copy, Debug)]
@@ -13,15 +13,18 @@ pub struct Footprint {
     /// Those of them that were at rest.
     resting: CellSet,
     before: Board,
+    /// What the rules say that it leaves.
+    after: Option<Board>,
 }
 
 impl Footprint {
-    pub fn new(swap: Swap, before: Board, settled: CellSet) -> Self {
+    pub fn new(swap: Swap, before: Board, settled: CellSet, rules: &Ruleset) -> Self {
         let mut colours = Colours::from_fn(|cell| before[cell].colour());
         let standing = colours.lines().cells();
         colours.exchange(swap.cells());
         let cells = (colours.lines().cells() - standing) | swap.cell_set();
-        Self { swap, cells, resting: cells & settled, before }
+        let after = before.resolve_under(rules, swap).map(|outcome| outcome.after);
+        Self { swap, cells, resting: cells & settled, before, after }
     }
 
     /// Whether a board still has all these gems, as far as it knows.
@@ -93,9 +96,7 @@ impl Footprint {
 
     /// Whether the whole board is as the rules say that the swap leaves it, new gems aside.
     pub fn shows_outcome(&self, observation: &Observation) -> bool {
-        let Some(after) = self.before.resolve(self.swap).map(|outcome| outcome.after) else {
-            return false;
-        };
+        let Some(after) = self.after else { return false };
         let known = after.cells_where(|piece| piece.is_swappable());
         let changed = known & CellSet::from_fn(|cell| !alike(after[cell], self.before[cell]));
         let shown = CellSet::from_fn(|cell| {

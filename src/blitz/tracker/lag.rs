@@ -1,5 +1,7 @@
 //! How late the screen shows a drag, and how much that varies.
 
+use crate::blitz::Ticks;
+
 /// How much of each estimate one drag replaces.
 const WEIGHT: f32 = 0.15;
 /// The doubt, in mean deviations.
@@ -21,12 +23,12 @@ pub struct Lag {
 
 impl Lag {
     /// On the early side: a believed swap can be held back, but not hurried.
-    pub fn ticks(self) -> u32 {
+    pub fn ticks(self) -> Ticks {
         (self.mean - 0.5).max(0.0) as u32
     }
 
     /// By how much a drag may be earlier or later than [`Lag::ticks`].
-    pub fn doubt(self) -> u32 {
+    pub fn doubt(self) -> Ticks {
         (SPREAD * self.deviation).round() as u32
     }
 

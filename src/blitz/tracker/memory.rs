@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use super::observation::alike;
 use crate::blitz::game::{Field, Flag, View};
 use crate::blitz::reader::Sighting;
-use crate::blitz::{Cell, CellSet, Kind, Piece};
+use crate::blitz::{Cell, CellSet, Kind, Piece, Ticks};
 
 /// Sightings that agree count up to this, and those that disagree count back down.
 const MOST_CONFIDENCE: u8 = 4;
 /// Ticks for which a gem must look like another kind before it is taken for one. Explosions make
 /// plain gems glow, and a special can look plain through part of its animation.
-const TO_GAIN_A_KIND: u32 = 20;
-const TO_LOSE_A_KIND: u32 = 90;
+const TO_GAIN_A_KIND: Ticks = 20;
+const TO_LOSE_A_KIND: Ticks = 90;
 /// Multipliers, coins and time gems are born so. A plain gem that seems one is under a floating score.
-const TO_GAIN_A_BONUS_KIND: u32 = 100;
+const TO_GAIN_A_BONUS_KIND: Ticks = 100;
 /// A gem that moves less than this, in cells, has not moved.
 const MOTIONLESS: f32 = 0.04;
 
@@ -25,20 +25,20 @@ pub struct Evidence {
     /// Whether its last sighting showed another colour.
     pub disputed: bool,
     /// When it was last seen with its colour.
-    pub confirmed: u32,
+    pub confirmed: Ticks,
     /// The height at which it was last seen, and since when.
-    pub stay: (f32, u32),
+    pub stay: (f32, Ticks),
     /// When it was last believed to rest, hop or hang, and not to fall freely.
-    pub supported: u32,
+    pub supported: Ticks,
     /// Another kind that it has seemed to be in every sighting since some tick.
-    other_kind: Option<(Kind, u32)>,
+    other_kind: Option<(Kind, Ticks)>,
     /// Since when it has been taken for its colour.
-    known_since: u32,
+    known_since: Ticks,
 }
 
 impl Evidence {
     /// Weighs a sighting, and returns what the gem is now believed to be.
-    pub fn weigh(&mut self, believed: Piece, seen: &Sighting, now: u32) -> Piece {
+    pub fn weigh(&mut self, believed: Piece, seen: &Sighting, now: Ticks) -> Piece {
         self.disputed = believed != Piece::Unknown && !alike(believed, seen.piece);
         if self.disputed && self.confidence > 1 {
             self.confidence -= 1;
@@ -72,17 +72,17 @@ impl Evidence {
 
     /// Takes the first sighting of a gem that is not new to the board, and so was not just born
     /// a special.
-    pub fn meet_again(&mut self, seen: &Sighting, now: u32) {
+    pub fn meet_again(&mut self, seen: &Sighting, now: Ticks) {
         self.weigh(Piece::Unknown, seen, now);
         self.known_since = now.saturating_sub(TO_GAIN_A_BONUS_KIND);
     }
 
     /// Marks a gem as seen beyond doubt.
-    pub fn vouch(&mut self, now: u32) {
+    pub fn vouch(&mut self, now: Ticks) {
         (self.confidence, self.confirmed, self.known_since) = (MOST_CONFIDENCE, now, now);
     }
 
-    fn weigh_kind(&mut self, believed: Kind, seems: Kind, now: u32) -> Kind {
+    fn weigh_kind(&mut self, believed: Kind, seems: Kind, now: Ticks) -> Kind {
         let (believed, seems) = (unnumbered(believed), unnumbered(seems));
         if seems == believed {
             self.other_kind = None;
@@ -124,7 +124,7 @@ impl Memory {
     }
 
     /// Notes which gems the belief does not let fall freely at tick `now`.
-    pub fn note_supports(&mut self, belief: &View, now: u32) {
+    pub fn note_supports(&mut self, belief: &View, now: Ticks) {
         let field = &belief.field;
         let dropping =
             field.among(field[Flag::Falling] - field.doomed(), |gem| gem.velocity >= 0.0);

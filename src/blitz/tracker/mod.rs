@@ -36,29 +36,29 @@ use super::reader::Observation;
 use super::{Behaviour, Board, Cell, Piece, Ticks};
 
 /// A picture that has not changed for this many ticks is the truth, whatever the rules say.
-const STEADY: u32 = 45;
+const STEADY: Ticks = 45;
 /// A hypercube takes its gems one by one, and slowly.
-const STEADY_IN_A_FREEZE: u32 = 120;
+const STEADY_IN_A_FREEZE: Ticks = 120;
 /// In a game that takes no swaps during falls, this many show that it has come to rest.
-const RESTED: u32 = 12;
+const RESTED: Ticks = 12;
 /// Cells that may flicker in a steady picture, under a pointer or a hint.
 const FLICKERING: usize = 2;
 /// The belief is not run forward across a longer gap between frames.
-const LONGEST_GAP: u32 = 400;
+const LONGEST_GAP: Ticks = 400;
 
 /// All times are in ticks of the player's own clock.
 pub struct Tracker {
     behaviour: Behaviour,
     belief: View,
     /// The time of the latest frame.
-    now: u32,
+    now: Ticks,
     /// Whether there has been a frame to believe.
     joined: bool,
     memory: Memory,
     dwell: DwellTimes,
     contradictions: [Option<Contradiction>; 8],
     /// The last tick at which each column contradicted the belief.
-    shaken_at: [u32; 8],
+    shaken_at: [Ticks; 8],
     blaze: Blaze,
     tempo: Tempo,
     spawner: Spawner,
@@ -110,7 +110,7 @@ impl Tracker {
     }
 
     /// Takes in a frame from tick `taken`.
-    pub fn observe(&mut self, observation: &Observation, taken: u32) {
+    pub fn observe(&mut self, observation: &Observation, taken: Ticks) {
         let joining = !self.joined || taken > self.now + LONGEST_GAP;
         if joining {
             (self.now, self.joined) = (taken, true);
@@ -163,7 +163,7 @@ impl Tracker {
     }
 
     /// Runs the belief forward to tick `until`, starting our swaps as they arrive.
-    fn predict(&mut self, until: u32) {
+    fn predict(&mut self, until: Ticks) {
         let lag = self.lag.ticks();
         while self.now < until {
             for attempt in self.attempts.open.iter_mut().filter(|it| it.is_due(self.now, lag)) {

@@ -1,7 +1,7 @@
 //! What one frame shows, and for how long each cell has shown it.
 
 use crate::blitz::reader::{Observation, Sighting};
-use crate::blitz::{Board, Cell, CellSet, Kind, Piece};
+use crate::blitz::{Board, Cell, CellSet, Kind, Piece, Ticks};
 
 impl Observation {
     /// The piece that lies squarely in a cell.
@@ -36,10 +36,10 @@ pub fn alike(a: Piece, b: Piece) -> bool {
 #[derive(Clone)]
 pub struct DwellTimes {
     shown: Board,
-    since: [u32; 64],
+    since: [Ticks; 64],
     bare: CellSet,
-    bare_since: [u32; 64],
-    now: u32,
+    bare_since: [Ticks; 64],
+    now: Ticks,
 }
 
 impl DwellTimes {
@@ -53,7 +53,7 @@ impl DwellTimes {
         }
     }
 
-    pub fn update(&mut self, observation: &Observation, now: u32) {
+    pub fn update(&mut self, observation: &Observation, now: Ticks) {
         self.now = now;
         let bare = observation.reading.board.cells_where(|piece| piece == Piece::Empty);
         (bare - self.bare).into_iter().for_each(|cell| self.bare_since[cell.index()] = now);
@@ -68,11 +68,11 @@ impl DwellTimes {
     }
 
     /// The ticks for which a sighting in column `x` has stayed where it is.
-    pub fn of(&self, x: usize, seen: &Sighting) -> u32 {
+    pub fn of(&self, x: usize, seen: &Sighting) -> Ticks {
         row_of(seen).map_or(0, |y| self.of_cell(Cell::at(x, y)))
     }
 
-    pub fn of_cell(&self, cell: Cell) -> u32 {
+    pub fn of_cell(&self, cell: Cell) -> Ticks {
         self.now - self.since[cell.index()]
     }
 
@@ -81,12 +81,12 @@ impl DwellTimes {
     }
 
     /// The ticks for which a cell has shown only its backdrop, in the frames at both ends of them.
-    pub fn bare_for(&self, cell: Cell) -> u32 {
+    pub fn bare_for(&self, cell: Cell) -> Ticks {
         if self.is_bare(cell) { self.now - self.bare_since[cell.index()] } else { 0 }
     }
 
     /// The ticks for which all cells but at most `spare` have stayed as they are.
-    pub fn of_board(&self, spare: usize) -> u32 {
+    pub fn of_board(&self, spare: usize) -> Ticks {
         let mut since = self.since;
         self.now - *since.select_nth_unstable(63 - spare).1
     }

@@ -7,39 +7,39 @@ use crate::blitz::game::{Flag, View};
 use crate::blitz::lines::Colours;
 use crate::blitz::policy::InFlight;
 use crate::blitz::rules::Swaps;
-use crate::blitz::{Cell, CellSet, Kind, Piece, Swap};
+use crate::blitz::{Cell, CellSet, Kind, Piece, Swap, Ticks};
 
 /// Ticks for which the colour of a hidden gem is still fit to plan with.
-const TRUSTED_FOR: u32 = 150;
+const TRUSTED_FOR: Ticks = 150;
 /// Ticks after a contradiction in which a column's future is not relied on.
-const SHAKEN_FOR: u32 = 45;
+const SHAKEN_FOR: Ticks = 45;
 /// A gem that has been hidden for longer than this was not shrinking, or those above would fall.
-const OUTLASTS_A_LINE: u32 = 35;
+const OUTLASTS_A_LINE: Ticks = 35;
 /// Ticks for which a special must stay in its cell to be more than a passing effect.
-const SPECIAL_RESTS: u32 = 15;
+const SPECIAL_RESTS: Ticks = 15;
 /// The least and the most ticks by which the belief is taken to be early or late.
-const DOUBT: (u32, u32) = (1, 12);
+const DOUBT: (Ticks, Ticks) = (1, 12);
 /// With more doubt than this, or more of the latest drags refused, nothing is staked on falling gems.
-const BOLD_DOUBT: u32 = 3;
+const BOLD_DOUBT: Ticks = 3;
 const BOLD_REFUSALS: f32 = 0.12;
 /// With more believed heat than this, a wary player expects each of its swaps to explode.
 const PERHAPS_BLAZING: f32 = 0.6;
 /// After each refusal in a row beyond the first, the next drag waits this much longer: the game
 /// is probably frozen or over.
-const BACK_OFF: u32 = 40;
-const LONGEST_BACK_OFF: u32 = 120;
+const BACK_OFF: Ticks = 40;
+const LONGEST_BACK_OFF: Ticks = 120;
 /// After more refusals than a Last Hurrah usually draws, the game is only tried every so many ticks.
 const LONG_RUN: u32 = 10;
-const PROBE_PERIOD: u32 = 400;
+const PROBE_PERIOD: Ticks = 400;
 
 /// The grounds for one decision.
 pub struct PlanningInput {
     /// The belief, with every doubtful gem blanked.
     pub view: View,
     /// The ticks from the view to the next drag's arrival.
-    pub latency: u32,
+    pub latency: Ticks,
     /// By how much that may be wrong, either way.
-    pub doubt: u32,
+    pub doubt: Ticks,
     /// Drags that the view does not show yet.
     pub in_flight: Vec<InFlight>,
     /// Gems that the latest frame does not show. Anything might be in their place.
@@ -50,7 +50,7 @@ pub struct PlanningInput {
 
 impl Tracker {
     /// The grounds for a drag that would reach the game at tick `lands`, if one may be made.
-    pub fn planning_input(&self, lands: u32) -> Option<PlanningInput> {
+    pub fn planning_input(&self, lands: Ticks) -> Option<PlanningInput> {
         // The first gem of a line to go looks like a flicker.
         let is_still = self.dwell.of_board(0) >= RESTED || self.is_steady();
         let at_rest = self.attempts.open.is_empty() && is_still;
@@ -58,7 +58,7 @@ impl Tracker {
             return None;
         }
         let (lag, doubt) = (self.lag.ticks(), self.lag.doubt().clamp(DOUBT.0, DOUBT.1));
-        let delay = |lands: u32| (lands + lag).saturating_sub(self.now);
+        let delay = |lands: Ticks| (lands + lag).saturating_sub(self.now);
         let is_steady = doubt <= BOLD_DOUBT && self.attempts.refused_lately <= BOLD_REFUSALS;
         let is_bold = is_steady && self.behaviour.lines_wait;
         if !is_bold && !self.is_answering(lands)
@@ -105,13 +105,13 @@ impl Tracker {
     }
 
     /// Whether the game has shown that it takes drags. Between two rounds it takes none for a second.
-    fn is_answering(&self, lands: u32) -> bool {
+    fn is_answering(&self, lands: Ticks) -> bool {
         self.tempo.is_surely_thawed(self.now)
             && self.attempts.open.iter().all(|attempt| attempt.has_moved)
             && self.attempts.ignored_at.is_none_or(|then| lands >= then + LONGEST_BACK_OFF)
     }
 
-    fn is_backing_off(&self, lands: u32) -> bool {
+    fn is_backing_off(&self, lands: Ticks) -> bool {
         let refusals = self.verdicts().refused_in_a_row.saturating_sub(1);
         let last_drag =
             self.attempts.open.last().map_or(self.attempts.refused_at, |last| last.lands);
@@ -178,7 +178,7 @@ fn swaps_among(view: &View, cells: CellSet) -> Swaps {
 }
 
 /// The swaps that will make a line when they arrive in `latency` ticks, but no longer when they end.
-fn bouncing_swaps(view: &View, in_flight: &[InFlight], latency: u32) -> Swaps {
+fn bouncing_swaps(view: &View, in_flight: &[InFlight], latency: Ticks) -> Swaps {
     let mut arrival = view.clone();
     for sent in in_flight {
         arrival.advance(sent.arrives.saturating_sub(arrival.now));

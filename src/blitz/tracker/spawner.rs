@@ -8,12 +8,12 @@ use crate::blitz::{Cell, CellSet, Kind, Piece, Ticks, score};
 /// Sightings in a row of one number on a multiplier gem that overrule our count.
 const NUMBER_SIGHTINGS: u32 = 8;
 /// After this many clock ticks without a still board, a spawn has probably been missed.
-const LONGEST_UNREST: u32 = 900;
+const LONGEST_UNREST: Ticks = 900;
 /// A spawn that is this likely, and has not shown within so many clock ticks, has been missed too.
 const SURELY: f32 = 0.8;
-const SPAWN_SHOWS_WITHIN: u32 = 110;
+const SPAWN_SHOWS_WITHIN: Ticks = 110;
 /// The longest wait for the frames to bear out a still board.
-const LONGEST_CHECK: u32 = 40;
+const LONGEST_CHECK: Ticks = 40;
 
 /// The running evidence for these inferences.
 #[derive(Clone, Copy, Default)]
@@ -21,13 +21,13 @@ pub(super) struct Spawner {
     /// Whether the edition has one.
     exists: bool,
     /// The clock ticks that had passed when the board was last still.
-    still_at: u32,
+    still_at: Ticks,
     /// The number last read off a multiplier gem, and how many times in a row.
     number: (u8, u32),
     /// The gem last taken for a new multiplier, and the count to go back to if it is none.
     last_spawn: Option<(u32, Spawns)>,
     /// When the belief came to rest and armed the spawner, until the frames agree.
-    unchecked_rest: Option<u32>,
+    unchecked_rest: Option<Ticks>,
 }
 
 impl Spawner {
@@ -59,7 +59,7 @@ impl Spawner {
 
     /// Whether a drag that arrives in `ticks` would rest on a stillness that has not been seen.
     /// One tick too soon, and no multiplier gem comes for many seconds.
-    pub fn would_end_the_pause(&self, belief: &View, ticks: u32) -> bool {
+    pub fn would_end_the_pause(&self, belief: &View, ticks: Ticks) -> bool {
         let comes_to_rest = || {
             let mut ahead = belief.clone();
             ahead.advance(ticks);

@@ -1,34 +1,18 @@
-//! The tracker against the model, through an eye that misses gems but draws no pixels.
+//! The tracker against the model, through a reader that misses gems but draws no pixels.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::blitz::Timings;
+use crate::blitz::examples::{BOARD, swap};
 use crate::blitz::game::{Flag, Game, State};
-use crate::blitz::policies;
 use crate::blitz::policy::PolicyTurn;
 use crate::blitz::reader::{Reading, Sighting};
-use crate::blitz::{CellSet, Swap};
+use crate::blitz::{CellSet, Timings, policies};
 
 const FRAME: u32 = 3;
 const LATENCY: u32 = 5;
 const INTERVAL: u32 = 20;
-
-/// Has the swaps (2,0)-(3,0) and (1,7)-(2,7), and no line.
-const BOARD: &str = "
-    R R G R B P W O
-    G B P W O Y R G
-    P W O Y R G B P
-    O Y R G B P W O
-    R G B P W O Y R
-    B P W O Y R G B
-    W O Y R G B P W
-    Y G Y G G W O Y";
-
-fn swap(from: (usize, usize), to: (usize, usize)) -> Swap {
-    Swap::new(Cell::at(from.0, from.1), Cell::at(to.0, to.1)).unwrap()
-}
 
 /// What a reader would report, less the gems that `hidden` picks.
 fn observation(state: &State, mut hidden: impl FnMut(Cell) -> bool) -> Observation {
@@ -214,18 +198,25 @@ fn where_lines_do_not_wait_it_stakes_nothing_on_a_falling_gem() {
 
 #[test]
 fn the_backdrop_says_when_the_game_is_blazing() {
-    let Table { game, mut tracker, .. } = Table::on_the_board();
-    let (mut seen, mut now) = (observation(game.state(), |_| false), game.state().now);
-    tracker.belief.set_blazing(true);
-    let mut believes_after = |ticks, is_orange| {
-        seen.reading.is_ablaze = is_orange;
-        now += ticks;
-        tracker.observe(&seen, now);
-        tracker.belief.speed.is_blazing()
+    let (mut blaze, mut belief) = (Blaze::default(), Table::on_the_board().game.view());
+    belief.set_blazing(true);
+    let mut believes_at = |now, is_orange| {
+        blaze.update(&mut belief, is_orange, now);
+        belief.speed.is_blazing()
     };
-    assert!(!believes_after(1, false));
-    assert!(believes_after(1, true) && believes_after(300, true));
-    assert!(!believes_after(2, false));
+    assert!(!believes_at(1, false));
+    assert!(believes_at(2, true) && believes_at(302, true));
+    assert!(!believes_at(304, false));
+}
+
+#[test]
+fn the_believed_clock_never_runs_out() {
+    let (mut tempo, mut belief) = (Tempo::default(), Table::on_the_board().game.view());
+    for now in 0..2 * Timings::BLITZ.game {
+        belief.tick();
+        tempo.tick(&mut belief, &Behaviour::blitz(), now);
+        assert!(belief.clock > 0);
+    }
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl BehaviourArgs {
     pub fn behaviour(&self, earlier: Option<Behaviour>, specials: Specials) -> Result<Behaviour> {
         let like = self.like.as_deref().map(reader_args::calibration).transpose()?;
         let mut behaviour = like
-            .map(|edition| edition.behaviour)
+            .map(|(edition, _)| edition.behaviour)
             .or(earlier)
             .unwrap_or(Behaviour { specials, ..Behaviour::default() });
         behaviour.swaps_during_falls |= self.swaps_during_falls;

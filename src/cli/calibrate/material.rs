@@ -14,7 +14,7 @@ use crate::cli::output;
 use crate::files;
 use crate::vision::Frame;
 
-/// A fit stages a few hundred scenes, so more would add to its memory and to nothing else.
+/// A fit composes a few hundred scenes, so more would add to its memory and to nothing else.
 const MOST_BOARDS: usize = 100;
 const MOST_CROPS_OF_A_PIECE: usize = 64;
 

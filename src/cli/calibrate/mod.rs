@@ -5,6 +5,7 @@ mod earlier;
 mod material;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -100,10 +101,10 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     let mut behaviour = args.behaviour.behaviour(kept.map(|kept| kept.behaviour), specials)?;
     // Labels that are added for a second fit may show specials that the first did not.
     behaviour.specials = [Vec::from(behaviour.specials), seen.into()].concat().into();
-    let calibration = match lender {
-        Some(lender) => Calibration::with_gems_of(name.clone(), behaviour, lender, own),
-        None => Calibration::with_model(name.clone(), behaviour, fit_model(&material)?, own),
-    };
+    let (gems_of, model) = lender.map(|lender| (lender.name, lender.model)).unzip();
+    let model = model.map_or_else(|| fit_model(&material).map(Arc::new), Ok)?;
+    let calibration =
+        Calibration { behaviour, gems_of, ..Calibration::fitted(name.clone(), model, own) };
     let mut text = calibration.to_string();
     if let Some(earlier) = &earlier {
         text = earlier.with_comments(&text)?;

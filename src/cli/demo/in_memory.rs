@@ -103,11 +103,8 @@ impl Demo {
     }
 
     fn conclude(mut self, ending: &RunResult, out: Output) -> Result<Status> {
-        // The bot may stop while the last points are still coming in.
-        let mut time = ending.time;
-        while self.host.scene().is_time_up() && !self.host.is_over() {
-            time += Duration::from_secs(1);
-            self.host.advance_to(time);
+        if self.host.scene().is_time_up() {
+            self.host.play_out();
         }
         let outcome = self.host.scene().outcome();
         report(self.setup.game, outcome, None, out)?;
@@ -115,7 +112,7 @@ impl Demo {
         if self.host.is_over() || outcome.won || ending.stop == Stop::Seconds {
             return Ok(Status::Done);
         }
-        let (seconds, cause) = (ending.time.as_secs(), ending.stop.name());
+        let (seconds, cause) = (ending.time.as_secs(), &ending.stop);
         output::note(format_args!("The bot stopped after {seconds} s ({cause}), in mid-game."));
         Ok(Status::Failed)
     }

@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use image::RgbaImage;
 
+use crate::draw::{Mark, annotate};
 use crate::driver::simulated::{Cursor, Snapshot};
-use crate::vision::annotate::{self, Ink, Mark};
+use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect};
 
 /// How long a move's arrow stays. The player marks it on one frame only, too briefly to see.
 const ARROW_LIFE: Duration = Duration::from_millis(350);
-const POINTER_INK: Ink = [255; 3];
-const PRESSED_INK: Ink = [255, 220, 60];
+const POINTER_INK: Pixel = [255; 3];
+const PRESSED_INK: Pixel = [255, 220, 60];
 
 #[derive(Default)]
 pub struct Overlay {
@@ -35,7 +36,7 @@ impl Overlay {
         let mut marks = self.reading.clone();
         marks.extend(self.arrows.iter().map(|(_, arrow)| arrow.clone()));
         marks.extend(pointer(snapshot.cursor, frame.bounds()));
-        annotate::draw(&mut frame, &marks);
+        annotate(&mut frame, &marks);
         frame.image
     }
 }

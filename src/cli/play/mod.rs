@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::games::{DEFAULT_POLICY, Game};
-use super::reader_args::ReaderArgs;
+use super::reader_args::{ReaderArgs, ReaderOptions};
 use super::{Output, Status, output};
 use crate::desktop::{self, Desktop, Monitor};
 use crate::driver::live::{self, Clock, Halt, RunConfig};
@@ -27,7 +27,7 @@ const DEFAULT_RECORD_LIMIT_MB: u32 = 4000;
 const SLOW_STOP: Duration = Duration::from_secs(1);
 
 /// Wait for a board on the screen, and play it with the mouse
-#[derive(clap::Args)]
+#[derive(clap::Parser)]
 #[command(after_help = "Esc stops it, whichever window has the focus. Moving the mouse pauses it.
 
 Examples:
@@ -79,20 +79,7 @@ impl Args {
     /// Plain `play`, for a game whose end the caller of [`run_until`] will see.
     #[cfg(feature = "live")]
     pub fn hosted(game: Game, reader_args: ReaderArgs) -> Self {
-        Self {
-            game,
-            seconds: None,
-            keep_playing: false,
-            monitor: None,
-            dry_run: false,
-            record: None,
-            record_limit_mb: DEFAULT_RECORD_LIMIT_MB,
-            interval_ms: None,
-            drag_ms: None,
-            policy: DEFAULT_POLICY.into(),
-            reader_args,
-            is_hosted: true,
-        }
+        Self { game, reader_args, is_hosted: true, ..clap::Parser::parse_from(["play"]) }
     }
 
     fn settings(&self, monitors: usize) -> Settings {
@@ -106,9 +93,9 @@ impl Args {
         }
     }
 
-    fn recorder(&self, settings: &Settings) -> Result<Option<Recorder>> {
+    fn recorder(&self, options: &ReaderOptions, settings: &Settings) -> Result<Option<Recorder>> {
         let Some(folder) = &self.record else { return Ok(None) };
-        let recipe = serde_json::to_value(Recipe::of(self.game, &self.policy, &self.reader_args)?)?;
+        let recipe = serde_json::to_value(Recipe::of(self.game, &self.policy, options))?;
         let limit = u64::from(self.record_limit_mb) * 1_000_000;
         Recorder::create(folder, recipe, settings, limit).map(Some)
     }
@@ -136,7 +123,8 @@ pub fn check() -> Result<()> {
 /// As [`run`], but also stops once `is_over` says that the game has ended.
 pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> Result<Status> {
     let (clock, halt) = (Clock::start(), Halt::default());
-    let player = args.game.entry().player(&args.reader_args.parse()?, &args.policy)?;
+    let options = args.reader_args.parse()?;
+    let player = args.game.entry().player(&options, &args.policy)?;
     let desktop = desktop::open()?;
     let (numbers, monitors): (Vec<_>, Vec<_>) =
         choose_monitors(desktop.as_ref(), args.monitor)?.into_iter().unzip();
@@ -144,7 +132,7 @@ pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> 
     desktop::catch_signals(move || on_signal.request(Stop::Signal))
         .context("cannot catch Ctrl-C")?;
     let settings = args.settings(monitors.len());
-    let recorder = args.recorder(&settings)?;
+    let recorder = args.recorder(&options, &settings)?;
 
     let narrator = Narrator::start(&args, &numbers, &monitors);
     let config =

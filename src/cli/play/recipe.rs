@@ -1,15 +1,12 @@
 //! How a recording says which player made it.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::blitz::calibration::Calibration as Edition;
 use crate::cli::games::Game;
-use crate::cli::reader_args::{ReaderArgs, ReaderOptions, parse_grid};
+use crate::cli::reader_args::{ReaderOptions, parse_grid};
 use crate::driver::Player;
-use crate::files;
 use crate::vision::Rect;
 
 /// All that it takes to make the same player again, on any machine.
@@ -37,15 +34,10 @@ fn checked_grid<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Rect>, D:
 }
 
 impl Recipe {
-    pub fn of(game: Game, policy: &str, reader_args: &ReaderArgs) -> Result<Self> {
-        let calibration = reader_args.calibration.as_deref().map(|name| match Path::new(name) {
-            path if path.is_file() && Edition::named(name).is_none() => {
-                files::read_text(path).map(Calibration::File)
-            }
-            _ => Ok(Calibration::BuiltIn(name.into())),
-        });
-        let (policy, calibration) = (policy.into(), calibration.transpose()?);
-        Ok(Self { game, policy, grid: reader_args.grid, calibration })
+    pub fn of(game: Game, policy: &str, options: &ReaderOptions) -> Self {
+        let built_in = options.edition.as_ref().map(|it| Calibration::BuiltIn(it.name.clone()));
+        let calibration = options.file_text.clone().map(Calibration::File).or(built_in);
+        Self { game, policy: policy.into(), grid: options.grid, calibration }
     }
 
     pub fn player(&self) -> Result<Box<dyn Player>> {
@@ -55,7 +47,8 @@ impl Recipe {
             }),
             Calibration::File(text) => text.parse().context("the calibration is not usable"),
         });
-        let options = ReaderOptions { edition: edition.transpose()?, grid: self.grid };
+        let options =
+            ReaderOptions { edition: edition.transpose()?, grid: self.grid, file_text: None };
         self.game.entry().player(&options, &self.policy)
     }
 }

@@ -22,21 +22,21 @@ pub fn print(summary: &Summary, dry_run: bool, out: Output) -> Result<()> {
         format!("{}: {counts} in {seconds:.1} s, from {frames} frames.\n", headline(stop));
 
     let mut latency = Map::new();
-    for phase in latencies.phases() {
+    for (phase, times) in &latencies.0 {
         if latency.is_empty() {
             writeln!(text, "\n{:<14}{:>9}{:>9}", "time in ms", "median", "99th")?;
         }
-        let [median, p99] =
-            [50, 99].map(|share| latencies.percentile_ms(phase, share).unwrap_or(0.0));
-        writeln!(text, "{:<14}{median:>9.2}{p99:>9.2}", phase.name())?;
-        latency.insert(phase.name().replace('-', "_"), json!({ "median": median, "p99": p99 }));
+        let [median, p99] = [0.5, 0.99].map(|share| times.value_at_quantile(share) as f64 / 1000.0);
+        writeln!(text, "{phase:<14}{median:>9.2}{p99:>9.2}")?;
+        latency
+            .insert(phase.to_string().replace('-', "_"), json!({ "median": median, "p99": p99 }));
     }
     let fields = json!({
         "moves": moves,
         "refused": refused,
         "seconds": seconds,
         "frames": progress.frames,
-        "stopped": stop.name(),
+        "stopped": stop.to_string(),
         "chosen": progress.chosen,
         "latency_ms": latency,
     });

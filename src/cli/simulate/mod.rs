@@ -11,7 +11,6 @@ use rayon::prelude::*;
 use super::games::{DEFAULT_POLICY, Game, ModelOptions};
 use super::reader_args::ReaderOptions;
 use super::{Output, Status, output};
-use crate::desktop::Application;
 use crate::driver::simulated;
 use crate::practice::{Outcome, SceneHost, SceneOptions};
 use summary::Summary;
@@ -104,11 +103,7 @@ fn through_pixels(args: &Args, options: &ModelOptions, seed: u64) -> Result<Outc
         dropped_frames: f64::from(args.drop_frames.unwrap_or(0)) / 100.0,
         ..simulated::Options::default()
     };
-    let mut time = simulated::play(&mut host, &mut *player, &terms).time;
-    // The bot may stop while the last points are still coming in.
-    while host.scene().is_timed() && !host.scene().is_over() {
-        time += Duration::from_secs(1);
-        host.advance_to(time);
-    }
+    simulated::play(&mut host, &mut *player, &terms);
+    host.play_out();
     Ok(host.scene().outcome())
 }

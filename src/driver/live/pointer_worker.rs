@@ -11,7 +11,7 @@ use crate::desktop::{
 };
 use crate::driver::{Delivery, Event, Order};
 
-/// How often an idle hand checks whether the user has taken the mouse.
+/// How often an idle worker checks whether the user has taken the mouse.
 const WATCH_PERIOD: Duration = Duration::from_millis(15);
 /// Some systems report a move or a release late. These are the waits before each check, in ms.
 const ARRIVAL_WAITS_MS: [u64; 4] = [0, 2, 6, 16];

@@ -85,7 +85,7 @@ struct SessionThread<'a> {
     covered_in_a_row: u32,
 }
 
-/// The gesture that the hand is making.
+/// The gesture that the pointer is making.
 struct UnderWay {
     asked: Duration,
     decided: Duration,
@@ -184,7 +184,7 @@ impl SessionThread<'_> {
         let picture = crops.try_iter().last().unwrap_or_else(|| {
             let watched = self.session.lock().filter(|_| capture.purpose == Purpose::Watch);
             let region = watched.and_then(|lock| lock.region.intersection(capture.frame.bounds()));
-            Crop { frame: blank_frame(region), edition: None }
+            Crop { frame: blank_frame(region).into(), edition: None }
         });
         recorder.frame(arrived, capture, picture, decision, self.session.player().report());
         let failure = recorder.take_failure().map(Notice::RecordingStopped);
@@ -200,7 +200,7 @@ impl SessionThread<'_> {
             let deadline = Arc::new(Mutex::new(Some(self.session.press_deadline())));
             let job =
                 GestureJob { order, mapping, window: self.window, deadline: Arc::clone(&deadline) };
-            // In a dry run there is no hand to receive it.
+            // In a dry run there is no pointer thread to receive it.
             let _ = self.links.pointer_worker.send(job);
             self.under_way = Some(UnderWay { asked: capture.taken, decided, deadline });
 

@@ -7,13 +7,13 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use crate::desktop::Gesture;
+use crate::draw::Mark;
 use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
-use crate::vision::annotate::Mark;
 use crate::vision::{Frame, Point, Rect};
 
 /// A picture of the board alone.
 pub struct Crop {
-    pub frame: Frame,
+    pub frame: Arc<Frame>,
     /// What its surroundings showed it to be, when it was found.
     pub edition: Option<String>,
 }
@@ -30,7 +30,7 @@ pub struct CroppingPlayer {
     /// The rectangle locked on to.
     region: Rect,
     /// The masked picture that was locked on to, which stands in for the frame that is seen next.
-    locked: Option<Frame>,
+    locked: Option<Arc<Frame>>,
     edition: Option<String>,
     shown: Sender<Crop>,
 }
@@ -39,21 +39,11 @@ impl CroppingPlayer {
     /// The receiver gets each picture in which the board showed.
     pub fn new(player: Box<dyn Player>, mask: Mask) -> (Self, Receiver<Crop>) {
         let (shown, pictures) = channel();
-        (
-            Self {
-                player,
-                mask,
-                searched: None,
-                region: Rect::default(),
-                locked: None,
-                edition: None,
-                shown,
-            },
-            pictures,
-        )
+        let (searched, region, locked, edition) = Default::default();
+        (Self { player, mask, searched, region, locked, edition, shown }, pictures)
     }
 
-    fn show(&self, frame: Frame) {
+    fn show(&self, frame: Arc<Frame>) {
         let _ = self.shown.send(Crop { frame, edition: self.edition.clone() });
     }
 }
@@ -69,12 +59,12 @@ impl Player for CroppingPlayer {
     /// Searches again, in the very pixels that a replay will have: where a grid is found depends,
     /// by a fraction of a pixel, on what lies around it.
     fn lock(&mut self, index: usize) {
-        let (mut frame, found) = self.searched.take().expect("a board was found");
+        let (whole, found) = self.searched.take().expect("a board was found");
         (self.region, self.edition) = (found[index].region, self.player.edition(index));
         self.player.assume_edition(self.edition.clone());
-        let whole = frame.clone();
+        let mut frame = whole.clone();
         (self.mask)(&mut frame, found[index].board);
-        let picture = frame.crop(self.region).expect("the board lies in its frame");
+        let picture = Arc::new(frame.crop(self.region).expect("the board lies in its frame"));
         if self.player.find(&picture).is_empty() {
             // Play matters more than its replay.
             self.player.find(&whole);
@@ -87,10 +77,11 @@ impl Player for CroppingPlayer {
     }
 
     fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
-        let Some(picture) = self.locked.take().or_else(|| frame.crop(self.region)) else {
+        let Some(picture) = self.locked.take().or_else(|| frame.crop(self.region).map(Arc::new))
+        else {
             return Visibility::Lost;
         };
-        let visibility = self.player.see(&Arc::new(picture.clone()), taken);
+        let visibility = self.player.see(&picture, taken);
         // A blank picture has the same effect as any other of which nothing was read.
         let is_gone = matches!(visibility, Visibility::Lost | Visibility::Busy)
             && self.player.marks().is_empty();
@@ -100,67 +91,24 @@ impl Player for CroppingPlayer {
         visibility
     }
 
-    fn edition(&self, index: usize) -> Option<String> {
-        self.player.edition(index)
-    }
-
-    fn assume_edition(&mut self, name: Option<String>) {
-        self.player.assume_edition(name);
-    }
-
-    fn falling_columns(&self) -> Option<usize> {
-        self.player.falling_columns()
-    }
-
-    fn pieces(&self) -> Pieces {
-        self.player.pieces()
-    }
-
-    fn is_uncovered(&self, point: Point) -> bool {
-        self.player.is_uncovered(point)
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        self.player.obstacle()
-    }
-
-    fn saw_the_end(&self) -> bool {
-        self.player.saw_the_end()
-    }
-
-    fn choose(&mut self, turn: Turn) -> Option<Gesture> {
-        self.player.choose(turn)
-    }
-
-    fn delivered(&mut self, delivery: Delivery) {
-        self.player.delivered(delivery);
-    }
-
-    fn tally(&self) -> Tally {
-        self.player.tally()
-    }
-
-    fn pacing(&self) -> Pacing {
-        self.player.pacing()
-    }
-
-    fn report(&self) -> Map<String, Value> {
-        self.player.report()
-    }
-
-    fn marks(&self) -> Vec<Mark> {
-        self.player.marks()
-    }
-
-    fn is_board_busy(&self) -> bool {
-        self.player.is_board_busy()
-    }
-
-    fn pacing_changed(&mut self) {
-        self.player.pacing_changed();
-    }
-
-    fn samples(&self) -> u32 {
-        self.player.samples()
+    delegate::delegate! {
+        to self.player {
+            fn edition(&self, index: usize) -> Option<String>;
+            fn assume_edition(&mut self, name: Option<String>);
+            fn falling_columns(&self) -> Option<usize>;
+            fn pieces(&self) -> Pieces;
+            fn is_uncovered(&self, point: Point) -> bool;
+            fn obstacle(&self) -> Option<String>;
+            fn saw_the_end(&self) -> bool;
+            fn choose(&mut self, turn: Turn) -> Option<Gesture>;
+            fn delivered(&mut self, delivery: Delivery);
+            fn tally(&self) -> Tally;
+            fn pacing(&self) -> Pacing;
+            fn report(&self) -> Map<String, Value>;
+            fn marks(&self) -> Vec<Mark>;
+            fn is_board_busy(&self) -> bool;
+            fn pacing_changed(&mut self);
+            fn samples(&self) -> u32;
+        }
     }
 }

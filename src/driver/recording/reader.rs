@@ -12,6 +12,7 @@ use super::{
     VERSION, picture_name,
 };
 use crate::driver::Settings;
+use crate::files;
 
 /// The most bytes in a line. The first may hold a whole calibration.
 const LONGEST_LINE: u64 = 8 << 20;
@@ -35,7 +36,7 @@ pub struct Recording {
 impl Recording {
     pub fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(JOURNAL);
-        ensure_plain_file(&path)?;
+        files::plain(&path)?;
         let file = File::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let mut lines = Lines { source: BufReader::new(file), path, number: 0, is_torn: false };
         let header = lines.read().and_then(|line| parse_header(&line.unwrap_or_default()));
@@ -101,18 +102,12 @@ impl Recording {
     fn check_frame(&mut self, FrameEntry { file, monitor, taken, .. }: &FrameEntry) -> Result<()> {
         let is_bare = Path::new(file).file_name().is_some_and(|name| name == file.as_str());
         ensure!(is_bare, "{file:?} is not a file in the recording's own folder");
-        ensure_plain_file(&self.folder.join(file))?;
+        files::plain(&self.folder.join(file))?;
         ensure!(*monitor < self.header.monitors, "there was no such monitor");
         let before = std::mem::replace(&mut self.last_taken, *taken);
         ensure!(before <= *taken, "this frame is older than the one before it");
         Ok(())
     }
-}
-
-/// Opening a pipe or a device can wait for ever. A missing file is reported when it is opened.
-fn ensure_plain_file(path: &Path) -> Result<()> {
-    ensure!(path.is_file() || !path.exists(), "{path:?} is not a plain file; {DAMAGED}");
-    Ok(())
 }
 
 impl Iterator for Recording {

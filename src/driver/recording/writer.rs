@@ -41,7 +41,7 @@ struct State {
 }
 
 enum Job {
-    Write(Box<Entry>, Option<Frame>),
+    Write(Box<Entry>, Option<Arc<Frame>>),
     /// Dropped when the recording is closed.
     Finish(Sender<()>),
 }
@@ -118,7 +118,7 @@ impl Recorder {
         let _ = done.recv();
     }
 
-    fn queue(&self, now: Duration, happening: Happening, frame: Option<Frame>) {
+    fn queue(&self, now: Duration, happening: Happening, frame: Option<Arc<Frame>>) {
         if self.state.failure.get().is_none() {
             let _ =
                 self.jobs.send(Job::Write(Box::new(Entry { at: now.into(), happening }), frame));
@@ -133,7 +133,7 @@ struct Writer {
     limit: u64,
     written: u64,
     pictures: u64,
-    last: Option<Frame>,
+    last: Option<Arc<Frame>>,
 }
 
 impl Writer {
@@ -163,7 +163,7 @@ impl Writer {
         written.with_context(|| format!("cannot write {JOURNAL}"))
     }
 
-    fn write_picture(&mut self, frame: Frame) -> Result<String> {
+    fn write_picture(&mut self, frame: Arc<Frame>) -> Result<String> {
         let is_new = self.last.as_ref() != Some(&frame);
         self.pictures += u64::from(is_new);
         let name = picture_name(self.pictures);

@@ -156,7 +156,9 @@ fn a_game_that_ignores_everything_is_given_up_after_one_retry() {
 }
 
 #[test]
-fn a_picture_that_lags_the_game_by_seconds_gets_few_presses() {
+fn a_picture_that_lags_the_game_is_played_unless_it_lags_by_seconds() {
+    let run = play(|_| MockConditions { display_lag: ms(300), ..PLAIN }, &for_seconds(20));
+    assert!(run.game.accepted() > 0);
     let run = play(|_| MockConditions { display_lag: ms(3000), ..PLAIN }, &for_seconds(60));
     assert!(matches!(run.ending.stop, Stop::NoEffect(_)), "{:?}", run.ending.stop);
     assert!((1..=15).contains(&run.game.presses.len()), "{}", run.game.presses.len());

@@ -8,12 +8,12 @@ use super::painter::AMBER;
 use crate::draw::{Shape, WHITE, linear, radial, solid, write};
 use crate::shooter::layout::{self, BARE_MARGIN, DANGER_LINE, FIELD, LAUNCHER, WINDOW};
 use crate::shooter::rules::{self, COLUMNS};
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect, Viewport};
 
-const SKY: [Ink; 3] = [[70, 96, 200], [168, 124, 214], [255, 186, 160]];
-const NIGHT: [Ink; 2] = [[16, 18, 52], [40, 26, 78]];
-const DANGER: Ink = [255, 92, 110];
+const SKY: [Pixel; 3] = [[70, 96, 200], [168, 124, 214], [255, 186, 160]];
+const NIGHT: [Pixel; 2] = [[16, 18, 52], [40, 26, 78]];
+const DANGER: Pixel = [255, 92, 110];
 
 pub fn draw(canvas: &mut Pixmap, view: Viewport) {
     sky(canvas, view);

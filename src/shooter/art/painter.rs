@@ -11,19 +11,19 @@ use crate::shooter::layout::{
     self, FIELD, LAMP_RADIUS, LAUNCHER, NEXT, NEXT_RADIUS, RADIUS, WINDOW,
 };
 use crate::shooter::rules::{Position, SHOTS_PER_ADVANCE, WIDEST_AIM};
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect, Viewport};
 
-pub const AMBER: Ink = [255, 190, 60];
-const LABEL: Ink = [190, 190, 230];
-const UNLIT: Ink = [58, 44, 98];
+pub const AMBER: Pixel = [255, 190, 60];
+const LABEL: Pixel = [190, 190, 230];
+const UNLIT: Pixel = [58, 44, 98];
 
 /// What a sprite shows. Lengths are in design pixels.
 #[derive(PartialEq, Eq, Hash)]
 enum Part {
-    Bubble(Ink, u32),
-    Dot(Ink, u32),
-    Bond(Ink, i32, i32),
+    Bubble(Pixel, u32),
+    Dot(Pixel, u32),
+    Bond(Pixel, i32, i32),
 }
 
 /// The art at one size of window.
@@ -98,7 +98,14 @@ impl Painter {
         sprite.blit_within(canvas, self.view.point(centre), opacity, self.view.rect(FIELD));
     }
 
-    pub fn dot(&mut self, canvas: &mut Pixmap, ink: Ink, centre: Point, radius: f32, opacity: f32) {
+    pub fn dot(
+        &mut self,
+        canvas: &mut Pixmap,
+        ink: Pixel,
+        centre: Point,
+        radius: f32,
+        opacity: f32,
+    ) {
         let pixels = radius.round() * self.view.scale;
         let sprite = self.parts.get(Part::Dot(ink, radius.round() as u32), || {
             Sprite::new(2.0 * pixels, 2.0 * pixels, |canvas, centre| {
@@ -185,7 +192,7 @@ impl Painter {
         self.lamps(canvas, shots_left, AMBER);
     }
 
-    fn lamps(&mut self, canvas: &mut Pixmap, lit: u32, ink: Ink) {
+    fn lamps(&mut self, canvas: &mut Pixmap, lit: u32, ink: Pixel) {
         for index in 0..SHOTS_PER_ADVANCE {
             self.dot(
                 canvas,
@@ -203,7 +210,7 @@ impl Painter {
         text: &str,
         centre: Point,
         height: f32,
-        ink: Ink,
+        ink: Pixel,
         opacity: f32,
     ) {
         let sprite = self.lettering.sprite(text, height * self.view.scale, ink);
@@ -212,7 +219,7 @@ impl Painter {
 }
 
 /// Dark in its depths and bright at the rim, like a soap film.
-fn bubble(ink: Ink, radius: f32) -> Sprite {
+fn bubble(ink: Pixel, radius: f32) -> Sprite {
     Sprite::new(2.0 * radius, 2.0 * radius, |canvas, centre| {
         let at = |x: f32, y: f32| Point::new(centre.x + x * radius, centre.y + y * radius);
         let film = [

@@ -2,12 +2,12 @@
 
 use crate::draw::Button;
 use crate::sort::levels::Level;
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect, Viewport};
 
 /// The colour of each difficulty.
-pub const DIFFICULTY_INKS: [Ink; 3] = [[70, 190, 110], [245, 170, 50], [236, 84, 96]];
-const SLATE: Ink = [92, 112, 168];
+pub const DIFFICULTY_INKS: [Pixel; 3] = [[70, 190, 110], [245, 170, 50], [236, 84, 96]];
+const SLATE: Pixel = [92, 112, 168];
 /// However small the window, a button under the tubes has sides of this many pixels.
 const SMALLEST_SIDE: f32 = 44.0;
 const LEVELS_IN_A_ROW: u32 = 6;
@@ -56,7 +56,7 @@ pub fn buttons(screen: Screen, view: Viewport) -> Vec<(Action, Button)> {
         middle,
         Some((Action::Restart, "Restart".into(), SLATE)),
     ];
-    let button = |(index, entry): (usize, Option<(Action, String, Ink)>)| {
+    let button = |(index, entry): (usize, Option<(Action, String, Pixel)>)| {
         let (action, label, ink) = entry?;
         let rect = view.rect(Rect::new(30.0 + 145.0 * index as f32, 726.0, 130.0, 56.0));
         let (width, height) = (rect.width.max(SMALLEST_SIDE), rect.height.max(SMALLEST_SIDE));

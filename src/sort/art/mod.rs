@@ -22,7 +22,7 @@ use crate::desktop::{Application, PointerEvent};
 use crate::draw::{Button, WHITE, lighter};
 use crate::practice::sound::Sound;
 use crate::practice::{Outcome, Scene, SceneHost, TICK};
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::{Frame, Point};
 use controls::{Action, DIFFICULTY_INKS, Screen};
 use layout::RADIUS;
@@ -32,7 +32,7 @@ use table::Table;
 /// The width of a ball unless another is asked for. The window then fits a laptop's screen.
 const USUAL_BALL_PX: u32 = 42;
 
-const GOLD: Ink = [255, 214, 70];
+const GOLD: Pixel = [255, 214, 70];
 
 /// The game in its window.
 pub struct SortScene {

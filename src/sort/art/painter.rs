@@ -7,11 +7,11 @@ use crate::draw::{
     BLACK, Lettering, Shape, Sprite, Sprites, WHITE, darker, lighter, linear, radial, solid,
 };
 use crate::sort::colour::Colour;
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect, Viewport};
 
-const GROUND: [Ink; 2] = [[176, 182, 194], [104, 110, 126]];
-const GLOW: Ink = [255, 240, 150];
+const GROUND: [Pixel; 2] = [[176, 182, 194], [104, 110, 126]];
+const GLOW: Pixel = [255, 240, 150];
 /// The shapes between a round ball and the flattest, and how much height that one loses.
 const SQUASH_STEPS: f32 = 4.0;
 const FLATTEST: f32 = 0.2;
@@ -76,7 +76,14 @@ impl Painter {
         sprite.blit(canvas, self.view.point(Point::new(centre.x, centre.y + flatness * RADIUS)));
     }
 
-    pub fn text(&mut self, canvas: &mut Pixmap, text: &str, centre: Point, height: f32, ink: Ink) {
+    pub fn text(
+        &mut self,
+        canvas: &mut Pixmap,
+        text: &str,
+        centre: Point,
+        height: f32,
+        ink: Pixel,
+    ) {
         self.lettering
             .sprite(text, height * self.view.scale, ink)
             .blit(canvas, self.view.point(centre));
@@ -129,7 +136,7 @@ fn halo(canvas: &mut Pixmap, rect: Rect, scale: f32) {
     }
 }
 
-fn ball(ink: Ink, radius: f32, flatness: f32) -> Sprite {
+fn ball(ink: Pixel, radius: f32, flatness: f32) -> Sprite {
     let (across, up) = (radius * (1.0 + flatness * 0.7), radius * (1.0 - flatness));
     Sprite::new(2.0 * across, 2.0 * up, |canvas, centre| {
         let at = |x: f32, y: f32| Point::new(centre.x + x * across, centre.y + y * up);

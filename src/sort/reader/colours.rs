@@ -3,7 +3,7 @@
 use crate::sort::colour::Colour;
 use crate::sort::puzzle::{CAPACITY, Puzzle};
 use crate::vision::Frame;
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::discs::Disc;
 use crate::vision::shade::perceptual;
 use crate::vision::stats::squared_distance;
@@ -25,7 +25,7 @@ pub fn puzzle(frame: &Frame, stacks: &[Vec<Disc>]) -> Option<Puzzle> {
     Some(Puzzle { tubes: tubes.collect() })
 }
 
-fn shade(ink: Ink) -> Shade {
+fn shade(ink: Pixel) -> Shade {
     perceptual(ink.map(|value| f32::from(value) / 255.0))
 }
 

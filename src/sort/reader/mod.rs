@@ -19,14 +19,15 @@ mod tests;
 use std::cmp::Reverse;
 
 use super::puzzle::{MAX_TUBES, Move, Puzzle};
-use crate::vision::annotate::{Ink, Mark};
+use crate::draw::Mark;
+use crate::vision::colour::Pixel;
 use crate::vision::{Frame, Point, Rect, discs};
 use balls::HIGHEST_LIFT;
 pub use doubt::Doubt;
 pub use rack::Rack;
 
-const OUTLINE_INK: Ink = [80, 255, 140];
-const MOVE_INK: Ink = [255, 255, 255];
+const OUTLINE_INK: Pixel = [80, 255, 140];
+const MOVE_INK: Pixel = [255, 255, 255];
 
 /// A puzzle on screen.
 #[derive(Clone, Debug, PartialEq)]

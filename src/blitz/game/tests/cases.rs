@@ -3,9 +3,8 @@
 use serde::Deserialize;
 
 use super::NoRefill;
-use crate::blitz::Timings;
 use crate::blitz::game::State;
-use crate::blitz::{Board, Cell, Swap};
+use crate::blitz::{Board, Cell, Swap, Timings};
 
 #[derive(Deserialize)]
 struct Case {

@@ -6,10 +6,9 @@ use rand_pcg::Pcg32;
 
 use super::NoRefill;
 use crate::blitz::Kind::{Coin, Crosshair, Flame, Multiplier};
-use crate::blitz::Timings;
 use crate::blitz::game::{Flag, State};
 use crate::blitz::lines::Colours;
-use crate::blitz::{Board, Cell, Colour, Piece, Swap};
+use crate::blitz::{Board, Cell, Colour, Piece, Swap, Timings};
 
 /// A board with no line, on which about `specials` pieces are not plain.
 fn random_board(rng: &mut Pcg32, colours: &[Colour], specials: u32) -> Board {

@@ -3,10 +3,9 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::blitz::Timings;
 use crate::blitz::game::Game;
 use crate::blitz::rules::Swaps;
-use crate::blitz::{Board, CellSet, Kind, Piece};
+use crate::blitz::{Board, CellSet, Kind, Piece, Timings};
 
 /// In these, a gem drops in the very tick in which a bolt strikes it.
 const RARE_SEEDS: [u64; 5] = [8286, 8370, 8466, 11_261, 13_675];

@@ -1,9 +1,8 @@
 //! Drags and clicks.
 
 use super::{BOARD, game_on, swap, wait};
-use crate::blitz::Timings;
 use crate::blitz::game::{DragInput, Game, Spot};
-use crate::blitz::{Cell, Swap};
+use crate::blitz::{Cell, Swap, Timings};
 
 fn start() -> (Game, DragInput) {
     (game_on(BOARD, Timings::default()), DragInput::default())

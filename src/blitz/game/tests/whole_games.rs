@@ -1,9 +1,8 @@
 //! What single swaps with no refill cannot show: dealing, bonuses, the clock, and what a view hides.
 
 use super::{BOARD, game_on, swap, wait};
-use crate::blitz::Timings;
 use crate::blitz::game::{Event, Flag, Game, Speed, State};
-use crate::blitz::{Cell, CellSet, Kind, Piece};
+use crate::blitz::{Cell, CellSet, Kind, Piece, Timings};
 
 /// Makes the first swap that lines up settled gems, at most every `interval` ticks.
 fn play(game: &mut Game, interval: u32, mut each_tick: impl FnMut(&mut Game)) {

@@ -8,7 +8,6 @@ use std::path::Path;
 
 use super::assert_figures;
 use super::pictures::{LabelledPicture, REAL_FOLDERS, real_screens, score};
-use crate::blitz::Behaviour;
 use crate::blitz::calibration::Calibration;
 use crate::blitz::classifier::PieceModel;
 use crate::blitz::reader::Reader;
@@ -64,5 +63,5 @@ pub fn fit(shots: &[LabelledPicture], cells: &Path) -> Calibration {
         |path: &Path| LabelledCell::named(path, &files::open_picture(path).unwrap()).unwrap();
     let crops: Vec<_> = files::pictures_in(cells).unwrap().iter().map(|path| crop(path)).collect();
     let model = PieceModel::fit(&boards, &crops, |_, _| ()).unwrap();
-    Calibration::with_model("fold".to_owned(), Behaviour::default(), model, &boards)
+    Calibration::fitted("fold".to_owned(), model.into(), &boards)
 }

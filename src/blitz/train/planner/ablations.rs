@@ -1,8 +1,7 @@
 //! The planner's ideas, and how to take each one out to see what it is worth.
 
 use crate::blitz::planner::Weights;
-use crate::blitz::planner::network::WIDTH;
-use crate::blitz::planner::network::row_keys;
+use crate::blitz::planner::network::{WIDTH, row_keys};
 
 /// A price that outweighs all else.
 const DECISIVE: f32 = 1000.0;

@@ -3,13 +3,12 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::blitz::Behaviour;
-use crate::blitz::Timings;
 use crate::blitz::game::Game;
 use crate::blitz::planner::Weights;
 use crate::blitz::planner::choices::{Choice, Choices};
 use crate::blitz::planner::features::{ChoiceInputs, SharedInputs};
 use crate::blitz::policy::{PolicyTurn, SimTiming, Simulation};
+use crate::blitz::{Behaviour, Timings};
 use crate::ml::softmax;
 
 const LATENCY: u32 = 5;

@@ -3,8 +3,7 @@
 use rand::Rng;
 
 use crate::blitz::planner::Weights;
-use crate::blitz::planner::network::Network;
-use crate::blitz::planner::network::row_keys;
+use crate::blitz::planner::network::{Network, row_keys};
 
 /// A rough first guess at what pays, which saves the tuner from having to stumble on the pause.
 const POLICY_WEIGHTS: [(&str, f32); 27] = [

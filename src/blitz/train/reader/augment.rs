@@ -1,4 +1,4 @@
-//! Stages boards whose every piece is known, in conditions that the screenshots do not show.
+//! Data augmentation: boards whose every piece is known, in conditions that the screenshots do not show.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -6,7 +6,7 @@ use image::RgbaImage;
 use rand::prelude::*;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
-use tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
+use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 use super::labelled::{CROP_SIDE, LabelledBoard, LabelledCell, zoom};
 use super::sprite::SpriteBank;
@@ -14,7 +14,7 @@ use super::{overlay, synth_specials};
 use crate::blitz::classifier::cell::square_at;
 use crate::blitz::classifier::kind::PlainGem;
 use crate::blitz::{Cell, Grid, Kind, Piece};
-use crate::draw::{glow, lighter};
+use crate::draw::{canvas_of, glow, lighter};
 use crate::vision::{Frame, Rect, alter};
 
 /// A picture of a board, and all that is known to lie on it.
@@ -173,11 +173,7 @@ impl<'a> Augmenter<'a> {
 /// A screenshot as it is.
 fn replay(labelled: &LabelledBoard) -> (Pixmap, Grid, Vec<Placed>) {
     let LabelledBoard { frame, grid, board, settled } = labelled;
-    let mut bytes = frame.image.to_vec();
-    bytes.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
-    let size = IntSize::from_wh(frame.image.width(), frame.image.height());
-    let canvas =
-        size.and_then(|size| Pixmap::from_vec(bytes, size)).expect("a labelled board has an area");
+    let canvas = canvas_of(frame).expect("a labelled board has an area");
     let place = |cell: Cell| Placed {
         piece: board[cell],
         x: cell.x() as f32,

@@ -1,4 +1,4 @@
-//! Labels screenshots that came without labels, by sorting their cells into seven looks.
+//! Labels screenshots that came without labels, by sorting their cells into seven clusters.
 
 use super::{FitError, LabelledBoard};
 use crate::blitz::{Board, Colour, Piece};
@@ -11,7 +11,7 @@ const COLOURS: usize = Colour::ALL.len();
 type Descriptor = [f32; 27];
 
 /// Fills in the boards of `unlabelled` with plain gems. A cell unlike the rest stays unknown. Each
-/// look gets the name of the nearest gem in `labelled`, or else of the nearest plain colour.
+/// cluster gets the name of the nearest gem in `labelled`, or else of the nearest plain colour.
 pub fn label_by_colour(
     unlabelled: &mut [LabelledBoard],
     labelled: &[LabelledBoard],
@@ -43,7 +43,7 @@ fn descriptor(patch: &Patch) -> Descriptor {
     let (mut descriptor, backdrop) = ([0.0; 27], patch.backdrop());
     for (y, x) in (0..3 * BLOCK).flat_map(|y| (0..3 * BLOCK).map(move |x| (y, x))) {
         let pixel = patch.at((y + MARGIN) * SIDE + x + MARGIN);
-        // The backdrop is left out, or its squares would split each gem into two looks.
+        // The backdrop is left out, or its squares would split each gem into two clusters.
         if colour::distance(pixel, backdrop) < BARE_WITHIN {
             continue;
         }
@@ -56,8 +56,8 @@ fn descriptor(patch: &Patch) -> Descriptor {
     descriptor
 }
 
-/// The group of each look, if seven groups hold most of them. Each group in turn forms around the
-/// look with the most close neighbours, so that special gems and effects start none.
+/// The group of each descriptor, if seven groups hold most of them. Each group in turn forms around the
+/// one with the most close neighbours, so that special gems and effects start none.
 fn group(descriptors: &[Descriptor]) -> Option<Vec<Option<usize>>> {
     let distance = |a: &Descriptor, b: &Descriptor| stats::squared_distance(a, b).sqrt();
     // A sample is enough to find the centres, and keeps the search from growing with the square.

@@ -9,7 +9,7 @@ use crate::blitz::classifier::PieceModel;
 use crate::blitz::classifier::kind::PlainGem;
 use crate::blitz::classifier::zones::Zone;
 use crate::blitz::{Piece, reader};
-use crate::vision::annotate::{self, Mark};
+use crate::draw::{Mark, annotate};
 use crate::vision::{Frame, Point, alter};
 
 const TILE: u32 = 2 * CROP_SIDE;
@@ -45,7 +45,7 @@ pub fn contact_sheet(
         let centre = Point::new((x + TILE / 2) as f32, (y + TILE + CAPTION / 2) as f32);
         captions.push(Mark::Label { text, centre, height: 11.0, ink: reader::ink(piece) });
     }
-    annotate::draw(&mut sheet, &captions);
+    annotate(&mut sheet, &captions);
     sheet.image
 }
 

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use image::RgbaImage;
 use image::imageops::FilterType;
+use image::{Pixel, Rgb, RgbaImage};
 
 use crate::blitz::classifier::cell::{exposure_of, square_of};
 use crate::blitz::{Board, Cell, Grid, Piece};
+use crate::vision::edges::ink_at;
 use crate::vision::patch::Patch;
-use crate::vision::{Frame, Rect, alter};
+use crate::vision::{Frame, Point, Rect, alter};
 
 /// The side of a [`LabelledCell`], in pixels.
 pub const CROP_SIDE: u32 = 48;
@@ -74,15 +75,10 @@ impl LabelledBoard {
         let (mut frame, grid) = zoom(&self.frame, self.grid, CROP_SIDE as f32 / self.grid.pitch());
         alter::tint(&mut frame.image, exposure.gains(), 1.0);
         Cell::all().filter(move |&cell| is_usable(self.board[cell])).map(move |cell| {
-            let (square, (width, height)) = (square_of(grid, cell), frame.image.dimensions());
-            let along = |start: f32, length: f32, step: u32, limit: u32| {
-                ((start + length * (step as f32 + 0.5) / CROP_SIDE as f32) as u32).min(limit - 1)
-            };
+            let Rect { x: left, y: top, width, height } = square_of(grid, cell);
             let picture = RgbaImage::from_fn(CROP_SIDE, CROP_SIDE, |x, y| {
-                frame.image[(
-                    along(square.x, square.width, x, width),
-                    along(square.y, square.height, y, height),
-                )]
+                let [x, y] = [x, y].map(|step| (step as f32 + 0.5) / CROP_SIDE as f32);
+                Rgb(ink_at(&frame, Point::new(left + width * x, top + height * y))).to_rgba()
             });
             LabelledCell { piece: self.board[cell], picture }
         })
@@ -112,8 +108,6 @@ pub(super) fn zoom(frame: &Frame, Grid(grid): Grid, factor: f32) -> (Frame, Grid
     let zoomed = Frame::whole(alter::zoomed(&frame.image, factor));
     let (before, after) = (frame.bounds(), zoomed.bounds());
     let (across, down) = (after.width / before.width, after.height / before.height);
-    (
-        zoomed,
-        Grid(Rect::new(grid.x * across, grid.y * down, grid.width * across, grid.height * down)),
-    )
+    let grid = Rect::new(grid.x * across, grid.y * down, grid.width * across, grid.height * down);
+    (zoomed, Grid(grid))
 }

@@ -17,10 +17,9 @@ mod synth_specials;
 use std::sync::Arc;
 
 use crate::blitz::calibration::Calibration;
-use crate::blitz::classifier::PieceModel;
 use crate::blitz::classifier::cell::exposure_of;
 use crate::blitz::classifier::surround::Surround;
-use crate::blitz::classifier::{detector, digit, kind};
+use crate::blitz::classifier::{PieceModel, detector, digit, kind};
 use crate::blitz::{Behaviour, Colour};
 use crate::ml::Network;
 use augment::Augmenter;
@@ -36,7 +35,7 @@ pub enum FitError {
     /// Some colour has no plain gem to learn from.
     #[error("no screenshot shows a plain {} gem; add one that does", .0.name())]
     Missing(Colour),
-    /// The gems of screenshots without labels do not fall into seven looks.
+    /// The gems of screenshots without labels do not fall into seven clusters.
     #[error(
         "the gems do not fall into seven colours; put a label (NAME.board) beside a screenshot"
     )]
@@ -77,36 +76,10 @@ impl PieceModel {
 }
 
 impl Calibration {
-    /// An edition with pieces of its own, with the surrounds of `boards`.
-    pub fn with_model(
-        name: String,
-        behaviour: Behaviour,
-        model: PieceModel,
-        boards: &[LabelledBoard],
-    ) -> Self {
-        Self {
-            name,
-            behaviour,
-            model: Arc::new(model),
-            gems_of: None,
-            surrounds: surrounds(boards),
-        }
-    }
-
-    /// An edition with the pieces of a built-in one, with the surrounds of `boards`.
-    pub fn with_gems_of(
-        name: String,
-        behaviour: Behaviour,
-        other: Self,
-        boards: &[LabelledBoard],
-    ) -> Self {
-        Self {
-            name,
-            behaviour,
-            model: other.model,
-            gems_of: Some(other.name),
-            surrounds: surrounds(boards),
-        }
+    /// An edition with pieces of its own, and the surrounds of `boards`.
+    pub fn fitted(name: String, model: Arc<PieceModel>, boards: &[LabelledBoard]) -> Self {
+        let (behaviour, surrounds) = (Behaviour::default(), surrounds(boards));
+        Self { name, behaviour, model, gems_of: None, surrounds }
     }
 }
 

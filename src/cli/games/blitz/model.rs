@@ -2,11 +2,10 @@
 
 use anyhow::{Context, Result};
 
-use crate::blitz::Timings;
 use crate::blitz::game::Game;
 use crate::blitz::policy::{SimTiming, Simulation};
 use crate::blitz::timings::ticks_at_least;
-use crate::blitz::{Behaviour, planner, policies};
+use crate::blitz::{Behaviour, Timings, planner, policies};
 use crate::cli::games::{Model, ModelOptions};
 use crate::practice::Outcome;
 
@@ -24,11 +23,7 @@ pub fn model(options: &ModelOptions) -> Result<Model> {
         let simulation =
             Simulation::new(Game::new(seed, Timings::default()), pace).play(&mut *policy);
         let state = simulation.game().state();
-        Outcome {
-            score: state.score,
-            moves: state.swaps_stood,
-            refused: simulation.refused(),
-            won: false,
-        }
+        let (moves, refused) = (state.swaps_stood, simulation.refused());
+        Outcome { score: state.score, moves, refused, won: false }
     }))
 }

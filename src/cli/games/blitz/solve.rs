@@ -63,7 +63,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
             "{name} is in motion or partly hidden; swaps that this may change are left out"
         ));
     }
-    let steady = if settled { board } else { board.steady_part() };
+    let steady = if settled { board } else { board.steady_part(&rules) };
     let report =
         Report { moves: rank(&rules, &steady, args.top.map_or(usize::MAX, usize::from)), settled };
     let best = report.moves.first().map(|best| best.swap);

@@ -253,7 +253,7 @@ fn presses_land_on_the_board_at_any_scale_and_every_stage_is_timed() {
     for scale in [1, 2] {
         let desktop = MockDesktop::new(|machine| machine.scale = scale);
         let summary = desktop.play_until(None, three_moves);
-        assert_eq!((summary.stop, summary.latencies.phases().count()), (Stop::Key, 6));
+        assert_eq!((summary.stop, summary.latencies.0.keys().count()), (Stop::Key, 6));
         assert!(desktop.presses().iter().all(|press| BOARD.contains(press.place)));
     }
 }

@@ -4,9 +4,9 @@ use serde_json::{Map, Value};
 
 use super::*;
 use crate::desktop::Gesture;
+use crate::draw::Mark;
 use crate::driver::mock::MockConditions;
 use crate::driver::{Activity, Delivery, Found, Pacing, Pieces, Tally, Turn, Visibility};
-use crate::vision::annotate::Mark;
 
 const OTHER_WINDOW: Option<WindowId> = Some(WindowId(2));
 const INVISIBLE: Option<WindowId> = None;

@@ -10,7 +10,7 @@ use tiny_skia::Pixmap;
 use crate::draw::{BLACK, Shape, WHITE, darker, lighter, linear, mix, radial, solid, write};
 use crate::sort::colour::Colour;
 use crate::sort::puzzle::{CAPACITY, Puzzle};
-use crate::vision::annotate::Ink;
+use crate::vision::colour::Pixel;
 use crate::vision::{Frame, Point, Rect};
 
 #[derive(Clone, Copy, Debug)]
@@ -40,9 +40,9 @@ pub struct Style {
     in_a_row: usize,
     glass: Glass,
     finish: Finish,
-    ground: [Ink; 2],
-    wall: Ink,
-    inks: Vec<Ink>,
+    ground: [Pixel; 2],
+    wall: Pixel,
+    inks: Vec<Pixel>,
 }
 
 /// Part-played: two tubes' room is spread at random, or left in empty tubes.
@@ -59,7 +59,7 @@ pub fn random_puzzle(rng: &mut Pcg32) -> Puzzle {
     Puzzle { tubes: tubes.into_iter().collect() }
 }
 
-fn hsv(hue: f32, saturation: f32, value: f32) -> Ink {
+fn hsv(hue: f32, saturation: f32, value: f32) -> Pixel {
     Srgb::from_color(Hsv::new_srgb(hue, saturation, value)).into_format().into()
 }
 

@@ -1,8 +1,5 @@
 //! What tests of the built program share: a display of their own, and processes that end with them.
 
-// Each test file uses its own part of this.
-#![allow(dead_code, unused_imports)]
-
 #[cfg(all(feature = "live", target_os = "linux"))]
 mod cover;
 #[cfg(all(feature = "live", target_os = "linux"))]

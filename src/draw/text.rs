@@ -1,11 +1,11 @@
-//! Lettering as outlines, for annotations and for the games' art.
+//! Lettering as outlines.
 
 use std::sync::LazyLock;
 
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
-use super::Point;
+use crate::vision::Point;
 
 static FACE: LazyLock<Face> =
     LazyLock::new(|| Face::parse(dejavu::sans::bold(), 0).expect("the embedded font is valid"));
