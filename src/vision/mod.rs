@@ -1,12 +1,14 @@
 //! Pixels for any game: frames, geometry, colour and lattices.
 
 pub mod alter;
+pub mod cluster;
 pub mod colour;
 pub mod discs;
 pub mod edges;
 mod exposure;
 mod frame;
 mod geometry;
+pub mod grid;
 pub mod lattice;
 pub mod patch;
 pub mod shade;

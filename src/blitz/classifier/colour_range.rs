@@ -133,6 +133,8 @@ impl Split {
     fn best(axis: usize, samples: [&[Measure]; 2], hues: [f32; 2]) -> Self {
         /// Specials and glare make a gem paler, so a threshold on chroma leans to the paler colour.
         const LEAN: [f32; 3] = [0.5, 0.3, 0.5];
+        /// The hue of a gem with less chroma than this is that of the light.
+        const GREY: f32 = 0.04;
         let between = hues[0] + turn(hues[0], hues[1]) / 2.0;
         let value = |measure: &Measure| {
             if axis == HUE { between + turn(between, measure[HUE]) } else { measure[axis] }
@@ -154,7 +156,7 @@ impl Split {
         }
         // In Oklab's own units, but for lightness, which a screen's settings upset most.
         let chromas = samples.map(|samples| stats::median(samples.iter().map(|it| it[CHROMA])));
-        let scale = [chromas[0].min(chromas[1]).to_radians(), 0.5, 0.1][axis];
+        let scale = [(chromas[0].min(chromas[1]) - GREY).max(0.0).to_radians(), 0.5, 0.1][axis];
         Self {
             axis,
             threshold: best.1,

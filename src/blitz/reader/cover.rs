@@ -3,15 +3,14 @@
 //! A rectangle that holds a point also holds a whole quadrant around it. So each of the four must
 //! show the gem's own hue, and no flat colour that runs on to the rim of the cell.
 
-use arrayvec::ArrayVec;
+use std::sync::LazyLock;
 
 use crate::blitz::classifier::PieceModel;
 use crate::blitz::classifier::kind::PlainGem;
 use crate::blitz::classifier::zones::{FIRE, beyond};
 use crate::blitz::{Colour, Kind, Piece};
 use crate::vision::colour::{self, Pixel, whiteness};
-use crate::vision::edges::contrast;
-use crate::vision::patch::{self, Patch, SIDE};
+use crate::vision::patch::{self, Patch, SIDE, gap};
 
 /// The side of a quadrant, in samples: a fifth of a cell, which is less than half of a tooltip.
 const QUADRANT: usize = 3;
@@ -29,6 +28,11 @@ const GEM_SAMPLES: usize = 2;
 const SAME_GROUND: f32 = 0.12;
 /// A sample this far outside a gem's outline, in cells, shows none of its facets.
 const CLEAR_OF_GEM: f32 = 0.06;
+/// The outermost samples.
+static RIM: LazyLock<[usize; 4 * (SIDE - 1)]> = LazyLock::new(|| {
+    let is_rim = |at: &usize| [at % SIDE, at / SIDE].iter().any(|line| line % (SIDE - 1) == 0);
+    Vec::from_iter((0..patch::AREA).filter(is_rim)).try_into().expect("a square has four sides")
+});
 
 /// A cell, and the piece that was seen `down` cells below its centre.
 pub struct PressPoint<'a> {
@@ -52,16 +56,21 @@ impl PressPoint<'_> {
     }
 
     fn is_flat_to_the_rim(&self, rim_samples: usize) -> bool {
-        const LAST: usize = SIDE - 1;
-        let rim =
-            (0..LAST).flat_map(|at| [at, at * SIDE + LAST, (at + 1) * SIDE, LAST * SIDE + at + 1]);
-        let rim: ArrayVec<_, { 4 * LAST }> = rim.map(|at| (at, self.patch.at(at))).collect();
+        let mut rim = [[0; 4 * (SIDE - 1)]; 3];
+        for (at, &index) in RIM.iter().enumerate() {
+            [rim[0][at], rim[1][at], rim[2][at]] = self.patch.at(index);
+        }
         let is_flat = |&index: &usize| {
             let pixel = self.patch.at(index);
-            let alike = rim.iter().filter(|&&(_, other)| contrast(pixel, other) <= FLAT_WITHIN);
-            let mut beside =
-                alike.filter(|(at, _)| self.beyond_gem(*at).is_none_or(|by| by > CLEAR_OF_GEM));
-            beside.nth(rim_samples - 1).is_some() && !self.is_ground(index)
+            let apart = |channel: usize, at: usize| gap(pixel[channel], rim[channel][at]);
+            let contrast = |at| apart(0, at).max(apart(1, at)).max(apart(2, at));
+            let is_beside =
+                |&at: &usize| self.beyond_gem(RIM[at]).is_none_or(|by| by > CLEAR_OF_GEM);
+            let alike = (0..RIM.len()).filter(|&at| contrast(at) <= FLAT_WITHIN);
+            // The first test vectorises, and nearly always fails.
+            (0..RIM.len()).map(contrast).fold(u8::MAX, u8::min) <= FLAT_WITHIN
+                && alike.filter(is_beside).count() >= rim_samples
+                && !self.is_ground(index)
         };
         quadrants(QUADRANT).any(|quadrant| quadrant.filter(is_flat).count() >= FLAT_SAMPLES)
     }

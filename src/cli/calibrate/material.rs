@@ -12,7 +12,7 @@ use crate::blitz::{Board, Grid, Piece};
 use crate::cli::check::{label_of, label_path};
 use crate::cli::output;
 use crate::files;
-use crate::vision::Frame;
+use crate::vision::{self, Frame};
 
 /// A fit composes a few hundred scenes, so more would add to its memory and to nothing else.
 const MOST_BOARDS: usize = 100;
@@ -45,7 +45,7 @@ impl Material {
                 continue;
             }
             let given = label.and_then(|label| label.grid).or(grid);
-            let Some(grid) = given.or_else(|| fit::find_grid(&frame)) else {
+            let Some(grid) = given.or_else(|| vision::grid::find(&frame, 8).map(Grid)) else {
                 let path = path.display();
                 progress
                     .suspend(|| output::note(format_args!("no grid in {path}; it is left out")));

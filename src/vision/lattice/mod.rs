@@ -105,7 +105,7 @@ pub fn find(frame: &Frame, side: usize) -> Vec<Lattice> {
 }
 
 /// The sites whose column and row both run from `low` to `high`, in reading order.
-fn square(low: i32, high: i32) -> impl Iterator<Item = Site> {
+pub(super) fn square(low: i32, high: i32) -> impl Iterator<Item = Site> {
     (low..=high).flat_map(move |y| (low..=high).map(move |x| (x, y)))
 }
 

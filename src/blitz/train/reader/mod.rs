@@ -4,13 +4,12 @@
 //! [`augment`]ed into many scenes, each with its own backdrop, effects, zoom, tint and compression.
 
 mod augment;
-mod cluster;
 mod contact_sheet;
 mod examples;
 mod gems;
-mod grid;
 mod labelled;
 mod overlay;
+mod pseudo_labels;
 mod sprite;
 mod synth_specials;
 
@@ -23,11 +22,10 @@ use crate::blitz::classifier::{PieceModel, detector, digit, kind};
 use crate::blitz::{Behaviour, Colour};
 use crate::ml::Network;
 use augment::Augmenter;
-pub use cluster::label_by_colour;
 pub use contact_sheet::{contact_sheet, is_contact_sheet};
 use examples::Examples;
-pub use grid::find_grid;
 pub use labelled::{LabelledBoard, LabelledCell};
+pub use pseudo_labels::label_by_colour;
 
 /// Why screenshots make no calibration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,18 +1,17 @@
 //! Finds the grid of a board whose art is not known yet.
 
-use crate::blitz::Grid;
-use crate::vision::colour::{self, brightness, whiteness};
-use crate::vision::lattice::{self, Lattice, Site};
-use crate::vision::patch::{Patch, SIDE};
-use crate::vision::{Exposure, Frame, Point, stats};
+use super::colour::{self, brightness, whiteness};
+use super::lattice::{self, Lattice, Site};
+use super::patch::{Patch, SIDE};
+use super::{Exposure, Frame, Point, Rect, stats};
 
 /// The fullest lattices are tried, as text and icons make lattices too.
 const LATTICES: usize = 12;
 /// A cell is worth 1 for standing out from its backdrop, and 1 more for being vivid.
-const LEAST_WORTH: u32 = 72;
+const LEAST_MEAN_WORTH: f32 = 1.125;
 
-/// The block of 8x8 blobs that stand out most, if they are enough to be a board.
-pub fn find_grid(screenshot: &Frame) -> Option<Grid> {
+/// The block of `side` by `side` blobs that stand out most, if they are enough to be a board.
+pub fn find(screenshot: &Frame, side: usize) -> Option<Rect> {
     let block = |lattice| {
         let lattice = centred(screenshot, lattice);
         let patch = |site| patch_at(screenshot, &lattice, site);
@@ -24,11 +23,13 @@ pub fn find_grid(screenshot: &Frame) -> Option<Grid> {
                 colour::distance(core, ground) > 0.1 + colour::distance(corners, ground);
             u32::from(stands_out) + u32::from(stands_out && brightness(core) - whiteness(core) > 50)
         };
-        let (left, top) = lattice.best_block(8, screenshot.bounds(), worth)?;
-        let total: u32 = (0..64).map(|index| worth((left + index % 8, top + index / 8))).sum();
-        (total >= LEAST_WORTH).then(|| (total, Grid(lattice.block((left, top), 8))))
+        let (left, top) = lattice.best_block(side, screenshot.bounds(), worth)?;
+        let sites = lattice::square(0, side as i32 - 1);
+        let total: u32 = sites.map(|(x, y)| worth((left + x, top + y))).sum();
+        let is_a_board = total as f32 >= LEAST_MEAN_WORTH * (side * side) as f32;
+        is_a_board.then(|| (total, lattice.block((left, top), side)))
     };
-    let blocks = lattice::find(screenshot, 8).into_iter().take(LATTICES).filter_map(block);
+    let blocks = lattice::find(screenshot, side).into_iter().take(LATTICES).filter_map(block);
     blocks.max_by_key(|&(total, _)| total).map(|(_, grid)| grid)
 }
 
