@@ -1,7 +1,7 @@
 //! The speed of the rules and the timed model, each on one thread.
 
 use blitzbot::internals::{
-    Behaviour, Game, Position, Ruleset, SimTiming, Simulation, Timings, policies,
+    Behaviour, Game, Goal, Position, Ruleset, SimTiming, Simulation, Timings, policies,
 };
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
@@ -34,7 +34,7 @@ fn swaps(bencher: Bencher) {
 fn games(bencher: Bencher, name: &str) {
     let (pace, mut seeds) = (SimTiming { interval: 20, latency: 0, samples: 0 }, 0..);
     bencher.counter(ItemsCount::new(1_u32)).bench_local(|| {
-        let mut policy = policies::named(name, &Behaviour::blitz()).unwrap();
+        let mut policy = policies::named(name, &Behaviour::blitz(), Goal::Score).unwrap();
         let game = Game::new(seeds.next().unwrap(), Timings::default());
         assert!(Simulation::new(game, pace).play(&mut *policy).game().state().score > 100_000);
     });

@@ -65,7 +65,7 @@ pub mod internals {
     pub use crate::blitz::reader::{Located, Presence, Reader};
     pub use crate::blitz::rules::Position;
     pub use crate::blitz::train::planner::Tuner;
-    pub use crate::blitz::{Behaviour, BlitzPlayer, Ruleset, Timings};
+    pub use crate::blitz::{Behaviour, BlitzPlayer, Goal, Ruleset, Timings};
     pub use crate::desktop::{Application, PointerEvent};
     pub use crate::driver::recording::{Crop, CroppingPlayer};
     pub use crate::driver::simulated;

@@ -19,6 +19,14 @@ pub struct Behaviour {
     pub interval_ms: u32,
     /// How long the button stays down in a drag.
     pub drag_ms: u32,
+    /// How long a board must have been still, where swaps are not taken during falls.
+    pub rest_ms: u32,
+    /// Whether a drag that comes too early leaves its target selected. Only the same drag is safe then.
+    pub selects_on_release: bool,
+    /// How long the board may be away between two levels.
+    pub level_change_ms: u32,
+    /// Whether hints cover a part of the board until the user closes them.
+    pub pauses_for_hints: bool,
     pub specials: Specials,
     pub bonus: Bonus,
     /// Whether a large move spawns a multiplier gem, and the next one needs a still board first.
@@ -36,6 +44,10 @@ impl Default for Behaviour {
             swaps_hold_gems: false,
             interval_ms: 200,
             drag_ms: 150,
+            rest_ms: 120,
+            selects_on_release: false,
+            level_change_ms: 0,
+            pauses_for_hints: false,
             specials: Specials::ALL,
             bonus: Bonus::None,
             spawner: false,
@@ -58,6 +70,11 @@ impl Behaviour {
             ending: Ending::Clock,
             ..Self::default()
         }
+    }
+
+    /// What to play for, unless the user says.
+    pub fn goal(&self) -> Goal {
+        if self.ending == Ending::NoSwaps { Goal::Survive } else { Goal::Score }
     }
 
     pub fn ruleset(&self) -> Ruleset {
@@ -98,6 +115,18 @@ pub enum Ending {
     Rounds,
     /// No swap is left.
     NoSwaps,
+    /// A bar that points fill drains away.
+    TimeBar,
+}
+
+/// What to play for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    /// The most points
+    Score,
+    /// Never to run out of swaps; then points
+    Survive,
 }
 
 /// A piece that lines make.

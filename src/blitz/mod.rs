@@ -25,7 +25,7 @@ pub mod timings;
 mod tracker;
 pub mod train;
 
-pub use behaviour::{Behaviour, Bonus, Ending, Ruleset, Special, Specials};
+pub use behaviour::{Behaviour, Bonus, Ending, Goal, Ruleset, Special, Specials};
 pub use board::Board;
 pub use cell::{Axis, Cell, Swap};
 pub use cell_set::CellSet;

@@ -8,10 +8,10 @@ use serde_json::{Map, Value, json};
 
 use super::planner::USUAL_SAMPLES;
 use super::policy::{Policy, PolicyTurn};
-use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Search};
+use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Reading, Search};
 use super::timings::nearest_ticks;
 use super::tracker::{PlanningInput, Tracker};
-use super::{Behaviour, Board, Cell, CellSet, Grid, Swap, policies};
+use super::{Behaviour, Board, Cell, CellSet, Ending, Goal, Grid, Piece, Swap, policies};
 use crate::desktop::Gesture;
 use crate::draw::Mark;
 use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
@@ -23,6 +23,10 @@ const MARGIN: f32 = 0.25;
 const SLIP: f32 = 0.1;
 /// A board that stays dim for longer than this is behind a dialog.
 const LONGEST_LIGHTNING: Duration = Duration::from_secs(8);
+/// After so long, that is no dialog which the user means to close.
+const LONGEST_DIM: Duration = Duration::from_secs(68);
+/// A banner passes within this time, and a hint does not.
+const LONGEST_BANNER: Duration = Duration::from_secs(3);
 /// A game that goes after being dim for this long, or after so many refusals in a row, has ended.
 const DIM_AT_THE_END: Duration = Duration::from_secs(2);
 const REFUSALS_AT_THE_END: u32 = 3;
@@ -35,6 +39,8 @@ const LONGEST_FRAME: Duration = Duration::from_millis(150);
 pub struct BlitzPlayer {
     reader: Reader,
     policy_name: String,
+    /// In place of each edition's own.
+    goal: Option<Goal>,
     policy: Box<dyn Policy>,
     tracker: Tracker,
     /// The boards of the last search, and the one locked on to.
@@ -46,6 +52,9 @@ pub struct BlitzPlayer {
     /// When the board was last seen in full light, and when clearly.
     lit_at: Option<Duration>,
     clear_at: Duration,
+    /// When it last showed all its gems at rest, and those gems.
+    whole: Option<(Duration, Board)>,
+    dim_since: Option<Duration>,
     /// Whether the game has shown a sign of being over since it last took swaps.
     saw_the_end: bool,
     /// The swap chosen on the latest frame.
@@ -69,7 +78,8 @@ impl BlitzPlayer {
         Some(Self {
             reader,
             policy_name: policy_name.to_owned(),
-            policy: policies::named(policy_name, &behaviour)?,
+            policy: policies::named(policy_name, &behaviour, Goal::Score)?,
+            goal: None,
             tracker: Tracker::new(behaviour),
             found: Vec::new(),
             located: None,
@@ -79,8 +89,14 @@ impl BlitzPlayer {
             lit_at: None,
             saw_the_end: false,
             clear_at: Duration::ZERO,
+            whole: None,
+            dim_since: None,
             chosen: None,
         })
+    }
+
+    pub fn with_goal(self, goal: Option<Goal>) -> Self {
+        Self { goal, ..self }
     }
 
     /// Whether a board is only the old one in motion. Falling gems would pull the rows out of place.
@@ -120,12 +136,32 @@ impl BlitzPlayer {
         })
     }
 
+    /// Whether a part of the board has been hidden for a while, and the rest has stayed much as it was.
+    fn is_under_a_hint(&self, latest: &ReadFrame, now: Duration) -> bool {
+        const LEAST_HIDDEN: u32 = 8;
+        let board = &latest.observation.reading.board;
+        let shown = board.cells_where(Piece::is_swappable);
+        let hidden = board.cells_where(|piece| piece != Piece::Empty) - shown;
+        self.whole.is_some_and(|(then, whole)| {
+            let kept =
+                shown.into_iter().filter(|&cell| board[cell].colour() == whole[cell].colour());
+            // Unrelated boards agree in a seventh of their cells.
+            now > then + LONGEST_BANNER
+                && hidden.len() >= LEAST_HIDDEN
+                && 3 * kept.count() > shown.len() as usize
+        })
+    }
+
     /// The grid and its cells, if the latest frame shows them.
     fn reading(&self) -> Option<(Grid, &Board)> {
         Some((self.located.as_ref()?.grid, &self.latest.as_ref()?.observation.reading.board))
     }
 
     fn plan(&mut self, planning_input: &PlanningInput, turn: Turn) -> Option<Swap> {
+        let banned_cells = planning_input.unseen | self.covered();
+        if let Some(swap) = self.tracker.drag_to_repeat() {
+            return Some(swap).filter(|swap| !swap.cell_set().meets(banned_cells));
+        }
         let turn = PolicyTurn {
             latency: planning_input.latency,
             doubt: planning_input.doubt,
@@ -134,7 +170,7 @@ impl BlitzPlayer {
             seed: turn.seed,
             in_flight: &planning_input.in_flight,
             banned_swaps: &planning_input.banned,
-            banned_cells: planning_input.unseen | self.covered(),
+            banned_cells,
         };
         self.policy.choose(&planning_input.view, &turn)
     }
@@ -150,7 +186,7 @@ impl Player for BlitzPlayer {
             board: board.grid.0,
             description: format!(
                 "{} grid, {:.0} px cells",
-                board.calibration.name,
+                board.calibration.full_name(),
                 board.grid.pitch()
             ),
             pieces: colours(&board.read(frame).board),
@@ -159,7 +195,7 @@ impl Player for BlitzPlayer {
     }
 
     fn edition(&self, index: usize) -> Option<String> {
-        Some(self.found[index].calibration.name.clone())
+        Some(self.found[index].calibration.full_name())
     }
 
     fn assume_edition(&mut self, name: Option<String>) {
@@ -173,8 +209,9 @@ impl Player for BlitzPlayer {
         }
         let behaviour = found.calibration.behaviour;
         if self.located.is_none() || behaviour != *self.tracker.behaviour() {
+            let goal = self.goal.unwrap_or(behaviour.goal());
             self.policy =
-                policies::named(&self.policy_name, &behaviour).expect("the name is known");
+                policies::named(&self.policy_name, &behaviour, goal).expect("the name is known");
             self.tracker.restart(behaviour);
         }
         (self.located, self.latest) = (Some(found), None);
@@ -214,24 +251,44 @@ impl Player for BlitzPlayer {
         // A repeat is no news of where falling gems are: the game has not drawn again yet.
         let is_news = repeated.as_ref().is_none_or(|latest| taken > latest.since + LONGEST_FRAME);
         self.latest = repeated.or_else(|| self.read(frame, taken));
+        let behaviour = *self.tracker.behaviour();
+        let level_change = Duration::from_millis(behaviour.level_change_ms.into());
+        let may_return = self.lit_at.is_some_and(|lit_at| taken < lit_at + level_change);
         // Two hypercubes take six seconds to clear the board.
-        let is_busy = |tracker: &Tracker| tracker.foretells_a_freeze_at(nearest_ticks(taken));
+        let is_busy =
+            |tracker: &Tracker| may_return || tracker.foretells_a_freeze_at(nearest_ticks(taken));
         let Some(latest) = &self.latest else {
             return if is_busy(&self.tracker) { Visibility::Busy } else { Visibility::Lost };
         };
         if is_news {
             self.tracker.observe(&latest.observation, nearest_ticks(taken));
         }
+        let is_dim = latest.observation.presence == Presence::Dimmed;
+        self.dim_since = is_dim.then(|| self.dim_since.unwrap_or(taken));
         let dim_for = self.lit_at.map(|lit_at| taken.saturating_sub(lit_at));
         match latest.observation.presence {
             Presence::Dimmed => self.saw_the_end |= dim_for >= Some(DIM_AT_THE_END),
             Presence::Clear => {
                 (self.lit_at, self.clear_at) = (Some(taken), taken);
-                self.saw_the_end = self.tracker.verdicts().refused_in_a_row >= REFUSALS_AT_THE_END;
+                let Reading { board, settled, .. } = latest.observation.reading;
+                if settled {
+                    self.whole = Some((taken, board));
+                }
+                let is_dead = |(_, board): (_, Board)| {
+                    board.legal_swaps().next().is_none() && !board.has_line()
+                };
+                self.saw_the_end = self.tracker.verdicts().refused_in_a_row >= REFUSALS_AT_THE_END
+                    || behaviour.ending == Ending::NoSwaps && self.whole.is_some_and(is_dead);
             }
             _ => {}
         }
         match (latest.observation.presence, &self.located) {
+            _ if behaviour.pauses_for_hints && self.is_under_a_hint(latest, taken) => {
+                Visibility::Modal
+            }
+            _ if self.dim_since.is_some_and(|since| taken > since + LONGEST_DIM) => {
+                Visibility::Obscured
+            }
             (Presence::Obscured, _) if is_busy(&self.tracker) => Visibility::Busy,
             (Presence::Obscured, _) => Visibility::Obscured,
             (Presence::Dimmed, _) if dim_for.is_none_or(|time| time > LONGEST_LIGHTNING) => {

@@ -48,6 +48,7 @@ struct Report {
     file: String,
     grid: Option<Grid>,
     calibration: Option<String>,
+    variant: Option<String>,
     settled: bool,
     cells: Option<Board>,
     locate_ms: f64,
@@ -97,6 +98,7 @@ fn read(reader: &Reader, args: &Args, path: &Path, frame: &Frame) -> Report {
     Report {
         grid: Some(located.grid),
         calibration: Some(located.calibration.name.clone()),
+        variant: located.calibration.variant.clone(),
         settled: reading.settled,
         cells: Some(reading.board),
         read_ms,
@@ -111,10 +113,11 @@ fn text(report: &Report) -> String {
         return String::new();
     };
     let file = BoardFile { board, grid: report.grid, settled: Some(report.settled) }.to_string();
+    let variant = report.variant.as_ref().map(|it| format!("-{it}")).unwrap_or_default();
     let name = output::escaped(&report.file);
     let explanation = report.explain.as_ref().map(Explanation::to_string).unwrap_or_default();
     format!(
-        "# {name} ({edition})\n{}{explanation}",
+        "# {name} ({edition}{variant})\n{}{explanation}",
         file.replace(&board.to_string(), &reader_args::coloured(&board))
     )
 }

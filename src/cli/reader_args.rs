@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::output;
 use crate::blitz::calibration::Calibration;
 use crate::blitz::reader::{self, Located, Reader, Search};
-use crate::blitz::{Board, Grid, Piece};
+use crate::blitz::{Board, Goal, Grid, Piece};
 use crate::files::{self, MAX_PICTURE_SIDE};
 use crate::vision::Rect;
 
@@ -21,26 +21,43 @@ pub struct ReaderArgs {
     pub grid: Option<Rect>,
 }
 
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct GoalArg {
+    /// What to play for [default: survive where a dead board ends the game, and else score]
+    #[arg(long, value_enum)]
+    pub goal: Option<Goal>,
+}
+
 /// What those flags ask for.
 #[derive(Default)]
 pub struct ReaderOptions {
-    pub edition: Option<Calibration>,
+    /// One edition and its variants, or none for all that are built in.
+    pub editions: Vec<Calibration>,
     /// What it was parsed from, unless it is built in.
     pub file_text: Option<String>,
     pub grid: Option<Rect>,
+    /// In place of the edition's own.
+    pub goal: Option<Goal>,
 }
 
 impl ReaderOptions {
     pub fn reader(&self) -> Reader {
-        let editions = self.edition.as_ref().map_or(Calibration::built_in(), std::slice::from_ref);
+        let editions =
+            if self.editions.is_empty() { Calibration::built_in() } else { &self.editions };
         Reader::new(editions.to_vec(), self.grid.map(Grid))
     }
 }
 
 impl ReaderArgs {
     pub fn parse(&self) -> Result<ReaderOptions> {
-        let (edition, text) = self.calibration.as_deref().map(calibration).transpose()?.unzip();
-        Ok(ReaderOptions { edition, file_text: text.flatten(), grid: self.grid })
+        let asked = self.calibration.as_deref().map(editions).transpose()?;
+        let (editions, file_text) = asked.unwrap_or_default();
+        Ok(ReaderOptions { editions, file_text, grid: self.grid, goal: None })
+    }
+
+    /// The same, for a command that has `--goal`.
+    pub fn parse_with(&self, GoalArg { goal }: GoalArg) -> Result<ReaderOptions> {
+        Ok(ReaderOptions { goal, ..self.parse()? })
     }
 
     /// The clearest board that a search of the picture `name` found. Says why if there is none.
@@ -77,10 +94,10 @@ impl ReaderArgs {
     }
 }
 
-/// The built-in edition with a name, or else the calibration in the file of that name and its text.
-pub fn calibration(choice: &str) -> Result<(Calibration, Option<String>)> {
-    if let Some(edition) = Calibration::named(choice) {
-        return Ok((edition, None));
+/// The built-in edition with a name and its variants, or else the calibration in the file of that name and its text.
+pub fn editions(choice: &str) -> Result<(Vec<Calibration>, Option<String>)> {
+    if let Some(editions) = Calibration::with_variants(choice) {
+        return Ok((editions, None));
     }
     let path = Path::new(choice);
     ensure!(
@@ -90,12 +107,11 @@ pub fn calibration(choice: &str) -> Result<(Calibration, Option<String>)> {
     );
     let text = files::read_text(path)?;
     let edition = text.parse().with_context(|| format!("{choice} is not a usable calibration"))?;
-    Ok((edition, Some(text)))
+    Ok((vec![edition], Some(text)))
 }
 
 pub fn built_in_names() -> String {
-    let names: Vec<_> =
-        Calibration::built_in().iter().map(|edition| edition.name.as_str()).collect();
+    let names: Vec<_> = Calibration::built_in().iter().map(Calibration::full_name).collect();
     names.join(", ")
 }
 

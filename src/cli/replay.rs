@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::games::{DEFAULT_POLICY, Game};
 use super::play::Recipe;
-use super::reader_args::ReaderArgs;
+use super::reader_args::{GoalArg, ReaderArgs};
 use super::{Output, Status, output};
 use crate::desktop::Gesture;
 use crate::draw::annotate;
@@ -41,6 +41,8 @@ pub struct Args {
     /// How moves are chosen [default: as recorded, or planner]
     #[arg(long, value_name = "P")]
     policy: Option<String>,
+    #[command(flatten)]
+    goal: GoalArg,
     #[command(flatten)]
     reader_args: ReaderArgs,
 }
@@ -100,10 +102,14 @@ fn recorded_player(recording: &Recording, args: &Args) -> Result<Box<dyn Player>
     let recorded: Recipe = serde_json::from_value(recording.player().clone())
         .with_context(|| format!("{} names no known player", args.dir.join(JOURNAL).display()))?;
     let policy = args.policy.as_ref().unwrap_or(&recorded.policy);
-    let asked = Recipe::of(args.game.unwrap_or(recorded.game), policy, &args.reader_args.parse()?);
+    let asked = Recipe::of(
+        args.game.unwrap_or(recorded.game),
+        policy,
+        &args.reader_args.parse_with(args.goal)?,
+    );
     let (grid, calibration) =
         (asked.grid.or(recorded.grid), asked.calibration.or(recorded.calibration));
-    Recipe { grid, calibration, ..asked }.player()
+    Recipe { grid, calibration, goal: asked.goal.or(recorded.goal), ..asked }.player()
 }
 
 /// Screenshots need not be of one game, so each gets a player of its own.
@@ -111,7 +117,7 @@ fn replay_screenshots(args: &Args, out: Output) -> Result<Status> {
     let paths = files::pictures_in(&args.dir)?;
     ensure!(!paths.is_empty(), "{} holds no recording and no screenshots", args.dir.display());
     let policy = args.policy.as_deref().unwrap_or(DEFAULT_POLICY);
-    let options = args.reader_args.parse()?;
+    let options = args.reader_args.parse_with(args.goal)?;
     let name = |path: &PathBuf| {
         let mut name = path.file_name().unwrap_or_default().to_owned();
         name.push(".annotated.png");

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::games::Game;
-use super::reader_args::ReaderArgs;
+use super::reader_args::{GoalArg, ReaderArgs};
 use super::{Output, Status};
 use crate::draw::{Mark, annotate};
 use crate::files::{self, OutputPicture, Outputs};
@@ -16,6 +16,7 @@ use crate::vision::Frame;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   blitzbot solve screenshot.png --top 3 --annotate best.png
+  blitzbot solve game.board --calibration bejeweled1 --goal survive
   blitzbot solve puzzle.tubes --game sort")]
 pub struct Args {
     /// A screenshot or a text file; - is standard input
@@ -32,6 +33,8 @@ pub struct Args {
     /// Replace that picture if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    pub goal: GoalArg,
     #[command(flatten)]
     pub reader_args: ReaderArgs,
 }

@@ -113,7 +113,7 @@ pub enum Visibility {
     Obscured,
     /// An effect of the game's own hides it, and will end: as above, but it does not count as gone.
     Busy,
-    /// It is there, dimmed behind a dialog that only the user can close.
+    /// It is there, behind a dialog that only the user can close.
     Modal,
     /// It has moved or gone.
     Lost,

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, migrate};
 use crate::blitz::classifier::colour_range::{AXES, ColourRange};
 use crate::blitz::classifier::kind::{self, PlainGem};
-use crate::blitz::classifier::surround::Surround;
+use crate::blitz::classifier::surround::{Landmark, Surround};
 use crate::blitz::classifier::zones::ZONES;
 use crate::blitz::classifier::{detector, digit};
 use crate::blitz::{Behaviour, Colour};
@@ -47,11 +47,14 @@ struct Header {
 struct File {
     version: i64,
     name: String,
+    variant: Option<String>,
     gems_of: Option<String>,
     #[serde(default)]
     behaviour: Behaviour,
     #[serde(default, alias = "settings")]
     surrounds: Vec<SurroundTable>,
+    #[serde(default)]
+    landmarks: Vec<LandmarkTable>,
     gems: Option<BTreeMap<String, Rows>>,
     #[serde(alias = "glance")]
     detector: Option<Rows>,
@@ -65,6 +68,13 @@ struct SurroundTable {
     above: Vec<Code>,
     below: Vec<Code>,
     squares: [Code; 2],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LandmarkTable {
+    area: [f32; 4],
+    colour: Code,
 }
 
 /// A colour that was written as `#rrggbb`.
@@ -108,15 +118,27 @@ pub(super) fn parse(
         Ok(Header { version, .. }) if version > VERSION => CalibrationError::Newer(version),
         _ => syntax(error),
     })?;
-    let File { version, name, gems_of, mut behaviour, surrounds, mut gems, detector, kind, digit } =
-        file;
+    let File {
+        version,
+        name,
+        variant,
+        gems_of,
+        mut behaviour,
+        surrounds,
+        landmarks,
+        mut gems,
+        detector,
+        kind,
+        digit,
+    } = file;
     match version {
         ..1 => return Err(bad("version", "must be 1 or more")),
         1 => _ = gems.as_mut().and_then(migrate::add_colour_ranges),
         VERSION => {}
         _ => return Err(CalibrationError::Newer(version)),
     }
-    check_name(&name)?;
+    check_word("name", &name)?;
+    variant.iter().try_for_each(|variant| check_word("variant", variant))?;
     check_behaviour(behaviour)?;
     let has_own = gems.is_some() || [&detector, &kind, &digit].iter().any(|table| table.is_some());
     let model = match &gems_of {
@@ -134,21 +156,37 @@ pub(super) fn parse(
         behaviour = migrate::behaviour(behaviour, is_given, &model.kind);
     }
     let surrounds = surrounds.into_iter().map(Surround::from).collect();
-    Ok(Calibration { name, behaviour, model, gems_of, surrounds })
+    let landmarks = landmarks.into_iter().map(landmark).collect::<Result<_>>()?;
+    Ok(Calibration { name, variant, behaviour, model, gems_of, surrounds, landmarks })
+}
+
+fn landmark(LandmarkTable { area, colour }: LandmarkTable) -> Result<Landmark> {
+    if !area.iter().all(|cells| (-32.0..=32.0).contains(cells)) {
+        return Err(bad("landmarks.area", "must hold 4 numbers from -32 to 32"));
+    }
+    Ok(Landmark { area, colour: colour.0 })
 }
 
 /// Refuses a name that would not stay one word on a status line or in a file.
 pub fn check_name(name: &str) -> Result<()> {
+    check_word("name", name)
+}
+
+fn check_word(key: &str, name: &str) -> Result<()> {
     let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
     if is_plain && (1..=64).contains(&name.chars().count()) {
         return Ok(());
     }
-    Err(bad("name", "must be 1 to 64 letters, digits, dots, hyphens or underscores"))
+    Err(bad(key, "must be 1 to 64 letters, digits, dots, hyphens or underscores"))
 }
 
 fn check_behaviour(behaviour: Behaviour) -> Result<()> {
-    let limits =
-        [("interval_ms", behaviour.interval_ms, 60_000), ("drag_ms", behaviour.drag_ms, 5_000)];
+    let limits = [
+        ("interval_ms", behaviour.interval_ms, 60_000),
+        ("drag_ms", behaviour.drag_ms, 5_000),
+        ("rest_ms", behaviour.rest_ms, 2_000),
+        ("level_change_ms", behaviour.level_change_ms, 60_000),
+    ];
     if let Some((key, _, most)) = limits.into_iter().find(|(_, value, most)| value > most) {
         return Err(bad(format!("behaviour.{key}"), format!("must be {most} at most")));
     }

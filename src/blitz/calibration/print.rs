@@ -7,7 +7,7 @@ use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE};
 use crate::blitz::Colour;
 use crate::blitz::classifier::colour_range::AXES;
 use crate::blitz::classifier::kind::PlainGem;
-use crate::blitz::classifier::surround::Surround;
+use crate::blitz::classifier::surround::{Landmark, Surround};
 use crate::blitz::classifier::zones::{QUALITIES, ZONES};
 use crate::blitz::classifier::{detector, digit, kind};
 use crate::ml::weights_file::write_row;
@@ -25,16 +25,24 @@ const BEHAVIOUR: &str = r#"# How the game plays.
 #   swaps_hold_gems     whether a swap may hold up gems that are about to drop
 #   interval_ms         the least time between the starts of two swaps
 #   drag_ms             how long the button stays down in a drag
+#   rest_ms             how long the board must be still first, if it takes no swaps during falls
+#   selects_on_release  whether an ignored drag leaves its target selected, and so must be repeated
+#   level_change_ms     how long the board may be away between two levels
+#   pauses_for_hints    whether hints cover a part of the board until you close them
 #   specials            what its lines make: any of "flame", "crosshair" and "hypercube"
 #   bonus               the gems that raise the score: "none", "multipliers" or "time-gems"
 #   spawner             whether large moves spawn multiplier gems, as in Flash Blitz
-#   ending              what ends a game: "clock", "rounds" or "no-swaps"
+#   ending              what ends a game: "clock", "rounds", "time-bar" or "no-swaps"
 # [behaviour.timings] counts in ticks of 10 ms; its `game` is the clock."#;
 
 const SURROUNDS: &str = "\
 # What has been seen around the board. It tells apart editions with the same gems.
 #   above, below  strips a quarter of a cell deep, from the grid outward
 #   squares       the two kinds of square behind the gems";
+
+const LANDMARKS: &str = "\
+# What must be in view for this edition to be chosen before others. You may edit these.
+#   area  x, y, width and height, in cells from the grid's corner";
 
 const GEMS: &str = "\
 # Each plain gem. A gem has the first colour whose three ranges hold the mean of its face in Oklch;
@@ -63,19 +71,29 @@ impl fmt::Display for Calibration {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let quoted = |text: &str| toml::Value::from(text);
         writeln!(f, "{TITLE}\nversion = {VERSION}\nname = {}", quoted(&self.name))?;
+        if let Some(variant) = &self.variant {
+            writeln!(f, "variant = {}", quoted(variant))?;
+        }
         if let Some(edition) = &self.gems_of {
             writeln!(f, "\n{GEMS_OF}\ngems_of = {}", quoted(edition))?;
         }
         let behaviour = toml::to_string(&BTreeMap::from([("behaviour", self.behaviour)]));
         write!(f, "\n{BEHAVIOUR}\n{}", behaviour.map_err(|_| fmt::Error)?)?;
+        for (index, Landmark { area, colour }) in self.landmarks.iter().enumerate() {
+            write!(f, "\n{}", if index == 0 { format!("{LANDMARKS}\n") } else { String::new() })?;
+            writeln!(f, "[[landmarks]]\narea = {area:?}\ncolour = {}", code(colour))?;
+        }
         write!(f, "\n{SURROUNDS}")?;
         self.surrounds.iter().try_for_each(|surround| write_surround(f, surround))?;
         if self.gems_of.is_none() { write_model(f, &self.model) } else { Ok(()) }
     }
 }
 
+fn code([red, green, blue]: &Pixel) -> String {
+    format!("\"#{red:02x}{green:02x}{blue:02x}\"")
+}
+
 fn write_surround(f: &mut Formatter, Surround { above, below, squares }: &Surround) -> fmt::Result {
-    let code = |[red, green, blue]: &Pixel| format!("\"#{red:02x}{green:02x}{blue:02x}\"");
     writeln!(f, "\n[[surrounds]]")?;
     [("above", &above[..]), ("below", below), ("squares", squares)]
         .into_iter()

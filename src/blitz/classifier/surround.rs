@@ -56,6 +56,26 @@ impl Surround {
     }
 }
 
+/// A part of the screen near the board, whose colour tells one edition or mode from another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Landmark {
+    /// Its x, y, width and height, in cells from the grid's corner.
+    pub area: [f32; 4],
+    pub colour: Pixel,
+}
+
+impl Landmark {
+    pub fn is_shown(&self, frame: &Frame, grid: Grid, exposure: Exposure) -> bool {
+        const ALIKE_WITHIN: f32 = 0.22;
+        let [x, y, width, height] = self.area;
+        let [from, to] =
+            [(x, y), (x + width, y + height)].map(|(x, y)| grid.point(x - 0.5, y - 0.5));
+        let area = Rect::new(from.x, from.y, to.x - from.x, to.y - from.y);
+        let seen = typical_colour(&Patch::sample(frame, area, exposure));
+        frame.bounds().contains(area.centre()) && colour::distance(seen, self.colour) < ALIKE_WITHIN
+    }
+}
+
 /// The median, which a clock or an ornament does not upset.
 fn typical_colour(strip: &Patch) -> Pixel {
     colour::median((0..AREA).map(|index| strip.at(index)))

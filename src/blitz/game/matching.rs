@@ -77,15 +77,19 @@ impl State {
                 state.make_special(cell, piece(colour), colour);
             }
         };
+        let has_crosshairs = self.specials.has(Special::Crosshair);
         for crossing in lines.crossings() {
-            make(self, self.crosshair_cell(lines, crossing), |colour| {
-                Piece::Gem(colour, Kind::Crosshair)
-            });
+            let piece: fn(Colour) -> Piece = match has_crosshairs {
+                true => |colour| Piece::Gem(colour, Kind::Crosshair),
+                false => |colour| Piece::Gem(colour, Kind::Flame),
+            };
+            make(self, self.crosshair_cell(lines, crossing), piece);
         }
         for line in lines.iter().filter(|line| line.length >= 5) {
             let eligible = self.gems_in(line, |kind| kind != Kind::Crosshair);
             make(self, self.choose_cell(line, line.pivot(), eligible), |_| Piece::Hypercube);
         }
+        let lines = if has_crosshairs { lines } else { lines.without_groups_at(lines.crossings()) };
         for line in lines.iter().filter(|line| line.length == 4) {
             let ordinary =
                 self.gems_in(line, |kind| !matches!(kind, Kind::Flame | Kind::Crosshair));

@@ -8,10 +8,10 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::prices::PRICES;
-use crate::blitz::game::View;
+use super::survival;
 use crate::blitz::policy::PolicyTurn;
-use crate::blitz::rules::{Cascade, Position, Swaps};
-use crate::blitz::{Board, Ruleset, Swap, score};
+use crate::blitz::rules::{Position, Swaps};
+use crate::blitz::{Board, Goal, Ruleset, Swap, score};
 
 /// The percentage of the next swap's worth that counts.
 const NEXT_SWAP_PERCENT: i64 = 60;
@@ -35,23 +35,45 @@ pub struct Ranked {
 impl Board {
     /// Each legal swap once, best first. The same board always gives the same ranking.
     pub fn ranked_swaps(&self) -> Vec<Ranked> {
-        self.ranked_under(&Ruleset::BLITZ)
+        self.ranked_under(&Ruleset::BLITZ, Goal::Score)
     }
 
-    pub(crate) fn ranked_under(&self, rules: &Ruleset) -> Vec<Ranked> {
+    pub(crate) fn ranked_under(&self, rules: &Ruleset, goal: Goal) -> Vec<Ranked> {
         let position = Position::from(self);
-        rank_among(rules, &position, position.legal_swaps(), AMPLE_REFILLS, 0)
+        match goal {
+            Goal::Score => rank_among(rules, &position, position.legal_swaps(), AMPLE_REFILLS, 0),
+            Goal::Survive => survival::rank(rules, &position, position.legal_swaps(), 0),
+        }
     }
 }
 
-/// The best swap that is allowed, once the board is still.
-pub(super) fn choose(rules: &Ruleset, view: &View, turn: &PolicyTurn) -> Option<Swap> {
-    if !view.is_still() || !turn.in_flight.is_empty() {
-        return None;
-    }
-    let position = Position::from(&view.board());
+/// The best swap that is allowed on a still board.
+pub(super) fn choose(
+    rules: &Ruleset,
+    goal: Goal,
+    board: &Board,
+    turn: &PolicyTurn,
+) -> Option<Swap> {
+    let position = Position::from(board);
     let swaps = turn.allowed(position.legal_swaps());
-    rank_among(rules, &position, swaps, turn.samples, turn.seed).first().map(|best| best.swap)
+    let ranking = match goal {
+        Goal::Score => rank_among(rules, &position, swaps, turn.samples, turn.seed),
+        Goal::Survive => survival::rank(rules, &position, swaps, turn.seed),
+    };
+    ranking.first().map(|best| best.swap)
+}
+
+/// The board and the points after a swap, with the refill of that number among those of `seed`.
+pub(super) fn sample(
+    rules: &Ruleset,
+    position: &Position,
+    swap: Swap,
+    seed: u64,
+    number: u32,
+) -> (Position, u32) {
+    let mut rng = Pcg64Mcg::seed_from_u64(seed.rotate_left(32) ^ u64::from(number));
+    let (after, earned) = position.resolve_with_refills(swap, rules, &mut rng);
+    (after, earned.points)
 }
 
 fn rank_among(
@@ -66,7 +88,7 @@ fn rank_among(
         let swap = position.oriented(swap);
         let refills = (0..samples).into_par_iter().with_min_len(REFILLS_PER_THREAD);
         let worths = refills
-            .map(|sample| worth(rules, position, swap, seed.rotate_left(32) ^ u64::from(sample)));
+            .map(|number| worth(rules, position, sample(rules, position, swap, seed, number)));
         Ranked { swap, value: worths.sum::<i64>() / i64::from(samples) }
     };
     let mut ranking: Vec<_> = swaps.iter().map(judge).collect();
@@ -74,18 +96,13 @@ fn rank_among(
     ranking
 }
 
-/// What a swap is worth with the new gems that `seed` gives.
-fn worth(rules: &Ruleset, position: &Position, swap: Swap, seed: u64) -> i64 {
-    let mut cascade = Cascade::new(*position, rules);
-    let gone = cascade.swap(swap, false);
-    cascade.finish_with_refills(gone, &mut Pcg64Mcg::seed_from_u64(seed));
-    let after = cascade.position;
+/// What a swap is worth that earns `points` and leaves `after`.
+fn worth(rules: &Ruleset, position: &Position, (after, points): (Position, u32)) -> i64 {
     let next = after.legal_swaps().iter().map(|swap| {
         let (last, earned) = after.resolve(swap, rules);
         gain(rules, &after, &last, earned.points)
     });
-    gain(rules, position, &after, cascade.earned.points)
-        + next.max().unwrap_or(0) * NEXT_SWAP_PERCENT / 100
+    gain(rules, position, &after, points) + next.max().unwrap_or(0) * NEXT_SWAP_PERCENT / 100
 }
 
 fn gain(rules: &Ruleset, before: &Position, after: &Position, points: u32) -> i64 {

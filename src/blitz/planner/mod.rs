@@ -7,6 +7,7 @@
 //! ```
 //!
 //! Where nothing can be done while gems fall, timing is no concern, and [`at_rest`] decides instead.
+//! So it does where the goal is [`survival`].
 
 mod at_rest;
 mod board_features;
@@ -21,6 +22,7 @@ mod prices;
 mod reason;
 mod rollouts;
 mod state_features;
+mod survival;
 #[cfg(test)]
 mod tests;
 mod time_gems;
@@ -29,26 +31,53 @@ pub(super) mod weights;
 pub use at_rest::Ranked;
 use choices::{Choice, Choices};
 pub use reason::reason;
+pub use survival::chance_of_a_dead_board;
 pub use weights::Weights;
 
 use super::game::View;
 use super::policy::{Policy, PolicyTurn};
-use super::{Behaviour, Bonus, Ending, Swap};
+use super::rules::Position;
+use super::{Behaviour, Bonus, Ending, Goal, Piece, Swap, Ticks};
 
 /// The search budget of a simulation: the most that keeps 99 decisions in 100 under 5 ms.
 pub const USUAL_SAMPLES: u32 = 2;
+const WAIT_FOR_THE_WHOLE_BOARD: Ticks = 60;
 
 /// The default policy.
 pub struct Planner<'a> {
     weights: &'a Weights,
     behaviour: Behaviour,
-    patience: u32,
+    goal: Goal,
+    patience: Ticks,
+    /// Since when a still board has been partly hidden.
+    hidden_since: Option<Ticks>,
 }
 
 impl<'a> Planner<'a> {
-    /// The planner for an edition that behaves so.
+    /// The planner for an edition that behaves so. It plays for the score.
     pub fn new(weights: &'a Weights, behaviour: Behaviour) -> Self {
-        Self { weights, behaviour, patience: 1 }
+        Self { weights, behaviour, goal: Goal::Score, patience: 1, hidden_since: None }
+    }
+
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    fn choose_at_rest(&mut self, view: &View, turn: &PolicyTurn) -> Option<Swap> {
+        let hidden_since = self.hidden_since.take();
+        if !view.is_still() || !turn.in_flight.is_empty() {
+            return None;
+        }
+        let (board, since) = (view.board(), hidden_since.unwrap_or(view.now));
+        let legal = Position::from(&board).legal_swaps();
+        let is_hidden = turn.allowed(legal) != legal
+            || !board.cells_where(|it| it == Piece::Unknown).is_empty();
+        // The one safe swap may lie under a floating score.
+        if self.goal == Goal::Survive && is_hidden && view.now < since + WAIT_FOR_THE_WHOLE_BOARD {
+            self.hidden_since = Some(since);
+            return None;
+        }
+        at_rest::choose(&self.behaviour.ruleset(), self.goal, &board, turn)
     }
 
     /// The swap to make, or else the ticks to wait.
@@ -71,8 +100,8 @@ impl<'a> Planner<'a> {
 
 impl Policy for Planner<'_> {
     fn choose(&mut self, view: &View, turn: &PolicyTurn) -> Option<Swap> {
-        if !self.behaviour.swaps_during_falls {
-            return at_rest::choose(&self.behaviour.ruleset(), view, turn);
+        if !self.behaviour.swaps_during_falls || self.goal == Goal::Survive {
+            return self.choose_at_rest(view, turn);
         }
         self.decide(view, turn).inspect_err(|&ticks| self.patience = ticks).ok()
     }

@@ -40,7 +40,7 @@ fn the_planner_far_outscores_the_best_baseline_at_any_pace_and_is_rarely_refused
     for interval in [5, 20, 50] {
         let [(ours, made, refused), (theirs, ..)] = ["planner", "settle"].map(|name| {
             totals(4, SimTiming { interval, ..TIMING }, || {
-                policies::named(name, &Behaviour::blitz()).unwrap()
+                policies::named(name, &Behaviour::blitz(), Goal::Score).unwrap()
             })
         });
         assert!(2 * ours > 3 * theirs, "{ours} against {theirs} at {interval}");

@@ -5,10 +5,12 @@ mod peers;
 mod simulation;
 #[cfg(test)]
 mod tests;
+mod untimed;
 
 pub use baseline::{Baseline, Timing};
 pub use peers::{Peer, Program};
 pub use simulation::{SimTiming, Simulation};
+pub use untimed::UntimedGame;
 
 use super::game::View;
 use super::rules::Swaps;

@@ -2,13 +2,14 @@ use std::path::Path;
 
 use super::peers::two_plies;
 use super::*;
+use crate::blitz::Goal;
 use crate::blitz::game::Game;
 use crate::blitz::policies::{NAMES, named};
 use crate::blitz::rules::Position;
 use crate::blitz::{Behaviour, Board, Cell, Timings};
 
 fn score(name: &str, seed: u64, pace: SimTiming) -> u64 {
-    let mut policy = named(name, &Behaviour::blitz()).unwrap();
+    let mut policy = named(name, &Behaviour::blitz(), Goal::Score).unwrap();
     Simulation::new(Game::new(seed, Timings::default()), pace)
         .play(&mut *policy)
         .game()
@@ -18,7 +19,8 @@ fn score(name: &str, seed: u64, pace: SimTiming) -> u64 {
 
 /// The first swap that a policy makes on a board that stays still.
 fn first_swap(name: &str, view: &View, turn: &PolicyTurn) -> Option<Swap> {
-    let (mut policy, mut view) = (named(name, &Behaviour::blitz()).unwrap(), view.clone());
+    let (mut policy, mut view) =
+        (named(name, &Behaviour::blitz(), Goal::Score).unwrap(), view.clone());
     (0..100).find_map(|_| {
         view.tick();
         policy.choose(&view, turn)

@@ -13,12 +13,14 @@ mod side;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::calibration::Calibration;
 use super::classifier::PieceModel;
+use super::classifier::cell::CellClassifier;
 use super::classifier::surround::Surround;
 use super::{Bonus, Grid, Kind, Piece};
 use crate::vision::Frame;
@@ -66,9 +68,9 @@ impl Reader {
         Self::new(Calibration::built_in().to_vec(), None)
     }
 
-    /// The one of its editions with that name.
+    /// The one of its editions with that full name.
     pub fn edition(&self, name: &str) -> Option<&Calibration> {
-        self.editions.iter().find(|edition| edition.name == name)
+        self.editions.iter().find(|edition| edition.full_name() == name)
     }
 
     /// The boards in a frame.
@@ -77,7 +79,7 @@ impl Reader {
         let mut candidates = match self.grid {
             Some(grid) => {
                 let boards = self.models.iter().map(|model| Candidate::near(grid, frame, model));
-                let board = likeliest(boards.filter(|board| board.presence > Presence::Gone));
+                let board = self.likeliest(boards.filter(|board| board.presence > Presence::Gone));
                 Vec::from_iter(board.map(|board| (board, board.misfit())))
             }
             None => self.candidates(frame, &lattices),
@@ -118,7 +120,7 @@ impl Reader {
                 })
             };
             if !is_known(lattice.block((0, 0), 1).centre()) {
-                let found = likeliest(
+                let found = self.likeliest(
                     classifiers
                         .into_iter()
                         .filter_map(|classifier| Candidate::on(lattice, classifier)),
@@ -130,7 +132,31 @@ impl Reader {
         boards
     }
 
-    /// Chooses among the editions with a board's gems, by its surround and its bonus gems.
+    /// The editions with a board's gems, each with the number of its landmarks: negative unless all show.
+    fn editions_of(&self, board: &Candidate) -> Vec<(&Calibration, isize)> {
+        let CellClassifier { frame, model, exposure } = board.classifier;
+        let support = |edition: &Calibration| {
+            let are_shown =
+                edition.landmarks.iter().all(|it| it.is_shown(frame, board.grid, exposure));
+            edition.landmarks.len() as isize * if are_shown { 1 } else { -1 }
+        };
+        let editions = self.editions.iter().filter(|edition| *edition.model == *model);
+        editions.map(|edition| (edition, support(edition))).collect()
+    }
+
+    /// Of the readings of one board, that whose model suits it best. Landmarks decide a close call.
+    fn likeliest<'a>(&self, boards: impl Iterator<Item = Candidate<'a>>) -> Option<Candidate<'a>> {
+        const LANDMARKS_COUNT: f32 = 1.4;
+        let weighed = boards.map(|board| {
+            let support =
+                self.editions_of(&board).iter().map(|(_, support)| support.signum()).max();
+            (board.fit() * LANDMARKS_COUNT.powi(support.unwrap_or(0) as i32), board)
+        });
+        weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, board)| board)
+    }
+
+    /// Chooses among the editions with a board's gems by its surround and its bonus gems, and then
+    /// among the variants by their landmarks.
     fn identify(&self, board: &Candidate) -> Option<Located> {
         /// What each bonus gem of an edition's own takes off the distance to its surround.
         const BONUS_GEM: f32 = 0.5;
@@ -143,9 +169,14 @@ impl Reader {
             let own = bonuses.iter().filter(|&&bonus| bonus == edition.behaviour.bonus).count();
             known.fold(f32::MAX, f32::min) - BONUS_GEM * own as f32
         };
-        let editions =
-            self.editions.iter().filter(|edition| *edition.model == *board.classifier.model);
-        let edition = editions.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let editions = self.editions_of(board);
+        let key =
+            |&(edition, support): &(&Calibration, isize)| (-support.min(0), distance(edition));
+        let (nearest, _) = editions
+            .iter()
+            .min_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal))?;
+        let variants = editions.iter().filter(|(edition, _)| edition.name == nearest.name);
+        let &(edition, _) = variants.max_by_key(|(_, support)| support)?;
         Some(Located {
             grid: self.grid.unwrap_or(board.grid),
             calibration: edition.clone(),
@@ -153,10 +184,6 @@ impl Reader {
             exposure: board.classifier.exposure,
         })
     }
-}
-
-fn likeliest<'a>(boards: impl Iterator<Item = Candidate<'a>>) -> Option<Candidate<'a>> {
-    boards.max_by(|a, b| a.fit().total_cmp(&b.fit()))
 }
 
 fn bonus_of(piece: Piece) -> Option<Bonus> {

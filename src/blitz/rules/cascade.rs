@@ -56,6 +56,25 @@ impl Position {
         cascade.finish(gone);
         (cascade.position, cascade.earned)
     }
+
+    /// The same, with random gems filling the board, and all that they start.
+    pub fn resolve_with_refills(
+        &self,
+        swap: Swap,
+        rules: &Ruleset,
+        rng: &mut impl Rng,
+    ) -> (Self, Yield) {
+        let mut cascade = Cascade::new(*self, rules);
+        let mut gone = cascade.swap(swap, false);
+        while !gone.is_empty() {
+            cascade.finish(gone);
+            cascade.position.refill(rng);
+            // The steps of one filling fit, but not those of any number.
+            cascade.moved.clear();
+            gone = cascade.pass();
+        }
+        (cascade.position, cascade.earned)
+    }
 }
 
 /// A move under way.
@@ -108,20 +127,6 @@ impl<'a> Cascade<'a> {
         }
     }
 
-    /// As [`Cascade::finish`], and then fills the board with random gems and plays what they start.
-    pub fn finish_with_refills(&mut self, mut gone: CellSet, rng: &mut impl Rng) {
-        loop {
-            self.finish(gone);
-            self.position.refill(rng);
-            // The steps of one filling fit, but not those of any number.
-            self.moved.clear();
-            gone = self.pass();
-            if gone.is_empty() {
-                return;
-            }
-        }
-    }
-
     #[inline(always)]
     fn remove(&mut self, gone: CellSet) {
         let kept = self.position.occupied() - gone;
@@ -163,7 +168,7 @@ impl<'a> Cascade<'a> {
     }
 
     /// Turns gems of `lines` into specials, and gives their cells.
-    fn make_specials(&mut self, lines: Lines, struck: CellSet) -> CellSet {
+    fn make_specials(&mut self, mut lines: Lines, struck: CellSet) -> CellSet {
         let mut made = CellSet::EMPTY;
         let has = |special| self.rules.specials.has(special);
         let [flames, crosshairs, hypercubes] = Special::ALL.map(has);
@@ -180,6 +185,14 @@ impl<'a> Cascade<'a> {
         for line in lines.iter().filter(|line| hypercubes && line.length >= 5) {
             let eligible = !(self.position.tagged(Tag::Crosshair) | made);
             made |= self.make(self.choose(line, line.pivot(), eligible), Tag::Hypercube);
+        }
+        // Where there are no crosshairs, an L or a T makes one flame, unless it has made a hypercube.
+        if flames && !crosshairs {
+            let crossings = lines.without_groups_at(made).crossings();
+            for crossing in crossings - self.position.specials() - struck {
+                made |= self.make(Some(crossing), Tag::Flame);
+            }
+            lines = lines.without_groups_at(lines.crossings());
         }
         for line in lines.iter().filter(|line| flames && line.length == 4) {
             let eligible = !(self.position.specials() | struck);

@@ -149,6 +149,13 @@ impl Attempts {
         self.open.len() as i32 >= (FIRST_WINDOW + self.lead).max(1)
     }
 
+    /// The last drag, if it moved nothing, was the first to fail and is still there to be made.
+    pub fn ignored(&self, board: &Board) -> Option<Swap> {
+        let is_first = self.ignored_at.is_some() && self.verdicts.refused_in_a_row == 1;
+        let last = self.dead.last().filter(|last| is_first && last.is_on(board));
+        last.map(|footprint| footprint.swap)
+    }
+
     /// The swaps that must not be made now: they have been tried on these very gems.
     pub fn banned(&self, board: &Board) -> Vec<Swap> {
         let pending = self

@@ -24,7 +24,7 @@ pub(super) struct Selection {
 impl Tracker {
     /// Notes a drag that will reach the game at tick `lands`, and says which way round to make it.
     pub fn drag(&mut self, swap: Swap, lands: Ticks) -> Swap {
-        let swap = self.safe_direction(swap);
+        let swap = self.drag_to_repeat().unwrap_or_else(|| self.safe_direction(swap));
         let (board, settled) = (self.belief.board(), self.belief.field.settled());
         let footprint = Footprint::new(swap, board, settled, &self.behaviour.ruleset());
         self.attempts.open.push(Attempt::new(footprint, self.now, lands));
@@ -32,6 +32,12 @@ impl Tracker {
             Selection { id: self.belief.field[swap.trigger].id, pressed: swap.trigger, lands };
         self.selections = [Some(selection), self.selections[0]];
         swap
+    }
+
+    /// An ignored drag whose target may be selected now. Any other drag would only clear that
+    /// selection and make a new one, and so would the next.
+    pub fn drag_to_repeat(&self) -> Option<Swap> {
+        self.attempts.ignored(&self.belief.board()).filter(|_| self.behaviour.selects_on_release)
     }
 
     /// Forgets the last drag. If its button never went down, nor did it select a gem.

@@ -19,6 +19,8 @@ mod tempo;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 pub use attempts::Verdicts;
 use attempts::{Attempts, DragStatus};
 use blaze::Blaze;
@@ -33,14 +35,13 @@ use tempo::Tempo;
 
 use super::game::View;
 use super::reader::Observation;
+use super::timings::ticks_at_least;
 use super::{Behaviour, Board, Cell, Piece, Ticks};
 
 /// A picture that has not changed for this many ticks is the truth, whatever the rules say.
 const STEADY: Ticks = 45;
 /// A hypercube takes its gems one by one, and slowly.
 const STEADY_IN_A_FREEZE: Ticks = 120;
-/// In a game that takes no swaps during falls, this many show that it has come to rest.
-const RESTED: Ticks = 12;
 /// Cells that may flicker in a steady picture, under a pointer or a hint.
 const FLICKERING: usize = 2;
 /// The belief is not run forward across a longer gap between frames.
@@ -154,6 +155,11 @@ impl Tracker {
         self.verdicts().refused_in_a_row > 0 && self.is_every_swap_banned()
     }
 
+    /// In a game that takes no swaps during falls, a board that is still for so long has come to rest.
+    fn rest(&self) -> Ticks {
+        ticks_at_least(Duration::from_millis(self.behaviour.rest_ms.into()))
+    }
+
     fn is_every_swap_banned(&self) -> bool {
         self.attempts.open.is_empty() && self.is_steady() && {
             let board = self.dwell.board();
@@ -213,7 +219,7 @@ impl Tracker {
     /// Drops the belief when the screen has stood still and shows something else.
     fn yield_to_a_steady_picture(&mut self) {
         let (needed, spare) = match self.behaviour.swaps_during_falls {
-            false => (RESTED, FLICKERING),
+            false => (self.rest(), FLICKERING),
             true if self.belief.is_frozen() => (STEADY_IN_A_FREEZE, 0),
             true => (STEADY, FLICKERING),
         };

@@ -8,7 +8,7 @@ use crate::blitz::examples::{BOARD, swap};
 use crate::blitz::game::{Flag, Game, State};
 use crate::blitz::policy::PolicyTurn;
 use crate::blitz::reader::{Reading, Sighting};
-use crate::blitz::{CellSet, Timings, policies};
+use crate::blitz::{CellSet, Goal, Timings, policies};
 
 const FRAME: u32 = 3;
 const LATENCY: u32 = 5;
@@ -67,7 +67,7 @@ impl Table {
     /// Plays `settle` from the tracker's belief, with the game `lag` ticks slower than announced.
     /// Returns the drags that the game turned away.
     fn play(&mut self, ticks: u32, lag: u32) -> u32 {
-        let mut policy = policies::named("settle", &Behaviour::blitz()).unwrap();
+        let mut policy = policies::named("settle", &Behaviour::blitz(), Goal::Score).unwrap();
         let (end, mut turned_away) = (self.now() + ticks, 0);
         while self.now() < end {
             self.watch(FRAME - self.now() % FRAME);

@@ -32,9 +32,9 @@ impl BehaviourArgs {
     /// What the flags say, on top of the behaviour in the file that is replaced, or else of
     /// a slow and safe one with the `specials` that were seen.
     pub fn behaviour(&self, earlier: Option<Behaviour>, specials: Specials) -> Result<Behaviour> {
-        let like = self.like.as_deref().map(reader_args::calibration).transpose()?;
+        let like = self.like.as_deref().map(reader_args::editions).transpose()?;
         let mut behaviour = like
-            .map(|(edition, _)| edition.behaviour)
+            .map(|(editions, _)| editions[0].behaviour)
             .or(earlier)
             .unwrap_or(Behaviour { specials, ..Behaviour::default() });
         behaviour.swaps_during_falls |= self.swaps_during_falls;

@@ -44,7 +44,7 @@ pub struct Args {
     /// The calibration to write; FILE.png shows what was learned
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Replace those two files if they exist, keeping the name, [behaviour] and comments of FILE
+    /// Replace those two files if they exist, keeping the name, [behaviour], landmarks and comments of FILE
     #[arg(long)]
     force: bool,
     /// What to call the edition [default: after FILE]
@@ -101,10 +101,17 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     let mut behaviour = args.behaviour.behaviour(kept.map(|kept| kept.behaviour), specials)?;
     // Labels that are added for a second fit may show specials that the first did not.
     behaviour.specials = [Vec::from(behaviour.specials), seen.into()].concat().into();
-    let (gems_of, model) = lender.map(|lender| (lender.name, lender.model)).unzip();
+    let (gems_of, model) = lender.map(|lender| (lender.full_name(), lender.model)).unzip();
     let model = model.map_or_else(|| fit_model(&material).map(Arc::new), Ok)?;
-    let calibration =
-        Calibration { behaviour, gems_of, ..Calibration::fitted(name.clone(), model, own) };
+    let (variant, landmarks) =
+        kept.map(|kept| (kept.variant.clone(), kept.landmarks.clone())).unwrap_or_default();
+    let calibration = Calibration {
+        variant,
+        behaviour,
+        gems_of,
+        landmarks,
+        ..Calibration::fitted(name.clone(), model, own)
+    };
     let mut text = calibration.to_string();
     if let Some(earlier) = &earlier {
         text = earlier.with_comments(&text)?;

@@ -12,6 +12,7 @@ use crate::parsing::ParseError;
 use crate::vision::Frame;
 
 const NO_CALIBRATION: &str = "this game needs no calibration; leave out --calibration";
+const NO_GOAL: &str = "this game is always played to win; leave out --goal";
 
 /// How `solve` takes in one game's positions.
 pub struct Intake<Position, Reading> {
@@ -27,6 +28,7 @@ impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
     /// The picture of a file, and the game in it if there is one.
     pub fn take(&self, input: Input, args: &solve::Args) -> Result<(Frame, Option<Reading>)> {
         ensure!(args.reader_args.calibration.is_none(), NO_CALIBRATION);
+        ensure!(args.goal.goal.is_none(), NO_GOAL);
         let name = args.file.display();
         let frame = match input {
             Input::Picture(picture) => Frame::whole(picture),
@@ -60,11 +62,17 @@ impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
 /// For play, which follows the game wherever it goes.
 pub fn refuse_reader_options(options: &ReaderOptions) -> Result<()> {
     ensure!(options.grid.is_none(), "this game is always found by its pixels; leave out --grid");
-    ensure!(options.edition.is_none(), NO_CALIBRATION);
+    ensure!(options.editions.is_empty(), NO_CALIBRATION);
+    ensure!(options.goal.is_none(), NO_GOAL);
     Ok(())
 }
 
-pub fn refuse_samples(options: &ModelOptions) -> Result<()> {
+pub fn refuse_model_options(options: &ModelOptions) -> Result<()> {
+    refuse_reader_options(&options.reader)?;
+    ensure!(
+        options.most_moves.is_none(),
+        "this game always comes to an end; leave out --max-moves"
+    );
     ensure!(options.samples.is_none(), "this game's search has a fixed size; leave out --samples");
     Ok(())
 }

@@ -66,4 +66,7 @@ pub struct ModelOptions {
     pub latency: Duration,
     /// The search budget, where the game's default is not wanted.
     pub samples: Option<u32>,
+    /// Where a game with no clock is cut short, if not at the usual length.
+    pub most_moves: Option<u32>,
+    pub reader: ReaderOptions,
 }

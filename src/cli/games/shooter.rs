@@ -33,7 +33,7 @@ impl Entry for Shooter {
     }
 
     fn model(&self, options: &ModelOptions) -> Result<Model> {
-        intake::refuse_samples(options)?;
+        intake::refuse_model_options(options)?;
         let policy = named(&options.policy)?;
         Ok(Box::new(move |seed| policy.play(seed).outcome()))
     }

@@ -40,7 +40,7 @@ impl Entry for Sort {
     }
 
     fn model(&self, options: &ModelOptions) -> Result<Model> {
-        intake::refuse_samples(options)?;
+        intake::refuse_model_options(options)?;
         check_policy(&options.policy)?;
         Ok(Box::new(|seed| {
             let mut game = Game::new(Level::from_seed(seed).puzzle());

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::games::{DEFAULT_POLICY, Game};
-use super::reader_args::{ReaderArgs, ReaderOptions};
+use super::reader_args::{GoalArg, ReaderArgs, ReaderOptions};
 use super::{Output, Status, output};
 use crate::desktop::{self, Desktop, Monitor};
 use crate::driver::live::{self, Clock, Halt, RunConfig};
@@ -69,6 +69,8 @@ pub struct Args {
     #[arg(long, value_name = "P", default_value = DEFAULT_POLICY)]
     policy: String,
     #[command(flatten)]
+    goal: GoalArg,
+    #[command(flatten)]
     reader_args: ReaderArgs,
     /// The caller says when the game is over, so a hidden board is awaited in silence.
     #[arg(skip)]
@@ -123,7 +125,7 @@ pub fn check() -> Result<()> {
 /// As [`run`], but also stops once `is_over` says that the game has ended.
 pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> Result<Status> {
     let (clock, halt) = (Clock::start(), Halt::default());
-    let options = args.reader_args.parse()?;
+    let options = args.reader_args.parse_with(args.goal)?;
     let player = args.game.entry().player(&options, &args.policy)?;
     let desktop = desktop::open()?;
     let (numbers, monitors): (Vec<_>, Vec<_>) =

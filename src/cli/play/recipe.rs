@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::blitz::Goal;
 use crate::blitz::calibration::Calibration as Edition;
 use crate::cli::games::Game;
 use crate::cli::reader_args::{ReaderOptions, parse_grid};
@@ -17,6 +18,13 @@ pub struct Recipe {
     #[serde(default, deserialize_with = "checked_grid")]
     pub grid: Option<Rect>,
     pub calibration: Option<Calibration>,
+    /// Null for the edition's own. Release 0.1.0 leaves it out, and played for the score.
+    #[serde(default = "score")]
+    pub goal: Option<Goal>,
+}
+
+fn score() -> Option<Goal> {
+    Some(Goal::Score)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,20 +43,22 @@ fn checked_grid<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Rect>, D:
 
 impl Recipe {
     pub fn of(game: Game, policy: &str, options: &ReaderOptions) -> Self {
-        let built_in = options.edition.as_ref().map(|it| Calibration::BuiltIn(it.name.clone()));
+        let built_in = options.editions.first().map(|it| Calibration::BuiltIn(it.full_name()));
         let calibration = options.file_text.clone().map(Calibration::File).or(built_in);
-        Self { game, policy: policy.into(), grid: options.grid, calibration }
+        Self { game, policy: policy.into(), grid: options.grid, calibration, goal: options.goal }
     }
 
     pub fn player(&self) -> Result<Box<dyn Player>> {
-        let edition = self.calibration.as_ref().map(|calibration| match calibration {
-            Calibration::BuiltIn(name) => Edition::named(name).with_context(|| {
+        let editions = self.calibration.as_ref().map(|calibration| match calibration {
+            Calibration::BuiltIn(name) => Edition::with_variants(name).with_context(|| {
                 format!("the recording names the edition {name:?}, which is not built in; give its file with --calibration")
             }),
-            Calibration::File(text) => text.parse().context("the calibration is not usable"),
+            Calibration::File(text) => Ok(vec![text.parse().context("the calibration is not usable")?]),
         });
-        let options =
-            ReaderOptions { edition: edition.transpose()?, grid: self.grid, file_text: None };
+        let editions = editions.transpose()?.unwrap_or_default();
+        // The other games have no goals.
+        let goal = self.goal.filter(|_| self.game == Game::Blitz);
+        let options = ReaderOptions { editions, grid: self.grid, file_text: None, goal };
         self.game.entry().player(&options, &self.policy)
     }
 }

@@ -9,8 +9,9 @@ use clap::value_parser;
 use rayon::prelude::*;
 
 use super::games::{DEFAULT_POLICY, Game, ModelOptions};
-use super::reader_args::ReaderOptions;
+use super::reader_args::{GoalArg, ReaderArgs};
 use super::{Output, Status, output};
+use crate::blitz::Ending;
 use crate::driver::simulated;
 use crate::practice::{Outcome, SceneHost, SceneOptions};
 use summary::Summary;
@@ -23,8 +24,10 @@ const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 /// Play whole games against the model, on every core
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  blitzbot simulate --calibration bejeweled1 --goal survive --games 10
   blitzbot simulate --games 200
   blitzbot simulate --policy greedy --interval-ms 500 --latency-ms 0
+  blitzbot simulate --calibration bejeweled1 --goal survive --games 10
   blitzbot simulate --game shooter --games 20 --pixels")]
 pub struct Args {
     /// The game to play
@@ -48,6 +51,14 @@ pub struct Args {
     /// The search budget: rollouts for each candidate move [default: the game's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000))]
     samples: Option<u32>,
+    /// The edition whose rules are played: a built-in one or a calibration file [default: blitz-flash]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "pixels")]
+    calibration: Option<String>,
+    #[command(flatten)]
+    goal: GoalArg,
+    /// Where only a dead board ends a game, stop each after this many moves [default: 5000]
+    #[arg(long, value_name = "N", conflicts_with = "pixels", value_parser = value_parser!(u32).range(1..))]
+    max_moves: Option<u32>,
     /// Play through rendered frames and drags, as `play` does
     #[arg(long)]
     pixels: bool,
@@ -62,6 +73,9 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         interval: Duration::from_millis(args.interval_ms),
         latency: Duration::from_millis(args.latency_ms),
         samples: args.samples,
+        most_moves: args.max_moves,
+        reader: ReaderArgs { calibration: args.calibration.clone(), grid: None }
+            .parse_with(args.goal)?,
     };
     let outcomes = if args.pixels {
         play_all(&args, args.games.unwrap_or(4), |seed| through_pixels(&args, &options, seed))?
@@ -70,6 +84,9 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         play_all(&args, args.games.unwrap_or(100), |seed| Ok(model(seed)))?
     };
     let summary = Summary::of(args.policy, &outcomes);
+    let has_no_clock =
+        options.reader.editions.first().is_some_and(|it| it.behaviour.ending == Ending::NoSwaps);
+    let summary = if has_no_clock { summary.with_lives(&outcomes) } else { summary };
     out.result(&summary, &summary)?;
     Ok(Status::Done)
 }
@@ -93,7 +110,7 @@ fn play_all(
 
 fn through_pixels(args: &Args, options: &ModelOptions, seed: u64) -> Result<Outcome> {
     let entry = args.game.entry();
-    let mut player = entry.player(&ReaderOptions::default(), &options.policy)?;
+    let mut player = entry.player(&options.reader, &options.policy)?;
     let scene = entry.scene(SceneOptions { seed, skip_menus: true, ..SceneOptions::default() })?;
     let mut host = SceneHost::new(scene);
     let terms = simulated::Options {

@@ -20,12 +20,33 @@ pub struct Summary {
     moves_mean: f64,
     refused_mean: f64,
     win_rate: f64,
+    #[serde(flatten)]
+    lives: Option<Lives>,
     /// In rising order.
     #[serde(skip)]
     scores: Vec<u64>,
 }
 
+/// For a game that ends when no swap is left. One that is cut short counts as won.
+#[derive(Serialize)]
+struct Lives {
+    moves: u64,
+    deaths: u64,
+    /// None if no game ended.
+    moves_per_life: Option<u64>,
+    points_per_move: f64,
+}
+
 impl Summary {
+    pub fn with_lives(self, outcomes: &[Outcome]) -> Self {
+        let moves: u64 = outcomes.iter().map(|game| u64::from(game.moves)).sum();
+        let deaths = outcomes.iter().filter(|game| !game.won).count() as u64;
+        let points_per_move = self.mean / self.moves_mean.max(1.0);
+        let lives =
+            Lives { moves, deaths, moves_per_life: moves.checked_div(deaths), points_per_move };
+        Self { lives: Some(lives), ..self }
+    }
+
     /// Of one game or more.
     pub fn of(policy: String, outcomes: &[Outcome]) -> Self {
         let games = outcomes.len();
@@ -43,6 +64,7 @@ impl Summary {
             moves_mean: mean_of(&|game| game.moves.into()),
             refused_mean: mean_of(&|game| game.refused.into()),
             win_rate: mean_of(&|game| u8::from(game.won).into()),
+            lives: None,
             scores,
         }
     }
@@ -75,6 +97,14 @@ impl fmt::Display for Summary {
             games => {
                 writeln!(f, "{policy} over {games} games: mean {mean} ± {error}, median {median}")?
             }
+        }
+        if let Some(Lives { moves, deaths, moves_per_life, points_per_move }) = self.lives {
+            let life = moves_per_life.map(|moves| format!(": {} moves a life", grouped(moves)));
+            let (moves, life) = (grouped(moves), life.unwrap_or_default());
+            return write!(
+                f,
+                "{moves} moves at {points_per_move:.1} points a move, and {deaths} dead boards{life}"
+            );
         }
         write!(f, "{:.1} moves a game, {:.1} refused", self.moves_mean, self.refused_mean)?;
         if self.win_rate > 0.0 {

@@ -9,8 +9,6 @@ use crate::driver::{Capture, Command, Found, Notice, Purpose, Stop, Visibility};
 
 /// A board that is gone for this long is not coming back.
 const GONE_AFTER: Duration = Duration::from_secs(5);
-/// How long the user has to close a dialog.
-const LONGEST_MODAL: Duration = Duration::from_secs(60);
 /// An obstacle that lasts this long is no passing effect, and is worth a word.
 const OBSTACLE_LASTS: Duration = Duration::from_secs(1);
 const MODAL: &str = "a dialog covers the board; close it";
@@ -98,8 +96,8 @@ impl Session<'_> {
         }
     }
 
-    /// Tells of an obstacle once it has lasted, and returns for how long it has.
-    fn note_obstacle(&mut self, cause: &str, time: Duration) -> Duration {
+    /// Tells of an obstacle once it has lasted.
+    fn note_obstacle(&mut self, cause: &str, time: Duration) {
         self.obstacle.take_if(|(known, ..)| known != cause);
         let (_, since, told) = self.obstacle.get_or_insert_with(|| (cause.to_owned(), time, false));
         let lasted = time.saturating_sub(*since);
@@ -107,7 +105,6 @@ impl Session<'_> {
             self.advised = true;
             self.say(Notice::Obstacle(cause.to_owned()));
         }
-        lasted
     }
 
     fn watch(&mut self, capture: &Capture) {
@@ -136,8 +133,8 @@ impl Session<'_> {
             }
             Visibility::Busy => self.scheduler.in_view(),
             Visibility::Modal => {
-                let is_awaited = self.note_obstacle(MODAL, taken) < LONGEST_MODAL;
-                if is_awaited && self.scheduler.in_game() {
+                self.note_obstacle(MODAL, taken);
+                if self.scheduler.in_game() {
                     self.scheduler.in_view();
                 } else {
                     self.scheduler.obscured(taken);

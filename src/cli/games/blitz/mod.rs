@@ -5,8 +5,8 @@ mod solve;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Entry, Model, ModelOptions};
-use crate::blitz::{BlitzPlayer, art, policies};
+use super::{DEFAULT_POLICY, Entry, Model, ModelOptions};
+use crate::blitz::{BlitzPlayer, Goal, art, policies};
 use crate::cli::reader_args::ReaderOptions;
 use crate::cli::{self, Output, Status};
 use crate::driver::Player;
@@ -17,9 +17,10 @@ pub struct Blitz;
 
 impl Entry for Blitz {
     fn player(&self, options: &ReaderOptions, policy: &str) -> Result<Box<dyn Player>> {
+        check_goal(options, policy)?;
         let player =
             BlitzPlayer::new(options.reader(), policy).with_context(|| no_such_policy(policy))?;
-        Ok(Box::new(player))
+        Ok(Box::new(player.with_goal(options.goal)))
     }
 
     fn scene(&self, options: SceneOptions) -> Result<Box<dyn Scene>> {
@@ -34,6 +35,12 @@ impl Entry for Blitz {
     fn solve(&self, input: Input, args: &cli::solve::Args, out: Output) -> Result<Status> {
         solve::solve(input, args, out)
     }
+}
+
+fn check_goal(options: &ReaderOptions, policy: &str) -> Result<()> {
+    let is_heeded = options.goal != Some(Goal::Survive) || policy == DEFAULT_POLICY;
+    ensure!(is_heeded, "only the {DEFAULT_POLICY} plays to survive; leave out --goal or --policy");
+    Ok(())
 }
 
 fn no_such_policy(name: &str) -> String {

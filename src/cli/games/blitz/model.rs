@@ -1,29 +1,55 @@
-//! A policy against the timed model.
+//! A policy against the model of an edition.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::blitz::game::Game;
-use crate::blitz::policy::{SimTiming, Simulation};
+use crate::blitz::policy::{SimTiming, Simulation, UntimedGame};
 use crate::blitz::timings::ticks_at_least;
-use crate::blitz::{Behaviour, Timings, planner, policies};
+use crate::blitz::{Behaviour, Ending, planner, policies};
 use crate::cli::games::{Model, ModelOptions};
 use crate::practice::Outcome;
 
+const USUAL_MOST_MOVES: u32 = 5000;
+
 pub fn model(options: &ModelOptions) -> Result<Model> {
-    let name = options.policy.clone();
-    policies::named(&name, &Behaviour::blitz()).with_context(|| super::no_such_policy(&name))?;
-    // Rounded up, so that the bot is never quicker than asked.
-    let pace = SimTiming {
-        interval: ticks_at_least(options.interval),
-        latency: ticks_at_least(options.latency),
-        samples: options.samples.unwrap_or(planner::USUAL_SAMPLES),
-    };
-    Ok(Box::new(move |seed| {
-        let mut policy = policies::named(&name, &Behaviour::blitz()).expect("the name is known");
-        let simulation =
-            Simulation::new(Game::new(seed, Timings::default()), pace).play(&mut *policy);
-        let state = simulation.game().state();
-        let (moves, refused) = (state.swaps_stood, simulation.refused());
-        Outcome { score: state.score, moves, refused, won: false }
-    }))
+    let (name, edition) = (options.policy.clone(), options.reader.editions.first());
+    let behaviour = edition.map_or(Behaviour::blitz(), |edition| edition.behaviour);
+    let goal = options.reader.goal.unwrap_or(behaviour.goal());
+    policies::named(&name, &behaviour, goal).with_context(|| super::no_such_policy(&name))?;
+    super::check_goal(&options.reader, &name)?;
+    let policy = move || policies::named(&name, &behaviour, goal).expect("the name is known");
+    let samples = options.samples.unwrap_or(planner::USUAL_SAMPLES);
+    match behaviour.ending {
+        Ending::NoSwaps => {
+            let most_moves = options.most_moves.unwrap_or(USUAL_MOST_MOVES);
+            Ok(Box::new(move |seed| {
+                let UntimedGame { score, moves, is_alive } = UntimedGame::play(
+                    &behaviour.ruleset(),
+                    &mut *policy(),
+                    seed,
+                    most_moves,
+                    samples,
+                );
+                Outcome { score, moves, refused: 0, won: is_alive }
+            }))
+        }
+        Ending::Clock if behaviour.spawner => {
+            ensure!(options.most_moves.is_none(), "this game has a clock; leave out --max-moves");
+            // Rounded up, so that the bot is never quicker than asked.
+            let [interval, latency] = [options.interval, options.latency].map(ticks_at_least);
+            let pace = SimTiming { interval, latency, samples };
+            Ok(Box::new(move |seed| {
+                let simulation =
+                    Simulation::new(Game::new(seed, behaviour.timings), pace).play(&mut *policy());
+                let state = simulation.game().state();
+                let (moves, refused) = (state.swaps_stood, simulation.refused());
+                Outcome { score: state.score, moves, refused, won: false }
+            }))
+        }
+        _ => bail!(
+            "there is no model of how {} ends; choose blitz-flash, or an edition that ends when no \
+             swap is left, such as bejeweled1",
+            edition.map(|edition| edition.full_name()).unwrap_or_default()
+        ),
+    }
 }

@@ -7,7 +7,7 @@ use crate::blitz::notation::BoardFile;
 use crate::blitz::planner::{self, Ranked};
 use crate::blitz::reader::{self, Located, Reading};
 use crate::blitz::rules::Resolution;
-use crate::blitz::{Board, Grid, Piece, Ruleset, Swap, art};
+use crate::blitz::{Behaviour, Board, Goal, Grid, Piece, Ruleset, Swap, art};
 use crate::cli::output::{self, grouped};
 use crate::cli::solve::Args;
 use crate::cli::{Output, Status, reader_args};
@@ -28,6 +28,9 @@ struct Move {
     #[serde(flatten)]
     certain: Resolution,
     reason: String,
+    /// The chance that no swap is left afterwards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    risk: Option<f64>,
 }
 
 pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
@@ -36,8 +39,8 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     } else {
         args.file.to_string_lossy()
     };
-    let options = args.reader_args.parse()?;
-    let mut rules = options.edition.as_ref().map_or(Ruleset::BLITZ, |it| it.behaviour.ruleset());
+    let options = args.reader_args.parse_with(args.goal)?;
+    let mut behaviour = options.editions.first().map_or(Behaviour::blitz(), |it| it.behaviour);
     let (board, settled, picture) = match input {
         Input::Text(text) => {
             let BoardFile { board, settled, .. } =
@@ -48,7 +51,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         Input::Picture(image) => {
             let frame = Frame::whole(image);
             let located = args.reader_args.choose(options.reader().locate(&frame), &name);
-            rules = located.as_ref().map_or(rules, |it| it.calibration.behaviour.ruleset());
+            behaviour = located.as_ref().map_or(behaviour, |it| it.calibration.behaviour);
             let Some((grid, Reading { board, settled, .. })) =
                 located.and_then(|at| read(&at, &frame, &name))
             else {
@@ -63,9 +66,12 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
             "{name} is in motion or partly hidden; swaps that this may change are left out"
         ));
     }
+    let (rules, goal) = (behaviour.ruleset(), options.goal.unwrap_or(behaviour.goal()));
     let steady = if settled { board } else { board.steady_part(&rules) };
-    let report =
-        Report { moves: rank(&rules, &steady, args.top.map_or(usize::MAX, usize::from)), settled };
+    let report = Report {
+        moves: rank(&rules, goal, &steady, args.top.map_or(usize::MAX, usize::from)),
+        settled,
+    };
     let best = report.moves.first().map(|best| best.swap);
     if args.annotate.is_some() {
         let (frame, grid) = picture.unwrap_or_else(|| art::picture(&board));
@@ -102,16 +108,19 @@ fn read(located: &Located, frame: &Frame, name: &str) -> Option<(Grid, Reading)>
     Some((located.grid, reading))
 }
 
-fn rank(rules: &Ruleset, board: &Board, top: usize) -> Vec<Move> {
-    let moves =
-        board.ranked_under(rules).into_iter().take(top).filter_map(|Ranked { swap, value }| {
+fn rank(rules: &Ruleset, goal: Goal, board: &Board, top: usize) -> Vec<Move> {
+    let moves = board.ranked_under(rules, goal).into_iter().take(top).filter_map(
+        |Ranked { swap, value }| {
             Some(Move {
                 swap,
                 value,
                 certain: board.resolve_under(rules, swap)?,
                 reason: planner::reason(rules, board, swap),
+                risk: (goal == Goal::Survive)
+                    .then(|| planner::chance_of_a_dead_board(rules, board, swap)),
             })
-        });
+        },
+    );
     moves.collect()
 }
 
@@ -123,18 +132,27 @@ fn text(board: &Board, report: &Report) -> String {
         None => "hypercube".to_owned(),
     };
     let (from, way) = (best.swap.trigger, direction(best.swap));
-    text += &format!("\nDrag the {piece} at {from} {way}: it {}.\n\n", best.reason);
-    text += "     drag          value   points  cleared\n";
-    for (Move { swap, value, certain, .. }, place) in report.moves.iter().zip(1..) {
+    text += &format!("\nDrag the {piece} at {from} {way}: it {}", best.reason);
+    text += &best.risk.map_or(String::new(), |risk| {
+        format!("; the risk that no swap is left is {}", percent(risk))
+    });
+    text += ".\n\n     drag          value   points  cleared";
+    text += if best.risk.is_some() { "          risk\n" } else { "\n" };
+    for (Move { swap, value, certain, risk, .. }, place) in report.moves.iter().zip(1..) {
         let sign = if *value < 0 { "-" } else { "" };
         let (value, points) = (
             format!("{sign}{}", grouped(value.unsigned_abs())),
             grouped(certain.points.into()).to_string(),
         );
         let (from, way, cleared) = (swap.trigger, direction(*swap), certain.cleared);
-        text += &format!("{place:>3}  {from} {way:<5} {value:>7} {points:>8} {cleared:>8}\n");
+        text += &format!("{place:>3}  {from} {way:<5} {value:>7} {points:>8} {cleared:>8}");
+        text += &risk.map_or("\n".into(), |risk| format!(" {:>13}\n", percent(risk)));
     }
     text
+}
+
+fn percent(chance: f64) -> String {
+    if chance > 0.0 { format!("{:.2}%", 100.0 * chance) } else { "under 0.01%".into() }
 }
 
 /// The board in colour, with the numbers of its columns and rows.
