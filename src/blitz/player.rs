@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
+use super::interlude::Interlude;
 use super::planner::USUAL_SAMPLES;
 use super::policy::{Policy, PolicyTurn};
-use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Reading, Search};
+use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Search};
 use super::timings::nearest_ticks;
 use super::tracker::{PlanningInput, Tracker};
-use super::{Behaviour, Board, Cell, CellSet, Ending, Goal, Grid, Piece, Swap, policies};
+use super::{Behaviour, Board, Cell, CellSet, Goal, Grid, Swap, policies};
 use crate::desktop::Gesture;
 use crate::draw::Mark;
 use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
@@ -21,15 +22,6 @@ use crate::vision::{Frame, Point};
 const MARGIN: f32 = 0.25;
 /// Two grids whose edges lie closer than this, in cells, are in the same place.
 const SLIP: f32 = 0.1;
-/// A board that stays dim for longer than this is behind a dialog.
-const LONGEST_LIGHTNING: Duration = Duration::from_secs(8);
-/// After so long, that is no dialog which the user means to close.
-const LONGEST_DIM: Duration = Duration::from_secs(68);
-/// A banner passes within this time, and a hint does not.
-const LONGEST_BANNER: Duration = Duration::from_secs(3);
-/// A game that goes after being dim for this long, or after so many refusals in a row, has ended.
-const DIM_AT_THE_END: Duration = Duration::from_secs(2);
-const REFUSALS_AT_THE_END: u32 = 3;
 /// Gems that seem to fall for longer than this are not where the grid is thought to be.
 const LONGEST_TUMBLE: Duration = Duration::from_millis(1500);
 /// A game that shows the very same picture for longer than this is at rest, and not just slow.
@@ -49,14 +41,7 @@ pub struct BlitzPlayer {
     located: Option<Located>,
     assumed_edition: Option<String>,
     latest: Option<ReadFrame>,
-    /// When the board was last seen in full light, and when clearly.
-    lit_at: Option<Duration>,
-    clear_at: Duration,
-    /// When it last showed all its gems at rest, and those gems.
-    whole: Option<(Duration, Board)>,
-    dim_since: Option<Duration>,
-    /// Whether the game has shown a sign of being over since it last took swaps.
-    saw_the_end: bool,
+    interlude: Interlude,
     /// The swap chosen on the latest frame.
     chosen: Option<Swap>,
 }
@@ -86,11 +71,7 @@ impl BlitzPlayer {
             assumed_edition: None,
             latest: None,
             obstacle: None,
-            lit_at: None,
-            saw_the_end: false,
-            clear_at: Duration::ZERO,
-            whole: None,
-            dim_since: None,
+            interlude: Interlude::default(),
             chosen: None,
         })
     }
@@ -112,8 +93,9 @@ impl BlitzPlayer {
 
     fn read(&mut self, frame: &Arc<Frame>, taken: Duration) -> Option<ReadFrame> {
         let mut observation = self.located.as_ref()?.observe(frame);
-        self.saw_the_end |= observation.is_emptied;
-        if observation.presence == Presence::Tumbling && taken > self.clear_at + LONGEST_TUMBLE {
+        self.interlude.saw_the_end |= observation.is_emptied;
+        let clear_at = self.interlude.lit_at.unwrap_or_default();
+        if observation.presence == Presence::Tumbling && taken > clear_at + LONGEST_TUMBLE {
             observation.presence = Presence::Obscured;
         }
         let (frame, covered) = (Arc::clone(frame), OnceCell::new());
@@ -133,22 +115,6 @@ impl BlitzPlayer {
     fn covered(&self) -> CellSet {
         self.playable().zip(self.located.as_ref()).map_or(CellSet::ALL, |(latest, located)| {
             *latest.covered.get_or_init(|| located.covered(&latest.frame, &latest.observation))
-        })
-    }
-
-    /// Whether a part of the board has been hidden for a while, and the rest has stayed much as it was.
-    fn is_under_a_hint(&self, latest: &ReadFrame, now: Duration) -> bool {
-        const LEAST_HIDDEN: u32 = 8;
-        let board = &latest.observation.reading.board;
-        let shown = board.cells_where(Piece::is_swappable);
-        let hidden = board.cells_where(|piece| piece != Piece::Empty) - shown;
-        self.whole.is_some_and(|(then, whole)| {
-            let kept =
-                shown.into_iter().filter(|&cell| board[cell].colour() == whole[cell].colour());
-            // Unrelated boards agree in a seventh of their cells.
-            now > then + LONGEST_BANNER
-                && hidden.len() >= LEAST_HIDDEN
-                && 3 * kept.count() > shown.len() as usize
         })
     }
 
@@ -230,7 +196,7 @@ impl Player for BlitzPlayer {
 
     fn saw_the_end(&self) -> bool {
         // A board that is still there, and dim, is behind a dialog.
-        self.saw_the_end
+        self.interlude.saw_the_end
             && self
                 .latest
                 .as_ref()
@@ -252,50 +218,31 @@ impl Player for BlitzPlayer {
         let is_news = repeated.as_ref().is_none_or(|latest| taken > latest.since + LONGEST_FRAME);
         self.latest = repeated.or_else(|| self.read(frame, taken));
         let behaviour = *self.tracker.behaviour();
-        let level_change = Duration::from_millis(behaviour.level_change_ms.into());
-        let may_return = self.lit_at.is_some_and(|lit_at| taken < lit_at + level_change);
+        if let Some(ReadFrame { observation, .. }) = &self.latest {
+            if is_news {
+                self.tracker.observe(observation, nearest_ticks(taken));
+            }
+            self.interlude.update(
+                observation,
+                &behaviour,
+                self.tracker.verdicts().refused_in_a_row,
+                taken,
+            );
+        }
         // Two hypercubes take six seconds to clear the board.
-        let is_busy =
-            |tracker: &Tracker| may_return || tracker.foretells_a_freeze_at(nearest_ticks(taken));
-        let Some(latest) = &self.latest else {
-            return if is_busy(&self.tracker) { Visibility::Busy } else { Visibility::Lost };
+        let is_busy = self.tracker.foretells_a_freeze_at(nearest_ticks(taken))
+            || self.interlude.may_be_a_level_change(&behaviour, taken);
+        let Some((ReadFrame { observation, .. }, located)) =
+            self.latest.as_ref().zip(self.located.as_ref())
+        else {
+            return if is_busy { Visibility::Busy } else { Visibility::Lost };
         };
-        if is_news {
-            self.tracker.observe(&latest.observation, nearest_ticks(taken));
-        }
-        let is_dim = latest.observation.presence == Presence::Dimmed;
-        self.dim_since = is_dim.then(|| self.dim_since.unwrap_or(taken));
-        let dim_for = self.lit_at.map(|lit_at| taken.saturating_sub(lit_at));
-        match latest.observation.presence {
-            Presence::Dimmed => self.saw_the_end |= dim_for >= Some(DIM_AT_THE_END),
-            Presence::Clear => {
-                (self.lit_at, self.clear_at) = (Some(taken), taken);
-                let Reading { board, settled, .. } = latest.observation.reading;
-                if settled {
-                    self.whole = Some((taken, board));
-                }
-                let is_dead = |(_, board): (_, Board)| {
-                    board.legal_swaps().next().is_none() && !board.has_line()
-                };
-                self.saw_the_end = self.tracker.verdicts().refused_in_a_row >= REFUSALS_AT_THE_END
-                    || behaviour.ending == Ending::NoSwaps && self.whole.is_some_and(is_dead);
-            }
-            _ => {}
-        }
-        match (latest.observation.presence, &self.located) {
-            _ if behaviour.pauses_for_hints && self.is_under_a_hint(latest, taken) => {
-                Visibility::Modal
-            }
-            _ if self.dim_since.is_some_and(|since| taken > since + LONGEST_DIM) => {
-                Visibility::Obscured
-            }
-            (Presence::Obscured, _) if is_busy(&self.tracker) => Visibility::Busy,
-            (Presence::Obscured, _) => Visibility::Obscured,
-            (Presence::Dimmed, _) if dim_for.is_none_or(|time| time > LONGEST_LIGHTNING) => {
-                Visibility::Modal
-            }
-            (_, Some(located)) => Visibility::InView(located.grid.0),
-            (_, None) => Visibility::Lost,
+        match observation.presence {
+            _ if self.interlude.is_modal(observation, &behaviour, taken) => Visibility::Modal,
+            _ if self.interlude.is_left_dim(taken) => Visibility::Obscured,
+            Presence::Obscured if is_busy => Visibility::Busy,
+            Presence::Obscured => Visibility::Obscured,
+            _ => Visibility::InView(located.grid.0),
         }
     }
 

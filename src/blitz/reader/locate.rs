@@ -68,12 +68,16 @@ pub fn screen_lattice<'a>(
     let classifier = CellClassifier::new(frame, model, cells);
     let sites = lattice.sites.iter().step_by((lattice.sites.len() / SAMPLES).max(1));
     let mut colours = 0u8;
-    let has_gems =
-        sites.map(|&site| classifier.classify(lattice.block(site, 1))).any(|prediction| {
-            colours |= prediction.typical_colour().map_or(0, |colour| 1 << colour as u8);
-            colours.count_ones() as usize >= LEAST_COLOURS
-        });
-    has_gems.then_some(classifier)
+    for (tried, &site) in sites.enumerate() {
+        let colour = classifier.classify(lattice.block(site, 1)).typical_colour();
+        colours |= colour.map_or(0, |colour| 1 << colour as u8);
+        match colours.count_ones() as usize {
+            LEAST_COLOURS.. => return Some(classifier),
+            0 if tried >= SAMPLES / 2 => break,
+            _ => {}
+        }
+    }
+    None
 }
 
 /// How strongly a cell claims to be part of a board. A piece must be in line with its column.

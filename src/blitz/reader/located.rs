@@ -7,7 +7,7 @@ use super::side::Side;
 use crate::blitz::calibration::Calibration;
 use crate::blitz::classifier::cell::{CellClassifier, Prediction, exposure_of, square_of};
 use crate::blitz::{Board, Cell, CellSet, Colour, Grid, Kind, Piece};
-use crate::vision::{Exposure, Frame};
+use crate::vision::{Exposure, Frame, stats};
 
 /// A plain gem further than this from its cell's centre, in cells, shows that the board is moving.
 const AT_REST: f32 = 0.08;
@@ -58,6 +58,8 @@ pub struct Observation {
     pub columns: [Column; 8],
     /// Whether the gems have left the board, as they do when a game is over.
     pub is_emptied: bool,
+    /// How many plain gems look unlike their kind, as those under lettering do.
+    pub odd_gems: usize,
 }
 
 impl Observation {
@@ -72,7 +74,7 @@ impl Observation {
                 column.insert(place, Sighting { piece: reading.board[cell], y });
             }
         }
-        Self { presence: Presence::Clear, reading, columns, is_emptied: false }
+        Self { presence: Presence::Clear, reading, columns, is_emptied: false, odd_gems: 0 }
     }
 
     /// Whether several cells are hidden although no gem is falling.
@@ -105,6 +107,7 @@ impl Located {
         Observation {
             presence: if is_dimmed { presence.min(Presence::Dimmed) } else { presence },
             is_emptied: presence::is_emptied(&predictions),
+            odd_gems: count_odd_gems(&predictions),
             ..Observation::new(self.reading(&classifier, &predictions), columns)
         }
     }
@@ -207,6 +210,14 @@ fn without_false_flames(mut board: Board) -> Board {
         }
     }
     board
+}
+
+fn count_odd_gems(predictions: &[Prediction; 64]) -> usize {
+    const LEAST_ODD: f32 = 12.0;
+    let plain = predictions.iter().filter(|it| it.piece.kind() == Some(Kind::Plain));
+    let residuals = plain.map(|prediction| prediction.residual);
+    let usual = stats::median(residuals.clone());
+    residuals.filter(|&residual| residual > LEAST_ODD.max(3.0 * usual)).count()
 }
 
 fn is_in_motion(prediction: &Prediction) -> bool {

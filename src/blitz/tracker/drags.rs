@@ -25,6 +25,7 @@ impl Tracker {
     /// Notes a drag that will reach the game at tick `lands`, and says which way round to make it.
     pub fn drag(&mut self, swap: Swap, lands: Ticks) -> Swap {
         let swap = self.drag_to_repeat().unwrap_or_else(|| self.safe_direction(swap));
+        self.rest.note_drag();
         let (board, settled) = (self.belief.board(), self.belief.field.settled());
         let footprint = Footprint::new(swap, board, settled, &self.behaviour.ruleset());
         self.attempts.open.push(Attempt::new(footprint, self.now, lands));

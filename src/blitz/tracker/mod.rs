@@ -14,12 +14,11 @@ mod lag;
 mod memory;
 mod observation;
 mod planning_input;
+mod rest;
 mod spawner;
 mod tempo;
 #[cfg(test)]
 mod tests;
-
-use std::time::Duration;
 
 pub use attempts::Verdicts;
 use attempts::{Attempts, DragStatus};
@@ -30,12 +29,12 @@ use lag::Lag;
 use memory::Memory;
 use observation::{DwellTimes, alike};
 pub use planning_input::PlanningInput;
+use rest::Rest;
 use spawner::Spawner;
 use tempo::Tempo;
 
 use super::game::View;
 use super::reader::Observation;
-use super::timings::ticks_at_least;
 use super::{Behaviour, Board, Cell, Piece, Ticks};
 
 /// A picture that has not changed for this many ticks is the truth, whatever the rules say.
@@ -60,6 +59,7 @@ pub struct Tracker {
     contradictions: [Option<Contradiction>; 8],
     /// The last tick at which each column contradicted the belief.
     shaken_at: [Ticks; 8],
+    rest: Rest,
     blaze: Blaze,
     tempo: Tempo,
     spawner: Spawner,
@@ -81,6 +81,7 @@ impl Tracker {
             dwell: DwellTimes::new(),
             contradictions: [None; 8],
             shaken_at: [0; 8],
+            rest: Rest::new(&behaviour),
             blaze: Blaze::default(),
             tempo: Tempo::default(),
             spawner: Spawner::new(behaviour.spawner),
@@ -122,6 +123,7 @@ impl Tracker {
         }
         self.predict(taken);
         self.dwell.update(observation, self.now);
+        self.rest.update(observation, self.now);
         self.watch_drags(observation);
         self.attempts.judge(observation, self.now, self.lag.ticks());
         self.blaze.update(&mut self.belief, observation.reading.is_ablaze, self.now);
@@ -153,11 +155,6 @@ impl Tracker {
     /// Whether the picture is at rest, and each of its swaps has been tried to no effect.
     pub fn has_tried_everything(&self) -> bool {
         self.verdicts().refused_in_a_row > 0 && self.is_every_swap_banned()
-    }
-
-    /// In a game that takes no swaps during falls, a board that is still for so long has come to rest.
-    fn rest(&self) -> Ticks {
-        ticks_at_least(Duration::from_millis(self.behaviour.rest_ms.into()))
     }
 
     fn is_every_swap_banned(&self) -> bool {
@@ -219,7 +216,7 @@ impl Tracker {
     /// Drops the belief when the screen has stood still and shows something else.
     fn yield_to_a_steady_picture(&mut self) {
         let (needed, spare) = match self.behaviour.swaps_during_falls {
-            false => (self.rest(), FLICKERING),
+            false => (self.rest.ticks, FLICKERING),
             true if self.belief.is_frozen() => (STEADY_IN_A_FREEZE, 0),
             true => (STEADY, FLICKERING),
         };

@@ -1,8 +1,8 @@
 //! What a policy may plan with, and how far it may trust it.
 
+use super::Tracker;
 use super::memory::Evidence;
 use super::observation::blur;
-use super::{FLICKERING, STEADY, Tracker};
 use crate::blitz::game::{Flag, View};
 use crate::blitz::lines::Colours;
 use crate::blitz::policy::InFlight;
@@ -51,11 +51,7 @@ pub struct PlanningInput {
 impl Tracker {
     /// The grounds for a drag that would reach the game at tick `lands`, if one may be made.
     pub fn planning_input(&self, lands: Ticks) -> Option<PlanningInput> {
-        // The first gem of a line to go looks like a flicker.
-        let rest = self.rest();
-        let is_still = self.dwell.of_board(0) >= rest
-            || self.dwell.of_board(FLICKERING) >= STEADY.max(3 * rest);
-        let at_rest = self.attempts.open.is_empty() && is_still;
+        let at_rest = self.attempts.open.is_empty() && self.rest.has_come(&self.dwell);
         if self.is_backing_off(lands) || !(self.behaviour.swaps_during_falls || at_rest) {
             return None;
         }
