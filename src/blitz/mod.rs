@@ -11,7 +11,6 @@ pub mod classifier;
 mod examples;
 pub mod game;
 mod grid;
-mod interlude;
 pub mod lines;
 pub mod notation;
 mod piece;

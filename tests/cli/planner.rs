@@ -65,6 +65,46 @@ fn solve_lists_each_swap_best_first_with_its_certain_part() {
 }
 
 #[test]
+fn to_survive_solve_gives_the_risk_and_the_editions_points() {
+    let folder = folder();
+    let best = |goal| {
+        let line = format!("solve board --json --calibration bejeweled1{goal}");
+        parsed(run(&folder, &line, "").success())["moves"][0].clone()
+    };
+    assert_eq!(best(""), best(" --goal survive"));
+    assert!((0.001..0.5).contains(&best("")["risk"].as_f64().unwrap()), "{}", best(""));
+    let scoring = best(" --goal score");
+    assert_eq!((&scoring["points"], scoring.get("risk")), (&json!(30), None));
+    run(&folder, "solve board --calibration bejeweled1", "")
+        .stdout(contains("the risk that no swap is left is"));
+}
+
+#[test]
+fn simulate_plays_an_untimed_edition_to_its_cap_or_to_a_dead_board() {
+    let folder = folder();
+    let simulate = |goal| {
+        let line = format!(
+            "simulate --json --calibration bejeweled1 --games 2 --max-moves 400 --goal {goal}"
+        );
+        parsed(run(&folder, &line, "").success())
+    };
+    let (survivor, scorer) = (simulate("survive"), simulate("score"));
+    assert_eq!(
+        ["moves", "deaths", "moves_per_life"].map(|key| &survivor[key]),
+        [&json!(800), &json!(0), &json!(null)]
+    );
+    assert!(scorer["moves_per_life"].as_u64().unwrap() < 400, "{scorer}");
+    for (flags, fault) in [
+        ("--calibration bejeweled2-action", "there is no model"),
+        ("--max-moves 5", "has a clock"),
+        ("--goal survive --policy greedy", "only the planner"),
+        ("--game sort --goal score", "leave out --goal"),
+    ] {
+        run(&folder, &format!("simulate {flags}"), "").code(2).stderr(contains(fault));
+    }
+}
+
+#[test]
 fn solve_explains_its_first_choice() {
     let explained = "Drag the red gem at (2,6) down: it lines up 5 red gems";
     run(&folder(), "solve board", "")

@@ -57,6 +57,11 @@ fn a_bad_file_is_refused_with_its_fault() {
         (format!("{SMALL}[behaviour]\ndrag = 3"), "unknown field `drag`"),
         (format!("{SMALL}[behaviour]\ndrag_ms = 9000"), "`behaviour.drag_ms` must be"),
         (format!("{SMALL}[behaviour.timings]\ngravity = 0.0"), "`behaviour.timings.gravity` must"),
+        (format!("{SMALL}variant = 'a b'"), "`variant` must be"),
+        (
+            format!("{SMALL}[[landmarks]]\narea = [0, 0, 1, nan]\ncolour = '#000000'"),
+            "`landmarks.area`",
+        ),
         (format!("{SMALL}[kind]"), "`gems_of` excludes"),
         (surround(r##"["#000000", "#aéa00"]"##), "expected a colour"),
         ("version = 1\nname = \"bare\"".to_owned(), "`gems.red` is missing"),

@@ -2,11 +2,12 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
+use crate::blitz::calibration::Calibration;
 use crate::blitz::examples::swap;
 use crate::blitz::game::Game;
-use crate::blitz::policy::{SimTiming, Simulation};
+use crate::blitz::policy::{SimTiming, Simulation, UntimedGame};
 use crate::blitz::train::planner::Tuner;
-use crate::blitz::{Board, CellSet, Piece, Ruleset, Timings, policies};
+use crate::blitz::{Board, Cell, CellSet, Piece, Ruleset, Timings, policies};
 
 const TIMING: SimTiming = SimTiming { interval: 20, latency: 5, samples: 0 };
 
@@ -254,4 +255,42 @@ fn backpropagation_through_both_layers_agrees_with_finite_differences() {
         let rise = 2.0 * (network.result(&nudged) - network.result(&sums));
         assert!((rise / NUDGE - slope).abs() < 0.01, "unit {unit}");
     }
+}
+
+fn edition(name: &str) -> Behaviour {
+    Calibration::named(name).unwrap().behaviour
+}
+
+#[test]
+fn playing_to_survive_outlasts_playing_for_the_score() {
+    let behaviour = edition("bejeweled1");
+    let is_alive = |goal, seed| {
+        let mut planner = planner(behaviour).with_goal(goal);
+        UntimedGame::play(&behaviour.ruleset(), &mut planner, seed, 500, 0).is_alive
+    };
+    assert!((0..3).all(|seed| is_alive(Goal::Survive, seed) && !is_alive(Goal::Score, seed)));
+}
+
+#[test]
+fn the_last_hypercube_is_kept_until_it_is_the_only_swap() {
+    let rules = edition("bejeweled2").ruleset();
+    let spends_it = |mut board: Board| {
+        board[Cell::at(0, 0)] = Piece::Hypercube;
+        board.ranked_under(&rules, Goal::Survive)[0].swap.trigger == Cell::at(0, 0)
+    };
+    assert!(spends_it(board(&[])));
+    for seed in 0..10 {
+        assert!(!spends_it(game(seed, 60).state().board()), "seed {seed}");
+    }
+}
+
+#[test]
+fn to_survive_it_waits_a_little_for_a_hidden_swap() {
+    let mut planner = planner(edition("bejeweled1")).with_goal(Goal::Survive);
+    let mut view = game(1, 60).view();
+    let hidden = view.board().legal_swaps().next().unwrap();
+    let turn = PolicyTurn { banned_cells: hidden.cell_set(), ..PolicyTurn::default() };
+    assert_eq!(planner.choose(&view, &turn), None);
+    view.advance(WAIT_FOR_THE_WHOLE_BOARD);
+    assert!(planner.choose(&view, &turn).is_some());
 }

@@ -66,8 +66,19 @@ pub(super) fn missing_side(predictions: &[Prediction; 64]) -> Option<Side> {
 
 /// Whether the board's own squares show with no gem on them, as they do when a game is over.
 pub(super) fn is_emptied(predictions: &[Prediction; 64]) -> bool {
-    !predictions.iter().any(Prediction::is_typical)
-        && Side::ALL.into_iter().filter(|&side| is_chequered(predictions, side)).count() >= 3
+    /// Of the 49 blocks of 2x2 cells. A sixth of them alternate by chance.
+    const LEAST_ALTERNATING: usize = 28;
+    let alternates = |cell: Cell, parity| {
+        let light = |right, down| cell.offset(right, down).map(|cell| light(predictions, cell));
+        let mut diagonals = [[light(0, 0)?, light(1, 1)?], [light(1, 0)?, light(0, 1)?]];
+        diagonals.rotate_left((cell.x() + cell.y() + parity) % 2);
+        let [[a, b], [c, d]] = diagonals;
+        (a.min(b) > c.max(d)).then_some(())
+    };
+    let shows_squares = |parity| {
+        Cell::all().filter_map(|cell| alternates(cell, parity)).count() >= LEAST_ALTERNATING
+    };
+    !predictions.iter().any(Prediction::is_typical) && (shows_squares(0) || shows_squares(1))
 }
 
 /// The evidence for a board at a grid.

@@ -10,7 +10,7 @@ use crate::blitz::{Behaviour, Piece, Ticks};
 
 /// So many more odd gems than at the last drag lie under a banner, as when a level ends.
 const UNDER_A_BANNER: usize = 3;
-/// Gems that stay as they are for this long are not under one, and a gap among them is a misreading.
+/// Gems that stay as they are for this long are not under one, and a gap or a line among them is a misreading.
 const LONGEST_BANNER: Ticks = 200;
 /// A board that was out of sight for so long is that of a new level,
 const LEVEL_CHANGE: Ticks = 50;
@@ -59,7 +59,7 @@ impl Rest {
             self.odd_at_last_drag.is_some_and(|usual| self.odd_gems >= usual + UNDER_A_BANNER);
         if self.seen_at < self.level_starts {
             false
-        } else if is_lettered || self.has_gaps {
+        } else if is_lettered || self.has_gaps || dwell.board().has_line() {
             steady_for >= LONGEST_BANNER
         } else {
             // The first gem of a line to go looks like a flicker.

@@ -254,3 +254,35 @@ fn a_slow_game_is_not_at_rest_while_its_first_gem_goes() {
     tracker.observe(&observation(game.state(), |cell| cell == Cell::at(0, 0)), 20);
     assert!(tracker.planning_input(25).is_none());
 }
+
+#[test]
+fn a_game_with_levels_is_not_at_rest_under_a_banner_or_as_a_level_starts() {
+    let behaviour = Behaviour { level_change_ms: 5000, ..Behaviour::default() };
+    let (mut rest, mut dwell) = (Rest::new(&behaviour), DwellTimes::new());
+    let mut seen = observation(Table::on_the_board().game.state(), |_| false);
+    rest.note_drag();
+    let mut has_come_after = |ticks: std::ops::Range<Ticks>, odd_gems| {
+        seen.odd_gems = odd_gems;
+        for now in ticks {
+            dwell.update(&seen, now);
+            rest.update(&seen, now);
+        }
+        rest.has_come(&dwell)
+    };
+    assert!(has_come_after(0..20, 2) && !has_come_after(20..100, 3));
+    assert!(has_come_after(100..220, 3), "gems that stay odd are under no banner");
+    assert!(!has_come_after(400..500, 0) && has_come_after(500..530, 0));
+}
+
+#[test]
+fn where_a_release_selects_an_ignored_drag_is_repeated_once_the_same_way_round() {
+    let mut table = Table::on_the_board();
+    table.tracker.restart(Behaviour { selects_on_release: true, ..Behaviour::default() });
+    table.watch(INTERVAL);
+    let ignored = swap((3, 0), (2, 0));
+    for to_repeat in [Some(ignored), None] {
+        assert_eq!(table.tracker.drag(ignored, table.now() + LATENCY), ignored);
+        table.watch(100);
+        assert_eq!(table.tracker.drag_to_repeat(), to_repeat);
+    }
+}

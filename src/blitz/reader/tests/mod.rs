@@ -14,6 +14,7 @@ use rand_pcg::Pcg32;
 use super::Reader;
 use super::scorecard::{Scorecard, Share};
 use crate::blitz::calibration::Calibration;
+use crate::blitz::classifier::surround::Landmark;
 use crate::blitz::{Bonus, Grid};
 use crate::vision::Frame;
 use distortions::{LIGHTS, desktop};
@@ -92,6 +93,50 @@ fn editions_with_the_same_gems_are_told_apart() {
             "{file}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn older_editions_and_classic_are_known_and_read() {
+    let shared = real_screens().join("..");
+    let shots = LabelledPicture::all_in(&shared, &["match3", "screens/html5"]);
+    let editions = [
+        ("match3/flash-bejeweled-", "bejeweled1", 4),
+        ("match3/b1-", "bejeweled1", 2),
+        ("match3/deluxe-", "bejeweled1-deluxe", 4),
+        ("match3/b2-", "bejeweled2", 1),
+        ("screens/html5/", "html5-classic", 10),
+    ];
+    let mut known = Vec::new();
+    for (prefix, edition, count) in editions {
+        let shots = shots.iter().filter(|shot| shot.name.starts_with(prefix));
+        let found = shots.clone().flat_map(|shot| Reader::built_in().locate(&shot.frame).boards);
+        assert_eq!(
+            Vec::from_iter(found.map(|it| it.calibration.full_name())),
+            vec![edition; count]
+        );
+        known.extend(shots.cloned());
+    }
+    assert_figures(
+        &scored(known.iter().zip(0..).map(|(it, seed)| it.altered(seed))),
+        [95.0, 99.0, 85.0],
+    );
+    assert_figures(&scored(known), [100.0, 99.9, 100.0]);
+}
+
+#[test]
+fn a_variant_is_chosen_only_where_its_landmarks_show() {
+    let (mut shot, usual) = (still().trimmed(), Calibration::named("practice").unwrap());
+    let landmarks = [Landmark { area: [-0.4, 1.0, 0.3, 1.0], colour: [0, 255, 0] }].into();
+    let variant = Calibration { variant: Some("green".into()), landmarks, ..usual.clone() };
+    let reader = Reader::new(vec![variant, usual], None);
+    let name = |frame: &Frame| reader.locate(frame).boards[0].calibration.full_name();
+    assert_eq!(name(&shot.frame), "practice");
+    let grid = shot.grid().unwrap();
+    let (corner, side) = (grid.point(-1.6, 0.5), grid.pitch() as u32);
+    let mark = RgbaImage::from_pixel(side, side, Rgba([0, 255, 0, 255]));
+    imageops::replace(&mut shot.frame.image, &mark, corner.x as i64, corner.y as i64);
+    assert_eq!(name(&shot.frame), "practice-green");
 }
 
 #[test]

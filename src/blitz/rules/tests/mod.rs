@@ -8,7 +8,9 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::Position;
-use crate::blitz::{Axis, Board, Cell, CellSet, Colour, Kind, Piece, Swap};
+use crate::blitz::calibration::Calibration;
+use crate::blitz::game::View;
+use crate::blitz::{Axis, Board, Cell, CellSet, Colour, Kind, Piece, Swap, examples};
 
 /// Boards of three to seven colours, rich in specials; every fourth has odd pieces too. Many hold
 /// standing lines.
@@ -91,4 +93,20 @@ fn a_waiting_gem_holds_back_its_group_and_no_other() {
     let greens = lines.through(Cell::at(4, 0), Axis::Horizontal).unwrap();
     assert_eq!(ready.iter().collect::<Vec<_>>(), [greens]);
     assert_eq!(lines.without_groups_at(CellSet::row(7)), lines);
+}
+
+#[test]
+fn without_crosshairs_an_l_makes_one_flame_in_both_sets_of_rules() {
+    let rules = Calibration::named("bejeweled2").unwrap().behaviour.ruleset();
+    let rows = "R . . . . . . .\nR . . . . . . .\nG R R . . . . .\nR B Y . . . . .";
+    let board: Board = (". . . . . . . .\n".repeat(4) + rows).parse().unwrap();
+    let swap = examples::swap((0, 7), (0, 6));
+    let outcome = board.resolve_under(&rules, swap).unwrap();
+    let flame = Piece::Gem(Colour::Red, Kind::Flame);
+    assert_eq!((outcome.cleared, outcome.after[swap.target]), (4, flame));
+
+    let mut view = View::from_board(&board, rules.timings).with_specials(rules.specials);
+    assert!(view.swap(swap));
+    view.advance(200);
+    assert_eq!(view.piece(swap.target), flame);
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::reader::{Observation, Presence, Reading};
-use super::{Behaviour, Board, CellSet, Ending, Piece};
+use crate::blitz::reader::{Observation, Presence, Reading};
+use crate::blitz::{Behaviour, Board, CellSet, Ending, Piece};
 
 /// A board that stays dim for longer than this is behind a dialog,
 const LONGEST_LIGHTNING: Duration = Duration::from_secs(8);
@@ -24,8 +24,10 @@ pub struct Interlude {
     /// When the board was last seen clearly and in full light.
     pub lit_at: Option<Duration>,
     dim_since: Option<Duration>,
-    /// The board as it was last seen at rest.
-    settled: Option<Board>,
+    /// The last piece that each cell showed in a clear frame.
+    remembered: Option<Board>,
+    /// Whether the board had no swap left when it was last at rest.
+    is_dead: bool,
     /// The cells that have shown pieces, give or take a few, since some time.
     shown: (CellSet, Duration),
     /// Whether the game has shown a sign of being over since it last took swaps.
@@ -47,8 +49,14 @@ impl Interlude {
             self.shown = (shown, now);
         }
         if presence == Presence::Clear {
-            (self.lit_at, self.settled) = (Some(now), settled.then_some(board).or(self.settled));
-            self.saw_the_end = refused_in_a_row >= REFUSALS_AT_THE_END || self.is_dead(behaviour);
+            self.lit_at = Some(now);
+            let remembered = self.remembered.get_or_insert(board);
+            shown.into_iter().for_each(|cell| remembered[cell] = board[cell]);
+            if settled {
+                let has_no_swap = board.legal_swaps().next().is_none() && !board.has_line();
+                self.is_dead = has_no_swap && behaviour.ending == Ending::NoSwaps;
+            }
+            self.saw_the_end = refused_in_a_row >= REFUSALS_AT_THE_END || self.is_dead;
         } else if presence == Presence::Dimmed {
             self.saw_the_end |= self.lit_at.is_some_and(|lit_at| now >= lit_at + DIM_AT_THE_END);
         }
@@ -76,11 +84,6 @@ impl Interlude {
         self.dim_since.is_some_and(|since| now > since + LONGEST_DIM)
     }
 
-    fn is_dead(&self, behaviour: &Behaviour) -> bool {
-        let has_no_swap = |board: Board| board.legal_swaps().next().is_none() && !board.has_line();
-        behaviour.ending == Ending::NoSwaps && self.settled.is_some_and(has_no_swap)
-    }
-
     fn is_under_a_hint(&self, board: &Board, now: Duration) -> bool {
         let (shown, since) = self.shown;
         // A window that has moved by whole cells hides some too, but keeps only a seventh of the rest.
@@ -91,6 +94,6 @@ impl Interlude {
         };
         (!shown).len() >= HINT_HIDES
             && now > since + LONGEST_EFFECT
-            && self.settled.is_some_and(is_in_place)
+            && self.remembered.is_some_and(is_in_place)
     }
 }

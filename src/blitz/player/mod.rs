@@ -1,12 +1,15 @@
 //! Blitz for the play loop: reader, tracker and policy in a row.
 
+mod interlude;
+#[cfg(test)]
+mod tests;
+
 use std::cell::OnceCell;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::interlude::Interlude;
 use super::planner::USUAL_SAMPLES;
 use super::policy::{Policy, PolicyTurn};
 use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Search};
@@ -17,6 +20,7 @@ use crate::desktop::Gesture;
 use crate::draw::Mark;
 use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
 use crate::vision::{Frame, Point};
+use interlude::Interlude;
 
 /// Captured around the grid, in cells: an edge gem's flames and the grid's own frame lie there.
 const MARGIN: f32 = 0.25;
@@ -306,60 +310,4 @@ impl Player for BlitzPlayer {
 
 fn colours(board: &Board) -> Pieces {
     Cell::all().map(|cell| board[cell].colour().map(|colour| colour as u8)).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::blitz::Timings;
-    use crate::blitz::game::Game;
-    use crate::blitz::{Piece, art};
-    use crate::vision::alter;
-
-    /// What the player makes of a second of one picture, from `start` seconds on.
-    fn watch(player: &mut BlitzPlayer, frame: &Frame, start: u64) -> (Visibility, Option<Gesture>) {
-        let (frame, lands) = (&Arc::new(frame.clone()), Duration::from_secs(start + 1));
-        for step in (1..=10).rev() {
-            player.see(frame, lands - step * Duration::from_millis(100));
-        }
-        let sight = player.see(frame, lands);
-        (sight, player.choose(Turn { lands, interval: Duration::ZERO, samples: 0, seed: 0 }))
-    }
-
-    #[test]
-    fn a_board_that_stays_dim_for_longer_than_lightning_is_behind_a_dialog() {
-        let (lit, _) = art::picture(&Game::new(1, Timings::default()).state().board());
-        let mut dim = lit.clone();
-        alter::tint(&mut dim.image, [0.55; 3], 1.0);
-        let mut player = BlitzPlayer::new(Reader::built_in(), "planner").unwrap();
-        assert_eq!(player.find(&lit).len(), 1);
-        player.lock(0);
-        player.see(&lit.clone().into(), Duration::ZERO);
-        assert!(matches!(watch(&mut player, &dim, 0), (Visibility::InView(_), None)));
-        assert_eq!(watch(&mut player, &dim, 9), (Visibility::Modal, None));
-        assert!(matches!(watch(&mut player, &lit, 11), (Visibility::InView(_), Some(_))));
-    }
-
-    #[test]
-    fn a_board_that_two_hypercubes_clear_is_awaited_for_as_long_as_they_take() {
-        let mut board = Game::new(1, Timings::default()).state().board();
-        let [first, second] = [3, 4].map(|x| Cell::at(x, 4));
-        (board[first], board[second]) = (Piece::Hypercube, Piece::Hypercube);
-        let (whole, grid) = art::picture(&board);
-        let mut player = BlitzPlayer::new(Reader::built_in(), "planner").unwrap();
-        assert_eq!(player.find(&whole).len(), 1);
-        player.lock(0);
-        player.see(&whole.into(), Duration::ZERO);
-        player.tracker.drag(Swap::new(first, second).unwrap(), 1);
-        (board[first], board[second]) = (Piece::Empty, Piece::Empty);
-        let begun = art::picture(&board).0;
-        assert!(matches!(
-            player.see(&begun.into(), Duration::from_millis(100)),
-            Visibility::InView(_)
-        ));
-
-        let bare = Arc::new(art::picture(&Board::filled(Piece::Empty)).0.crop(grid.0).unwrap());
-        let sights = [5, 7].map(|seconds| player.see(&bare, Duration::from_secs(seconds)));
-        assert_eq!(sights, [Visibility::Busy, Visibility::Lost]);
-    }
 }
