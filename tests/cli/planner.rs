@@ -72,7 +72,8 @@ fn to_survive_solve_gives_the_risk_and_the_editions_points() {
         parsed(run(&folder, &line, "").success())["moves"][0].clone()
     };
     assert_eq!(best(""), best(" --goal survive"));
-    assert!((0.001..0.5).contains(&best("")["risk"].as_f64().unwrap()), "{}", best(""));
+    // Only five new gems in the top row can give this board another swap.
+    assert!((0.6..0.67).contains(&best("")["risk"].as_f64().unwrap()), "{}", best(""));
     let scoring = best(" --goal score");
     assert_eq!((&scoring["points"], scoring.get("risk")), (&json!(30), None));
     run(&folder, "solve board --calibration bejeweled1", "")

@@ -51,13 +51,13 @@ fn a_hint_is_awaited_for_as_long_as_it_stays() {
     let whole = art::picture(&BOARD.parse().unwrap()).0;
     let (mut covered, ink) = (whole.clone(), [10, 50, 80, 255].into());
     let hint = RgbaImage::from_pixel(grid.width as u32, (grid.height * 0.43) as u32, ink);
-    imageops::replace(&mut covered.image, &hint, grid.x as i64, grid.y as i64);
+    let (x, y) = (grid.x as u32 - whole.left, grid.y as u32 - whole.top);
+    imageops::replace(&mut covered.image, &hint, x.into(), y.into());
     assert_eq!(watch(&mut player, &covered, 0), (Visibility::Busy, None));
     for start in [3, 600] {
         assert_eq!(watch(&mut player, &covered, start), (Visibility::Modal, None));
     }
-    watch(&mut player, &whole, 601);
-    assert!(matches!(watch(&mut player, &whole, 602), (Visibility::InView(_), Some(_))));
+    assert!(matches!(watch(&mut player, &whole, 601), (Visibility::InView(_), Some(_))));
 }
 
 #[test]
