@@ -8,6 +8,8 @@ use crate::blitz::{Board, Swap, Ticks};
 const VERDICT_AFTER: Ticks = 70;
 /// By then a swap has shown all that it will.
 const GIVE_UP_AFTER: Ticks = 160;
+/// By then a hypercube has taken several gems. In HTML5 the first goes only after a second.
+const LIGHTNING_SHOWS_WITHIN: Ticks = 250;
 /// For this many ticks after its gems leave their cells a swap is still sliding,
 const SLIDING: Ticks = 15;
 /// and for this many nothing has fallen into those cells.
@@ -92,7 +94,9 @@ impl Attempt {
         if !self.has_moved || back_home || self.effect == DragEffect::Contradicted {
             // A hypercube stays in its cell until its lightning is over.
             let has_struck = is_trusted && self.footprint.shows_lightning(observation);
-            return (age >= VERDICT_AFTER).then_some(has_struck);
+            let may_strike = is_trusted && !has_struck && self.footprint.victim().is_some();
+            let due = if may_strike { LIGHTNING_SHOWS_WITHIN } else { VERDICT_AFTER };
+            return (age >= due).then_some(has_struck);
         }
         let counts = is_trusted || self.effect == DragEffect::Confirmed;
         (counts && disturbed || age >= GIVE_UP_AFTER).then_some(counts)

@@ -60,13 +60,17 @@ impl Footprint {
         bystanders.into_iter().any(|cell| self.shows_old_gem(observation, cell) == Some(false))
     }
 
+    /// The piece that a hypercube is swapped with, if one is.
+    pub fn victim(&self) -> Option<Piece> {
+        match self.swap.cells().map(|cell| self.before[cell]) {
+            [Piece::Hypercube, victim] | [victim, Piece::Hypercube] => Some(victim),
+            _ => None,
+        }
+    }
+
     /// Whether this is a hypercube's swap, and several gems of the colour that it takes have gone.
     pub fn shows_lightning(&self, observation: &Observation) -> bool {
-        let ([Piece::Hypercube, victim] | [victim, Piece::Hypercube]) =
-            self.swap.cells().map(|cell| self.before[cell])
-        else {
-            return false;
-        };
+        let Some(victim) = self.victim() else { return false };
         let victims = self.before.cells_where(|piece| alike(piece, victim));
         let is_gone = |&cell: &Cell| self.shows_old_gem(observation, cell) != Some(true);
         victims.into_iter().filter(is_gone).count() >= 2

@@ -286,3 +286,18 @@ fn where_a_release_selects_an_ignored_drag_is_repeated_once_the_same_way_round()
         assert_eq!(table.tracker.drag_to_repeat(), to_repeat);
     }
 }
+
+#[test]
+fn a_hypercube_whose_gems_go_only_after_a_second_has_made_a_move() {
+    let board: Board = BOARD.replacen('R', "H", 1).parse().unwrap();
+    let game = Game::from_board(&board, 1, Timings::default());
+    let mut tracker = Tracker::new(Behaviour::default());
+    tracker.observe(&observation(game.state(), |_| false), 0);
+    tracker.attempts.lead = 10;
+    tracker.drag(swap((0, 0), (0, 1)), 0);
+    for now in 1..130 {
+        let is_taken = |cell: Cell| now > 120 && board[cell] == board[Cell::at(0, 1)];
+        tracker.observe(&observation(game.state(), is_taken), now);
+    }
+    assert_eq!(tracker.verdicts(), Verdicts { accepted: 1, ..Verdicts::default() });
+}
