@@ -64,7 +64,7 @@ impl Colours {
     }
 
     /// The swaps that make a line, named by their left or upper cell: horizontal, then vertical.
-    #[inline]
+    #[inline(always)]
     pub fn lining_swaps(&self) -> [CellSet; 2] {
         let same = |x, y| self.same_as(x, y);
         let [ne, se, sw, nw] = [same(1, -1), same(1, 1), same(-1, 1), same(-1, -1)];

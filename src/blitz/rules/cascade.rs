@@ -49,7 +49,7 @@ impl Yield {
 
 impl Position {
     /// The board at rest after a legal swap, and what the swap earned.
-    #[inline]
+    #[inline(always)]
     pub fn resolve(&self, swap: Swap, rules: &Ruleset) -> (Self, Yield) {
         let mut cascade = Cascade::new(*self, rules);
         let gone = cascade.swap(swap, false);

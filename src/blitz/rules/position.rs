@@ -116,7 +116,7 @@ impl Position {
     }
 
     /// Drops the pieces in `kept` to the floor, and removes the rest.
-    #[inline]
+    #[inline(always)]
     pub fn drop(&mut self, kept: CellSet) {
         let fall = Fall::of(kept);
         self.colours.0 = self.colours.0.map(|plane| fall.apply(plane));
