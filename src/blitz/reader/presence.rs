@@ -78,7 +78,10 @@ pub(super) fn is_emptied(predictions: &[Prediction; 64]) -> bool {
     let shows_squares = |parity| {
         Cell::all().filter_map(|cell| alternates(cell, parity)).count() >= LEAST_ALTERNATING
     };
-    !predictions.iter().any(Prediction::is_typical) && (shows_squares(0) || shows_squares(1))
+    // A result may fill the middle, or a picture behind the board hide the squares at its sides.
+    let sides = Side::ALL.into_iter().filter(|&side| is_chequered(predictions, side));
+    !predictions.iter().any(Prediction::is_typical)
+        && (sides.count() >= 3 || shows_squares(0) || shows_squares(1))
 }
 
 /// The evidence for a board at a grid.
