@@ -40,7 +40,7 @@ fn a_picture_that_would_be_misread_is_refused_with_its_cause() {
         ("cases/pictures/upside-down.png", "upright"),
         ("cases/pictures/cells-16px.png", "too small"),
         ("cases/pictures/bottom-row-off-screen.png", "bottom is cut off"),
-        ("match3/flash-bejeweled-2.png", "no edition fits"),
+        ("match3/candy-alexene-small.png", "no edition fits"),
     ] {
         run_on_shared(&format!("read {picture}")).code(1).stdout("").stderr(contains(cause));
     }
