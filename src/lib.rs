@@ -41,6 +41,7 @@ mod parsing;
 mod practice;
 mod shooter;
 mod sort;
+mod sync;
 mod vision;
 
 pub use blitz::planner::Ranked;

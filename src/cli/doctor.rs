@@ -1,5 +1,6 @@
 //! The `doctor` command.
 
+use std::io::{IsTerminal, stdin};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -9,10 +10,11 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::games::{DEFAULT_POLICY, Game};
-use super::play::describe_monitor;
+use super::play::{WITHOUT_STOP_KEY, describe_monitor, open_desktop};
 use super::reader_args::{ReaderArgs, ReaderOptions};
 use super::{Output, Status};
-use crate::desktop::{self, Camera, Desktop, Fault, Mapping, Pointer, Position, is_blank};
+use crate::desktop::{Camera, Desktop, Fault, Mapping, Pointer, Position, is_blank};
+use crate::driver::live::KEY_PERIOD;
 use crate::driver::{Player, Settings};
 use crate::vision::{Frame, Point, Rect};
 
@@ -24,6 +26,8 @@ const SLOW_CAPTURE: Duration = Duration::from_millis(25);
 /// Where the pointer is tried, as shares of a monitor: clear of the corners that desktops act on.
 const TRIAL_SHARES: [f32; 2] = [0.2, 0.8];
 const POINTER_LAG: Duration = Duration::from_millis(30);
+/// How long the user has to press the stop key.
+const KEY_WITHIN: Duration = Duration::from_secs(10);
 
 /// Check that play can work on this machine; it moves the pointer, but never clicks
 #[derive(clap::Args)]
@@ -31,6 +35,9 @@ const POINTER_LAG: Duration = Duration::from_millis(30);
   blitzbot doctor
   blitzbot doctor --calibration mine.toml  also try your own edition on the screen")]
 pub struct Args {
+    /// Ask for a press of the stop key [default: only in a terminal, and without --json]
+    #[arg(long)]
+    try_stop_key: bool,
     #[command(flatten)]
     reader_args: ReaderArgs,
 }
@@ -84,8 +91,10 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     };
     let mut players = Game::value_variants().iter().map(player).collect::<Result<Vec<_>>>()?;
     let mut chart = Chart { out, status: Status::Done };
-    if let Some(desktop) = chart.require("display", desktop::open())? {
+    if let Some(desktop) = chart.require("display", open_desktop())? {
         examine(desktop.as_ref(), &mut players, &mut chart)?;
+        let asks = args.try_stop_key || (stdin().is_terminal() && !out.json);
+        chart.add("stop key", check_stop_key(desktop.as_ref(), asks))?;
     }
     Ok(chart.status)
 }
@@ -107,9 +116,6 @@ fn examine(
         pointer = pointer.filter(|_| buttons.is_ok());
         chart.add("buttons", buttons)?;
     }
-    let key = desktop.stop_key().and_then(|mut key| key.was_pressed());
-    chart.add("stop key", key.map(|_| "Esc can be watched for".to_owned().into()))?;
-
     let Some((monitors, screen)) = screen else { return Ok(()) };
     if monitors.is_empty() {
         chart.add("monitor", Err(Fault::new("the display has no monitor", "switch one on")))?;
@@ -127,16 +133,53 @@ fn examine(
         };
         chart.add("capture", Ok(judge_picture(&frame, method)))?;
         chart.add("speed", time_capture(&mut camera, number))?;
-        if let Some(pointer) = &mut pointer {
-            chart.add("pointer", try_pointer(pointer.as_mut(), &frame, mapping))?;
+        if pointer.is_some() {
+            chart.add("pointer", try_pointer(desktop, &frame, mapping))?;
         }
         chart.add("board", look_for_board(desktop, players, &frame, mapping))?;
     }
     Ok(())
 }
 
+fn check_stop_key(desktop: &dyn Desktop, asks: bool) -> Result<Finding, Fault> {
+    let mut key = desktop.stop_key()?;
+    let Some(name) = desktop.stop_key_name() else {
+        return Ok(Finding {
+            detail: "this desktop offers none".into(),
+            advice: Some(WITHOUT_STOP_KEY),
+        });
+    };
+    if !asks {
+        let advice = Some("run this in a terminal, or with --try-stop-key");
+        return Ok(Finding {
+            detail: format!("{name} can be watched for, but was not tried"),
+            advice,
+        });
+    }
+    let seconds = KEY_WITHIN.as_secs();
+    super::output::note(format_args!(
+        "Give the game the focus, and press {name} within {seconds} s."
+    ));
+    let start = Instant::now();
+    while start.elapsed() < KEY_WITHIN {
+        if key.was_pressed()? {
+            return Ok(format!("{name} was heard").into());
+        }
+        thread::sleep(KEY_PERIOD);
+    }
+    Err(Fault::new(
+        format!("{name} was not heard in {seconds} s"),
+        "if you pressed it: on Windows, give blitzbot the game's rights; on macOS, allow Input \
+         Monitoring and switch off Secure Keyboard Entry; elsewhere, close what takes that key",
+    ))
+}
+
 fn check_buttons(pointer: &mut dyn Pointer) -> Result<Finding, Fault> {
-    if pointer.buttons_down()? > 0 {
+    let Some(held) = pointer.buttons_down()? else {
+        let detail = "this desktop does not say which are held".into();
+        return Ok(Finding { detail, advice: Some("let go of them while the bot plays") });
+    };
+    if held > 0 {
         return Err(Fault::new(
             "a mouse button is held down, and play waits while one is",
             "let go of it; if a killed program left it down, click, or on X11 run \
@@ -175,22 +218,27 @@ fn time_capture(camera: &mut Camera, monitor: usize) -> Result<Finding, Fault> {
 }
 
 /// Sends the pointer to two captured pixels, and then back to where it was.
-fn try_pointer(
-    pointer: &mut dyn Pointer,
-    frame: &Frame,
-    mapping: Mapping,
-) -> Result<Finding, Fault> {
+fn try_pointer(desktop: &dyn Desktop, frame: &Frame, mapping: Mapping) -> Result<Finding, Fault> {
+    let mut pointer = desktop.pointer()?;
     let (home, bounds) = (pointer.position()?, frame.bounds());
-    let mut miss = None;
+    let (mut miss, mut reached) = (None, None);
     for share in TRIAL_SHARES {
         let target = mapping.position(Point::new(bounds.width * share, bounds.height * share));
+        // Where its position is reported late, only the first move of a new one is not on trust.
+        pointer = desktop.pointer()?;
         pointer.move_to(target)?;
         thread::sleep(POINTER_LAG);
-        let reached = pointer.position()?;
-        miss = miss.or((!reached.is_near(target)).then_some((target, reached)));
+        reached = pointer.position()?;
+        miss = miss.or(reached.filter(|it| !it.is_near(target)).map(|reached| (target, reached)));
     }
-    pointer.move_to(home)?;
+    if let Some(home) = home {
+        pointer.move_to(home)?;
+    }
     match miss {
+        None if reached.is_none() => Ok(Finding {
+            detail: "takes moves, but this desktop does not say where it goes".into(),
+            advice: Some("see that `blitzbot demo` makes its moves"),
+        }),
         None => Ok(format!("goes where it is sent, at a scale of {}", mapping.scale).into()),
         Some((target, reached)) => Err(Fault::new(
             format!("sent to {},{}, it is at {},{}", target.x, target.y, reached.x, reached.y),
@@ -215,9 +263,11 @@ fn look_for_board(
     };
     let detail = format!("{} at {:.0},{:.0}", found.description, found.region.x, found.region.y);
     let middle = mapping.position(found.region.centre());
-    if desktop.window_stack()?.windows_at(&[middle])?.contains(&None) {
+    let mut stack = desktop.window_stack()?;
+    let [Some(window)] = stack.windows_at(&[middle])?[..] else {
         let fix = "close the program that catches clicks there, such as a screenshot tool";
         return Err(Fault::new(detail + ", under an invisible window", fix));
-    }
+    };
+    stack.check_access(window)?;
     Ok(detail.into())
 }

@@ -77,7 +77,9 @@ enum Status {
 
 /// Runs the `blitzbot` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let Cli { command, json } = Cli::try_parse().unwrap_or_else(|error| output::usage(error));
+    // The shells of Windows leave `shots/*.png` to the program.
+    let Cli { command, json } =
+        Cli::try_parse_from(wild::args_os()).unwrap_or_else(|error| output::usage(error));
     let status = run(command, Output { json }).unwrap_or_else(|error| {
         output::error(&error);
         Status::BadInput

@@ -80,19 +80,20 @@ pub fn run(Args { setup }: Args, out: Output) -> Result<Status> {
     let scene = setup.game.entry().scene(setup.options(single))?;
     let limit = setup.time_limit(&*scene);
     let (mut ended, mut frames, mut fps) = (None, 0.0, 0.0);
-    let host = crate::practice::window::show(scene, setup.mute, |scene, now| {
-        frames += 1.0;
-        fps = (frames / now.as_secs_f64() * 10.0).round() / 10.0;
-        if scene.is_over() && ended.is_none() {
-            report(setup.game, scene.outcome(), Some(fps), out)?;
-            ended = Some(now);
-        } else if !scene.is_over() && !single {
-            ended = None;
-        }
-        let deadline = ended.filter(|_| single).map(|ended| ended + RESULT_SHOWN).or(limit);
-        let is_done = deadline.is_some_and(|deadline| now >= deadline);
-        Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
+    let host =
+        crate::practice::window::show(scene, setup.mute, setup.cell_px.is_none(), |scene, now| {
+            frames += 1.0;
+            fps = (frames / now.as_secs_f64() * 10.0).round() / 10.0;
+            if scene.is_over() && ended.is_none() {
+                report(setup.game, scene.outcome(), Some(fps), out)?;
+                ended = Some(now);
+            } else if !scene.is_over() && !single {
+                ended = None;
+            }
+            let deadline = ended.filter(|_| single).map(|ended| ended + RESULT_SHOWN).or(limit);
+            let is_done = deadline.is_some_and(|deadline| now >= deadline);
+            Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
     let unfinished = host.scene().outcome();
     if ended.is_none() && (single || unfinished.moves > 0) {
         report(setup.game, unfinished, Some(fps), out)?;

@@ -42,8 +42,10 @@ impl Camera {
 }
 
 fn as_it_is_now(screen: &mut dyn Screen, monitor: &Monitor) -> Result<Monitor, Fault> {
-    let found = screen.monitors()?.into_iter().find(|current| current.id == monitor.id);
-    found.ok_or_else(|| {
+    let monitors = screen.monitors()?;
+    let same_id = monitors.iter().find(|current| current.id == monitor.id);
+    let found = same_id.or_else(|| monitors.iter().find(|current| current.name == monitor.name));
+    found.cloned().ok_or_else(|| {
         Fault::new(format!("monitor {} has been disconnected", monitor.name), "start again")
     })
 }

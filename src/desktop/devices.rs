@@ -25,18 +25,35 @@ pub trait Desktop: Send + Sync {
     fn screen(&self) -> Result<Box<dyn Screen>, Fault>;
     fn pointer(&self) -> Result<Box<dyn Pointer>, Fault>;
     fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault>;
-    fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault>;
+
+    /// Where the system does not say which window would get a press, the desktop counts as one.
+    fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault> {
+        Ok(Box::new(OneWindow))
+    }
+
+    /// What the stop key is called, unless this desktop offers none.
+    fn stop_key_name(&self) -> Option<&str> {
+        Some("Esc")
+    }
 }
 
 /// One monitor, in the pointer's units.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Monitor {
-    /// Stays the same while it is connected.
+    /// Stays the same while it is connected, except on Windows, where the name is steadier.
     pub id: u32,
     pub name: String,
     pub origin: Position,
     pub width: u32,
     pub height: u32,
+}
+
+#[cfg(feature = "live")]
+impl Monitor {
+    /// The fault of a capture, once the monitor has moved or changed its size since it was listed.
+    pub fn changed(&self) -> Fault {
+        Fault::new(format!("monitor {} has changed or gone", self.name), "start again")
+    }
 }
 
 pub trait Screen {
@@ -51,12 +68,21 @@ pub trait Screen {
 }
 
 pub trait Pointer {
-    fn position(&mut self) -> Result<Position, Fault>;
+    /// `None` where the system does not say.
+    fn position(&mut self) -> Result<Option<Position>, Fault>;
     fn move_to(&mut self, position: Position) -> Result<(), Fault>;
     /// Presses or releases the primary button.
     fn set_button(&mut self, down: bool) -> Result<(), Fault>;
-    /// How many buttons are down, whoever holds them.
-    fn buttons_down(&mut self) -> Result<u32, Fault>;
+
+    /// How many buttons are down, whoever holds them, or `None` where the system does not say.
+    fn buttons_down(&mut self) -> Result<Option<u32>, Fault> {
+        Ok(None)
+    }
+
+    /// Whether the user has the mouse, by some sign other than its position and its buttons.
+    fn is_taken(&mut self) -> Result<bool, Fault> {
+        Ok(false)
+    }
 
     /// The physical button that is the primary one now: 1 is the left, and 3 the right.
     fn primary_button(&mut self) -> Result<u8, Fault> {
@@ -77,9 +103,22 @@ pub trait WindowStack {
     fn outlines(&mut self) -> Result<Vec<(WindowId, [Position; 2])>, Fault> {
         Ok(Vec::new())
     }
+
+    /// Fails if the system would keep our input from that window.
+    fn check_access(&mut self, _: WindowId) -> Result<(), Fault> {
+        Ok(())
+    }
+}
+
+struct OneWindow;
+
+impl WindowStack for OneWindow {
+    fn windows_at(&mut self, positions: &[Position]) -> Result<Vec<Option<WindowId>>, Fault> {
+        Ok(vec![Some(WindowId(0)); positions.len()])
+    }
 }
 
 pub trait StopKey {
-    /// Whether Esc is down or has been since the last call, whichever window has the focus.
+    /// Whether it is down or has been since the last call, whichever window has the focus.
     fn was_pressed(&mut self) -> Result<bool, Fault>;
 }

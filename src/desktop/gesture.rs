@@ -56,7 +56,8 @@ impl Gesture {
                 (Duration::ZERO, Move(from)),
                 (Duration::ZERO, Press),
                 (lead, Move(from.toward(to, WAYPOINT))),
-                (lead, Move(to)),
+                // Later, or the system would merge the two moves.
+                (lead + (hold - lead) / 4, Move(to)),
                 (hold, Release),
             ],
             Self::Taps(ref points) => {
@@ -91,7 +92,7 @@ mod tests {
         let waypoint = Move(Point::new(6.0, 5.0));
         assert_eq!(
             in_ms(&Gesture::Drag { from: A, to: B }),
-            [(0, Move(A)), (0, Press), (20, waypoint), (20, Move(B)), (40, Release)]
+            [(0, Move(A)), (0, Press), (20, waypoint), (25, Move(B)), (40, Release)]
         );
     }
 

@@ -3,7 +3,8 @@
 use super::Monitor;
 use crate::vision::{Point, Rect};
 
-/// A place on the whole desktop, in the pointer's units: points on macOS, and pixels elsewhere.
+/// A place on the whole desktop, in the pointer's units: points on macOS, logical pixels on
+/// Wayland, and pixels elsewhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     pub x: i32,

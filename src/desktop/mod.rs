@@ -10,8 +10,6 @@ mod signals;
 mod system;
 mod window_map;
 
-use std::sync::Arc;
-
 pub use application::Application;
 pub use camera::{Camera, is_blank};
 #[cfg(any(test, feature = "live"))]
@@ -20,13 +18,12 @@ pub use devices::{Desktop, Fault, Monitor, Pointer, Screen, WindowId, WindowStac
 pub use gesture::{GAME_FRAME, Gesture, PointerEvent, Stroke};
 pub use mapping::{Area, Mapping, Position};
 pub use signals::catch_signals;
+#[cfg(feature = "live")]
+pub use system::open;
 pub use window_map::{WindowMap, blank_frame};
 
-/// This machine's desktop, unless it is one on which play cannot work.
-pub fn open() -> Result<Arc<dyn Desktop>, Fault> {
-    #[cfg(feature = "live")]
-    return Ok(Arc::new(system::System::open()?));
-    #[cfg(not(feature = "live"))]
+#[cfg(not(feature = "live"))]
+pub fn open(_: fn(&str)) -> Result<std::sync::Arc<dyn Desktop>, Fault> {
     Err(Fault::new(
         "this build cannot use the screen or the mouse",
         "build it again without --no-default-features",

@@ -6,9 +6,36 @@ use anyhow::Result;
 /// writes to the terminal.
 pub fn catch_signals(handler: impl Fn() + Clone + Send + 'static) -> Result<()> {
     ctrlc::set_handler(handler.clone())?;
-    #[cfg(unix)]
-    catch_other_signals(handler)?;
-    Ok(())
+    catch_other_signals(handler)
+}
+
+/// Windows ends the process as soon as a handler of a closed console returns, so this one does not.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn catch_other_signals(handler: impl Fn() + Send + 'static) -> Result<()> {
+    use std::sync::Mutex;
+    use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
+    use windows_sys::core::BOOL;
+
+    static HANDLER: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
+
+    extern "system" fn on_event(event: u32) -> BOOL {
+        // The higher numbers are logging off and shutting down.
+        if event >= CTRL_CLOSE_EVENT
+            && let Ok(Some(handler)) = HANDLER.lock().as_deref()
+        {
+            handler();
+            std::thread::sleep(std::time::Duration::MAX);
+        }
+        false.into()
+    }
+
+    *HANDLER.lock().expect("nothing else holds it yet") = Some(Box::new(handler));
+    // SAFETY: the function has the type asked for, and lasts as long as the process.
+    match unsafe { SetConsoleCtrlHandler(Some(on_event), true.into()) } {
+        0 => Err(std::io::Error::last_os_error().into()),
+        _ => Ok(()),
+    }
 }
 
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Shows a scene in a window, in real time and in physical pixels.
+//! Shows a scene in a window, in real time.
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use softbuffer::{SoftBufferError, Surface};
 use winit::application::ApplicationHandler;
-use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
 use winit::event::{ElementState, MouseButton, WindowEvent};
 use winit::event_loop::{self, ActiveEventLoop, EventLoop};
 use winit::monitor::MonitorHandle;
@@ -28,21 +28,24 @@ const SMALLEST: PhysicalSize<u32> = PhysicalSize::new(120, 120);
 
 /// Shows `scene` until the user closes the window or `watch` breaks, and returns how it then stood.
 ///
-/// `watch` is called once a frame with the time played. This must run on the main thread, and only
+/// With `follows_scaling` the window is as much larger than the scene as the desktop scales its
+/// text. `watch` is called once a frame with the time played. This must run on the main thread, and only
 /// once in a process.
 pub fn show(
     scene: Box<dyn Scene>,
     mute: bool,
+    follows_scaling: bool,
     watch: impl FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>,
 ) -> Result<SceneHost> {
     let events = EventLoop::new().ok().context(
-        "cannot open a window: there is no display (on Linux, DISPLAY must name an X server); \
+        "cannot open a window: there is no display (on Linux, set DISPLAY or WAYLAND_DISPLAY); \
          `blitzbot demo --gif demo.gif` needs none",
     )?;
     let mut app = App {
         speaker: (!mute).then(|| Speaker::open(scene.music())),
         host: SceneHost::new(scene),
         surface: None,
+        follows_scaling,
         played: Duration::ZERO,
         last_advance: Instant::now(),
         next_frame: Instant::now(),
@@ -57,6 +60,7 @@ struct App<Watch> {
     host: SceneHost,
     speaker: Option<Speaker>,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
+    follows_scaling: bool,
     played: Duration,
     last_advance: Instant,
     next_frame: Instant,
@@ -67,7 +71,7 @@ struct App<Watch> {
 impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> App<Watch> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let attributes = attributes(self.host.scene(), monitor);
+        let attributes = attributes(self.host.scene(), monitor, self.follows_scaling);
         let window = Rc::new(events.create_window(attributes).context("cannot open a window")?);
         self.resize(window.inner_size());
         let context = softbuffer::Context::new(window.clone()).map_err(undrawable)?;
@@ -149,6 +153,12 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> ApplicationH
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Resized(size) => self.resize(size),
+            WindowEvent::ScaleFactorChanged { mut inner_size_writer, .. }
+                if !self.follows_scaling =>
+            {
+                // It fails only once this event is over.
+                let _ = inner_size_writer.request_inner_size(self.host.scene().size().into());
+            }
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer(PointerEvent::Move(Point::new(position.x as f32, position.y as f32)));
             }
@@ -173,8 +183,14 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> ApplicationH
 }
 
 /// A window in the middle of `monitor`, of the scene's size or as much less as it takes to fit.
-fn attributes(scene: &dyn Scene, monitor: Option<MonitorHandle>) -> WindowAttributes {
-    let wanted = PhysicalSize::<f64>::from(scene.size());
+fn attributes(
+    scene: &dyn Scene,
+    monitor: Option<MonitorHandle>,
+    follows_scaling: bool,
+) -> WindowAttributes {
+    let scaling =
+        monitor.as_ref().filter(|_| follows_scaling).map_or(1.0, MonitorHandle::scale_factor);
+    let wanted = LogicalSize::<f64>::from(scene.size()).to_physical::<f64>(scaling);
     let window = Window::default_attributes()
         .with_title(scene.title())
         .with_min_inner_size(SMALLEST)
@@ -184,7 +200,10 @@ fn attributes(scene: &dyn Scene, monitor: Option<MonitorHandle>) -> WindowAttrib
     let fit = (room.width / wanted.width).min(room.height / wanted.height);
     let scale = if fit >= 1.0 { 1.0 } else { fit * MONITOR_SHARE };
     let size = PhysicalSize::new(wanted.width * scale, wanted.height * scale);
-    window.with_inner_size(size).with_position(PhysicalPosition::new(
+    // Wayland opens a window at a scale of 1, whatever the monitor's.
+    let inner: Size =
+        if follows_scaling { size.to_logical::<f64>(scaling).into() } else { size.into() };
+    window.with_inner_size(inner).with_position(PhysicalPosition::new(
         corner.x + (room.width - size.width) / 2.0,
         corner.y + (room.height - size.height) / 2.0,
     ))

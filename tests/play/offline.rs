@@ -38,10 +38,12 @@ fn senseless_flags_are_refused() {
 
 #[test]
 #[cfg(all(feature = "live", target_os = "linux"))]
-fn wayland_and_a_missing_display_get_their_fix() {
+fn wayland_with_no_portal_and_a_missing_display_get_their_fix() {
     assert_refused(&run("play"), "DISPLAY");
-    let on_wayland =
-        |arguments| Process::start(blitzbot(arguments).env("XDG_SESSION_TYPE", "wayland")).finish();
+    let folder = tempfile::tempdir().unwrap();
+    let no_bus = format!("unix:path={}/bus", folder.path().display());
+    let session = [("XDG_SESSION_TYPE", "wayland"), ("DBUS_SESSION_BUS_ADDRESS", &no_bus)];
+    let on_wayland = |arguments| Process::start(blitzbot(arguments).envs(session)).finish();
     assert_refused(&on_wayland("play"), "X11 (Xorg)");
     let doctor = on_wayland("doctor --json");
     assert_eq!(doctor.code, Some(1));

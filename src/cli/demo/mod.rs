@@ -47,9 +47,9 @@ pub fn run(Args { setup, gif, force, clip }: Args, out: Output) -> Result<Status
         return Demo::new(setup)?.film(&path, force, clip, out);
     }
     #[cfg(feature = "live")]
-    match super::play::check() {
-        Ok(()) => return on_screen::run(setup, out),
-        Err(cause) => super::output::note(format_args!("The demo cannot use the mouse: {cause:#}")),
+    match on_screen::usable_desktop() {
+        Ok(desktop) => return on_screen::run(setup, desktop, out),
+        Err(cause) => super::output::note(format_args!("The demo cannot use the mouse: {cause}")),
     }
     Demo::new(setup)?.unseen(out)
 }

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
@@ -9,8 +10,18 @@ use crate::cli::games::Game;
 use crate::cli::practice::{Setup, report};
 use crate::cli::reader_args::ReaderArgs;
 use crate::cli::{Output, Status, play};
+use crate::desktop::{Desktop, Fault};
 
-pub fn run(setup: Setup, out: Output) -> Result<Status> {
+/// The desktop, if every device that play needs can be opened on it.
+pub fn usable_desktop() -> Result<Arc<dyn Desktop>, Fault> {
+    let desktop = play::open_desktop()?;
+    desktop.screen()?;
+    desktop.pointer()?;
+    desktop.stop_key()?;
+    Ok(desktop)
+}
+
+pub fn run(setup: Setup, desktop: Arc<dyn Desktop>, out: Output) -> Result<Status> {
     // Options that mean nothing to the game are refused before anything starts.
     setup.game.entry().scene(setup.options(true))?;
     let mut game = env::current_exe()
@@ -24,7 +35,8 @@ pub fn run(setup: Setup, out: Output) -> Result<Status> {
     // A real game may be open too, and is not for the demo to play.
     let calibration = (setup.game == Game::Blitz).then(|| "practice".to_owned());
     let bot = play::Args::hosted(setup.game, ReaderArgs { calibration, grid: None });
-    let played = play::run_until(bot, out, &mut || !matches!(game.try_wait(), Ok(None)));
+    let played =
+        play::run_until(bot, Some(desktop), out, &mut || !matches!(game.try_wait(), Ok(None)));
 
     let was_cut_short = game.try_wait()?.is_none();
     game.kill()?;

@@ -5,6 +5,7 @@ mod recipe;
 mod summary;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -13,13 +14,13 @@ use clap::value_parser;
 use super::games::{DEFAULT_POLICY, Game};
 use super::reader_args::{GoalArg, ReaderArgs, ReaderOptions};
 use super::{Output, Status, output};
-use crate::desktop::{self, Desktop, Monitor};
+use crate::desktop::{self, Desktop, Fault, Monitor};
 use crate::driver::live::{self, Clock, Halt, RunConfig};
 use crate::driver::recording::{LONGEST_HOLD_MS, LONGEST_INTERVAL_MS, Recorder};
 use crate::driver::{Notice, Settings, Stop};
 use narrator::Narrator;
 
-pub use narrator::describe_monitor;
+pub use narrator::{WITHOUT_STOP_KEY, describe_monitor};
 pub use recipe::Recipe;
 
 const DEFAULT_RECORD_LIMIT_MB: u32 = 4000;
@@ -109,25 +110,25 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
-    run_until(args, out, &mut || false)
+    run_until(args, None, out, &mut || false)
 }
 
-/// Whether every device that play needs can be opened here.
-#[cfg(feature = "live")]
-pub fn check() -> Result<()> {
-    let desktop = desktop::open()?;
-    desktop.screen()?;
-    desktop.pointer()?;
-    desktop.stop_key()?;
-    Ok(())
+pub fn open_desktop() -> Result<Arc<dyn Desktop>, Fault> {
+    desktop::open(|dialog| output::note(dialog))
 }
 
-/// As [`run`], but also stops once `is_over` says that the game has ended.
-pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> Result<Status> {
+/// As [`run`], on a desktop that may be open already. It also stops once `is_over` says that the
+/// game has ended.
+pub fn run_until(
+    args: Args,
+    desktop: Option<Arc<dyn Desktop>>,
+    out: Output,
+    is_over: &mut dyn FnMut() -> bool,
+) -> Result<Status> {
     let (clock, halt) = (Clock::start(), Halt::default());
     let options = args.reader_args.parse_with(args.goal)?;
     let player = args.game.entry().player(&options, &args.policy)?;
-    let desktop = desktop::open()?;
+    let desktop = desktop.map_or_else(open_desktop, Ok)?;
     let (numbers, monitors): (Vec<_>, Vec<_>) =
         choose_monitors(desktop.as_ref(), args.monitor)?.into_iter().unzip();
     let on_signal = halt.clone();
@@ -136,7 +137,7 @@ pub fn run_until(args: Args, out: Output, is_over: &mut dyn FnMut() -> bool) -> 
     let settings = args.settings(monitors.len());
     let recorder = args.recorder(&options, &settings)?;
 
-    let narrator = Narrator::start(&args, &numbers, &monitors);
+    let narrator = Narrator::start(&args, desktop.stop_key_name(), &numbers, &monitors);
     let config =
         RunConfig { settings, monitors, dry_run: args.dry_run, recorder: recorder.clone(), clock };
     let (mut halted, mut has_warned) = (None, false);

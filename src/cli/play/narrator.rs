@@ -11,6 +11,9 @@ use crate::desktop::Monitor;
 use crate::driver::live::Summary;
 use crate::driver::{Activity, Found, NoEffectCause, Notice, Progress, Stop};
 
+pub const WITHOUT_STOP_KEY: &str = "to stop, move the mouse, which pauses play; then press Ctrl-C in \
+                                    this terminal, or end the sharing where the desktop shows it";
+
 const IGNORED: &str = "\
 The game ignored every move, even with the button held longer. Likely causes:
   - it is paused or over, or the board is only a picture of a game
@@ -54,11 +57,23 @@ pub fn describe_monitor(number: usize, Monitor { name, width, height, .. }: &Mon
 }
 
 impl Narrator {
-    pub fn start(args: &Args, numbers: &[usize], monitors: &[Monitor]) -> Self {
-        output::note(if args.dry_run {
-            "Dry run: looking for a board, and leaving the mouse alone. Esc stops."
-        } else {
-            "Looking for a board. Esc stops; moving the mouse pauses."
+    pub fn start(
+        args: &Args,
+        stop_key: Option<&str>,
+        numbers: &[usize],
+        monitors: &[Monitor],
+    ) -> Self {
+        output::note(match (args.dry_run, stop_key) {
+            (true, key) => {
+                let key = key.unwrap_or("Ctrl-C");
+                format!("Dry run: looking for a board, and leaving the mouse alone. {key} stops.")
+            }
+            (false, Some(key)) => {
+                format!("Looking for a board. {key} stops; moving the mouse pauses.")
+            }
+            (false, None) => {
+                format!("Looking for a board. This desktop offers no stop key: {WITHOUT_STOP_KEY}.")
+            }
         });
         let described =
             numbers.iter().zip(monitors).map(|(&n, monitor)| describe_monitor(n, monitor));

@@ -57,7 +57,7 @@ fn headline(stop: &Stop) -> &'static str {
         Stop::GameOver => "Game over",
         Stop::BoardLost => "Board lost",
         Stop::Seconds => "Time is up",
-        Stop::Key => "Stopped by Esc",
+        Stop::Key => "Stopped by you",
         Stop::Signal => "Interrupted",
         Stop::NoEffect(_) => "Gave up",
         Stop::Error(_) => "Stopped by an error",

@@ -1,31 +1,30 @@
-//! macOS: two permissions, and a pointer that lags its orders.
+//! macOS: two permissions, and input through Core Graphics.
 
-use std::mem::ManuallyDrop;
-use std::thread;
-use std::time::Duration;
+use std::ffi::c_void;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use objc2_core_graphics::{CGPreflightScreenCaptureAccess, CGRequestScreenCaptureAccess};
+use objc2_core_foundation::{CFMachPort, CFRetained, CFRunLoop, CGPoint, kCFRunLoopDefaultMode};
+use objc2_core_graphics::{
+    CGEvent, CGEventField, CGEventSource, CGEventSourceStateID, CGEventTapLocation,
+    CGEventTapOptions, CGEventTapPlacement, CGEventTapProxy, CGEventType, CGKeyCode, CGMouseButton,
+    CGPreflightPostEventAccess, CGPreflightScreenCaptureAccess, CGRequestPostEventAccess,
+    CGRequestScreenCaptureAccess,
+};
 
-use super::input_state::InputState;
-use super::mouse::Mouse;
 use super::portable::XcapScreen;
-use crate::desktop::{Desktop, Fault, Pointer, Position, Screen, StopKey, WindowId, WindowStack};
+use crate::desktop::{Desktop, Fault, Pointer, Position, Screen, StopKey};
 
 const ALLOW_CAPTURE: &str = "allow your terminal under System Settings > Privacy & Security > \
-                             Screen Recording, then restart the terminal";
+                             Screen & System Audio Recording, then restart the terminal";
 const ALLOW_INPUT: &str = "allow your terminal under System Settings > Privacy & Security > \
                            Accessibility, then restart the terminal";
-/// A press lands where the system last had the pointer, and a move is a drag only once the system
-/// has the button down. Each takes this long to be sure of.
-const SETTLE: Duration = Duration::from_millis(20);
+const ALLOW_KEYS: &str = "allow your terminal under System Settings > Privacy & Security > \
+                          Input Monitoring, then restart the terminal";
+const SESSION: CGEventSourceStateID = CGEventSourceStateID::CombinedSessionState;
+const ESCAPE: CGKeyCode = 0x35;
 
 pub struct System;
-
-impl System {
-    pub fn open() -> Result<Self, Fault> {
-        Ok(Self)
-    }
-}
 
 impl Desktop for System {
     fn screen(&self) -> Result<Box<dyn Screen>, Fault> {
@@ -40,45 +39,115 @@ impl Desktop for System {
     }
 
     fn pointer(&self) -> Result<Box<dyn Pointer>, Fault> {
-        let mouse = ManuallyDrop::new(Mouse::open(ALLOW_INPUT)?);
-        Ok(Box::new(PatientMouse(mouse, InputState::open(ALLOW_INPUT)?)))
+        if !CGPreflightPostEventAccess() && !CGRequestPostEventAccess() {
+            return Err(Fault::new("macOS does not let this program use the mouse", ALLOW_INPUT));
+        }
+        Ok(Box::new(Mouse { target: location(), is_down: false }))
     }
 
     fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
-        Ok(Box::new(InputState::open(ALLOW_INPUT)?))
-    }
-
-    fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault> {
-        Ok(Box::new(OneWindow))
+        let escape = Escape::open().ok_or(Fault::new("cannot watch for Esc", ALLOW_KEYS))?;
+        Ok(Box::new(escape))
     }
 }
 
-/// Core Graphics does not say which window would get a press, so the desktop counts as one.
-struct OneWindow;
+/// The system's own idea of the pointer lags, so each event states its place and its type.
+struct Mouse {
+    target: CGPoint,
+    is_down: bool,
+}
 
-impl WindowStack for OneWindow {
-    fn windows_at(&mut self, positions: &[Position]) -> Result<Vec<Option<WindowId>>, Fault> {
-        Ok(vec![Some(WindowId(0)); positions.len()])
+impl Mouse {
+    fn post(&self, kind: CGEventType) -> Result<(), Fault> {
+        let event = CGEvent::new_mouse_event(None, kind, self.target, CGMouseButton::Left);
+        let event = event.ok_or(Fault::new("macOS refused a mouse event", ALLOW_INPUT))?;
+        // Never a double click, however soon it follows the last.
+        let clicks = i64::from(kind != CGEventType::MouseMoved);
+        CGEvent::set_integer_value_field(Some(&event), CGEventField::MouseEventClickState, clicks);
+        CGEvent::post(CGEventTapLocation::HIDEventTap, Some(&event));
+        Ok(())
     }
 }
 
-/// Waits after each event. It is never dropped, since enigo would sleep for every event it sent.
-struct PatientMouse(ManuallyDrop<Mouse>, InputState);
-
-impl Pointer for PatientMouse {
-    fn position(&mut self) -> Result<Position, Fault> {
-        self.0.position()
+impl Pointer for Mouse {
+    fn position(&mut self) -> Result<Option<Position>, Fault> {
+        let CGPoint { x, y } = location();
+        Ok(Some(Position { x: x.round() as i32, y: y.round() as i32 }))
     }
 
-    fn move_to(&mut self, position: Position) -> Result<(), Fault> {
-        self.0.move_to(position).inspect(|()| thread::sleep(SETTLE))
+    fn move_to(&mut self, Position { x, y }: Position) -> Result<(), Fault> {
+        self.target = CGPoint::new(x.into(), y.into());
+        self.post(if self.is_down {
+            CGEventType::LeftMouseDragged
+        } else {
+            CGEventType::MouseMoved
+        })
     }
 
     fn set_button(&mut self, down: bool) -> Result<(), Fault> {
-        self.0.set(enigo::Button::Left, down).inspect(|()| thread::sleep(SETTLE))
+        self.is_down = down;
+        self.post(if down { CGEventType::LeftMouseDown } else { CGEventType::LeftMouseUp })
     }
 
-    fn buttons_down(&mut self) -> Result<u32, Fault> {
-        Ok(self.1.buttons_down())
+    fn buttons_down(&mut self) -> Result<Option<u32>, Fault> {
+        let buttons = [CGMouseButton::Left, CGMouseButton::Right, CGMouseButton::Center];
+        let is_down = |button| u32::from(CGEventSource::button_state(SESSION, button));
+        Ok(Some(buttons.into_iter().map(is_down).sum()))
+    }
+}
+
+fn location() -> CGPoint {
+    CGEvent::location(CGEvent::new(None).as_deref())
+}
+
+/// An event tap hears the briefest press. The key's state still shows if macOS switches the tap off.
+struct Escape {
+    _tap: CFRetained<CFMachPort>,
+}
+
+static WAS_HEARD: AtomicBool = AtomicBool::new(false);
+
+#[allow(unsafe_code)]
+impl Escape {
+    fn open() -> Option<Self> {
+        // SAFETY: the callback has the type asked for, and takes no data of ours.
+        let tap = unsafe {
+            CGEvent::tap_create(
+                CGEventTapLocation::SessionEventTap,
+                CGEventTapPlacement::HeadInsertEventTap,
+                CGEventTapOptions::ListenOnly,
+                1 << CGEventType::KeyDown.0,
+                Some(Self::hear),
+                ptr::null_mut(),
+            )
+        }?;
+        let source = CFMachPort::new_run_loop_source(None, Some(&tap), 0)?;
+        // SAFETY: the mode is a constant of the system's.
+        CFRunLoop::current()?.add_source(Some(&source), unsafe { kCFRunLoopDefaultMode });
+        Some(Self { _tap: tap })
+    }
+
+    unsafe extern "C-unwind" fn hear(
+        _: CGEventTapProxy,
+        kind: CGEventType,
+        event: NonNull<CGEvent>,
+        _: *mut c_void,
+    ) -> *mut CGEvent {
+        if kind == CGEventType::KeyDown {
+            // SAFETY: the system keeps a key's event alive until this returns.
+            let key = Some(unsafe { event.as_ref() });
+            let code = CGEvent::integer_value_field(key, CGEventField::KeyboardEventKeycode);
+            WAS_HEARD.fetch_or(code == ESCAPE.into(), SeqCst);
+        }
+        event.as_ptr()
+    }
+}
+
+#[allow(unsafe_code)]
+impl StopKey for Escape {
+    fn was_pressed(&mut self) -> Result<bool, Fault> {
+        // SAFETY: the mode is a constant of the system's.
+        CFRunLoop::run_in_mode(unsafe { kCFRunLoopDefaultMode }, 0.0, false);
+        Ok(WAS_HEARD.swap(false, SeqCst) || CGEventSource::key_state(SESSION, ESCAPE))
     }
 }

@@ -22,7 +22,7 @@ impl Mouse {
         self.0.move_mouse(x, y, enigo::Coordinate::Abs).map_err(fault)
     }
 
-    #[cfg(not(target_os = "linux"))]
+    #[cfg(windows)]
     pub fn set(&mut self, button: enigo::Button, down: bool) -> Result<(), Fault> {
         let direction = if down { enigo::Direction::Press } else { enigo::Direction::Release };
         self.0.button(button, direction).map_err(fault)

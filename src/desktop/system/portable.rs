@@ -23,7 +23,15 @@ impl Screen for XcapScreen {
     fn capture(&mut self, monitor: &Monitor, area: Area) -> Result<RgbaImage, Fault> {
         let source = self.sources.iter().find(|(id, _)| *id == monitor.id);
         let (_, source) = source.ok_or_else(|| fault(XCapError::new("no such monitor")))?;
-        capture(source, area).map_err(fault)
+        // xcap follows a monitor that has moved, and the pointer would not. On X11, RandR lists them.
+        if !cfg!(target_os = "linux") && !describe(source).is_ok_and(|now| now == *monitor) {
+            return Err(monitor.changed());
+        }
+        let image = capture(source, area).map_err(fault)?;
+        // On macOS its buffer may have spare rows.
+        let ((width, height), mut bytes) = (image.dimensions(), image.into_raw());
+        bytes.truncate(4 * width as usize * height as usize);
+        Ok(RgbaImage::from_raw(width, height, bytes).expect("every row is still there"))
     }
 
     fn method(&self) -> &'static str {
@@ -48,6 +56,10 @@ fn capture(source: &xcap::Monitor, Area { x, y, width, height }: Area) -> XCapRe
             image::imageops::crop_imm(&source.capture_image()?, x, y, width, height).to_image()
         );
     }
+    // Only the main thread has a pool of its own.
+    #[cfg(target_os = "macos")]
+    return objc2::rc::autoreleasepool(|_| source.capture_region(x, y, width, height));
+    #[cfg(not(target_os = "macos"))]
     source.capture_region(x, y, width, height)
 }
 

@@ -1,22 +1,26 @@
 //! Windows: real pixels at any scaling, and a pointer that reaches every monitor.
 
 use enigo::Button;
-use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
+use image::RgbaImage;
+use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, GetLastError, HWND, POINT, RECT};
+use windows_sys::Win32::Media::timeBeginPeriod;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
-    INPUT, INPUT_0, INPUT_MOUSE, MOUSEEVENTF_ABSOLUTE, MOUSEEVENTF_MOVE, MOUSEEVENTF_VIRTUALDESK,
-    MOUSEINPUT, SendInput,
+    GetAsyncKeyState, INPUT, INPUT_0, INPUT_MOUSE, MOUSEEVENTF_ABSOLUTE, MOUSEEVENTF_MOVE,
+    MOUSEEVENTF_MOVE_NOCOALESCE, MOUSEEVENTF_VIRTUALDESK, MOUSEINPUT, SendInput, VIRTUAL_KEY,
+    VK_ESCAPE, VK_LBUTTON, VK_MBUTTON, VK_RBUTTON, VK_XBUTTON1, VK_XBUTTON2,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GA_ROOT, GW_HWNDNEXT, GetAncestor, GetSystemMetrics, GetTopWindow, GetWindow, GetWindowRect,
-    IsWindowVisible, SM_CXVIRTUALSCREEN, SM_CYVIRTUALSCREEN, SM_SWAPBUTTON, SM_XVIRTUALSCREEN,
-    SM_YVIRTUALSCREEN, SYSTEM_METRICS_INDEX, WindowFromPoint,
+    GA_ROOT, GW_HWNDNEXT, GetAncestor, GetCursorPos, GetSystemMetrics, GetTopWindow, GetWindow,
+    GetWindowRect, IsWindowVisible, PostMessageW, RegisterWindowMessageW, SM_CXVIRTUALSCREEN,
+    SM_CYVIRTUALSCREEN, SM_SWAPBUTTON, SM_XVIRTUALSCREEN, SM_YVIRTUALSCREEN, SYSTEM_METRICS_INDEX,
+    WindowFromPoint,
 };
 
-use super::input_state::InputState;
 use super::mouse::Mouse;
 use super::portable::XcapScreen;
+use crate::desktop::mapping::normalised;
 use crate::desktop::{
-    Desktop, Fault, Pointer, Position, Screen, StopKey, WindowId, WindowStack, mapping::normalised,
+    Area, Desktop, Fault, Monitor, Pointer, Position, Screen, StopKey, WindowId, WindowStack,
 };
 
 const MATCH_RIGHTS: &str = "unlock the screen; if the game runs as administrator, so must blitzbot";
@@ -24,29 +28,74 @@ const MATCH_RIGHTS: &str = "unlock the screen; if the game runs as administrator
 pub struct System;
 
 impl System {
-    pub fn open() -> Result<Self, Fault> {
+    #[allow(unsafe_code)]
+    pub fn open() -> Self {
         // Otherwise the pointer counts in scaled pixels. An error means that it is already set.
         let _ = enigo::set_dpi_awareness();
-        Ok(Self)
+        // Otherwise every wait is rounded up to 15.6 ms, which halves the frame rate.
+        // SAFETY: it takes no pointer, and its effect ends with the process.
+        unsafe { timeBeginPeriod(1) };
+        Self
     }
 }
 
 impl Desktop for System {
     fn screen(&self) -> Result<Box<dyn Screen>, Fault> {
-        Ok(Box::new(XcapScreen::default()))
+        Ok(Box::new(UnlockedScreen::default()))
     }
 
     fn pointer(&self) -> Result<Box<dyn Pointer>, Fault> {
-        let (mouse, state) = (Mouse::open(MATCH_RIGHTS)?, InputState::open(MATCH_RIGHTS)?);
-        Ok(Box::new(DesktopMouse { mouse, state, button: Button::Left }))
+        Ok(Box::new(DesktopMouse { mouse: Mouse::open(MATCH_RIGHTS)?, button: Button::Left }))
     }
 
     fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
-        Ok(Box::new(InputState::open(MATCH_RIGHTS)?))
+        // Forget a press from before the launch.
+        key_state(VK_ESCAPE);
+        Ok(Box::new(Self))
     }
 
     fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault> {
         Ok(Box::new(Self))
+    }
+}
+
+impl StopKey for System {
+    fn was_pressed(&mut self) -> Result<bool, Fault> {
+        Ok(key_state(VK_ESCAPE) != 0)
+    }
+}
+
+/// Negative while the key is down. The lowest bit says that it has been pressed since the last call.
+#[allow(unsafe_code)]
+fn key_state(key: VIRTUAL_KEY) -> i16 {
+    // SAFETY: it takes no pointer.
+    unsafe { GetAsyncKeyState(key.into()) }
+}
+
+/// Whether input goes to another desktop: the sign-in screen, a UAC prompt or Ctrl-Alt-Del.
+#[allow(unsafe_code)]
+fn is_locked() -> bool {
+    // SAFETY: one `POINT` is written.
+    unsafe { GetCursorPos(&mut POINT::default()) == 0 }
+}
+
+/// Gives no picture of a locked desktop, in which the board would count as gone.
+#[derive(Default)]
+struct UnlockedScreen(XcapScreen);
+
+impl Screen for UnlockedScreen {
+    fn capture(&mut self, monitor: &Monitor, area: Area) -> Result<RgbaImage, Fault> {
+        if is_locked() {
+            return Err(Fault::new("the screen is locked, or shows a prompt", "unlock it"));
+        }
+        self.0.capture(monitor, area)
+    }
+
+    delegate::delegate! {
+        to self.0 {
+            fn monitors(&mut self) -> Result<Vec<Monitor>, Fault>;
+            fn method(&self) -> &'static str;
+        }
     }
 }
 
@@ -76,6 +125,22 @@ impl WindowStack for System {
         outlines.reverse();
         Ok(outlines)
     }
+
+    /// Windows drops input to a more privileged window in silence, but refuses a message aloud.
+    #[allow(unsafe_code)]
+    fn check_access(&mut self, WindowId(window): WindowId) -> Result<(), Fault> {
+        // SAFETY: the name ends in a null, and the message is one that no program acts on.
+        let is_denied = unsafe {
+            let message = RegisterWindowMessageW(windows_sys::w!("blitzbot"));
+            PostMessageW(window as HWND, message, 0, 0) == 0
+                && GetLastError() == ERROR_ACCESS_DENIED
+        };
+        if is_denied {
+            let fix = "start the game without administrator's rights, or blitzbot with them";
+            return Err(Fault::new("the game has more rights than blitzbot, and ignores it", fix));
+        }
+        Ok(())
+    }
 }
 
 /// Like a press, it passes through hidden windows and through overlays that let clicks through.
@@ -89,14 +154,13 @@ fn window_at(Position { x, y }: Position) -> Option<WindowId> {
 /// Sends its own moves, because enigo's reach only the primary monitor.
 struct DesktopMouse {
     mouse: Mouse,
-    state: InputState,
     /// The physical button that was pressed last.
     button: Button,
 }
 
 impl Pointer for DesktopMouse {
-    fn position(&mut self) -> Result<Position, Fault> {
-        self.mouse.position()
+    fn position(&mut self) -> Result<Option<Position>, Fault> {
+        Ok(self.mouse.position().ok())
     }
 
     #[allow(unsafe_code)]
@@ -104,7 +168,10 @@ impl Pointer for DesktopMouse {
         let movement = MOUSEINPUT {
             dx: normalised(x, metric(SM_XVIRTUALSCREEN), metric(SM_CXVIRTUALSCREEN)),
             dy: normalised(y, metric(SM_YVIRTUALSCREEN), metric(SM_CYVIRTUALSCREEN)),
-            dwFlags: MOUSEEVENTF_MOVE | MOUSEEVENTF_ABSOLUTE | MOUSEEVENTF_VIRTUALDESK,
+            dwFlags: MOUSEEVENTF_MOVE
+                | MOUSEEVENTF_MOVE_NOCOALESCE
+                | MOUSEEVENTF_ABSOLUTE
+                | MOUSEEVENTF_VIRTUALDESK,
             ..MOUSEINPUT::default()
         };
         let input = INPUT { r#type: INPUT_MOUSE, Anonymous: INPUT_0 { mi: movement } };
@@ -123,8 +190,13 @@ impl Pointer for DesktopMouse {
         self.mouse.set(self.button, down)
     }
 
-    fn buttons_down(&mut self) -> Result<u32, Fault> {
-        Ok(self.state.buttons_down())
+    fn buttons_down(&mut self) -> Result<Option<u32>, Fault> {
+        let buttons = [VK_LBUTTON, VK_RBUTTON, VK_MBUTTON, VK_XBUTTON1, VK_XBUTTON2];
+        Ok(Some(buttons.into_iter().map(|button| u32::from(key_state(button) < 0)).sum()))
+    }
+
+    fn is_taken(&mut self) -> Result<bool, Fault> {
+        Ok(is_locked())
     }
 
     fn primary_button(&mut self) -> Result<u8, Fault> {

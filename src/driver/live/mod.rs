@@ -14,13 +14,14 @@ mod tests;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::recording::{CroppingPlayer, Recorder};
 use super::{Capture, Event, Notice, Player, Progress, Settings, Stop};
 use crate::desktop::{Desktop, Fault, Monitor, WindowMap};
+use crate::sync::lock;
 use crate::vision::Frame;
 use capture::{Captured, Capturer};
 
@@ -28,11 +29,11 @@ pub use halt::Halt;
 pub use latencies::{Latencies, LatencyPhase};
 
 /// How often the stop key is checked.
-const KEY_PERIOD: Duration = Duration::from_millis(8);
+pub const KEY_PERIOD: Duration = Duration::from_millis(8);
 /// How often the watcher hears of progress.
 const UPDATE_PERIOD: Duration = Duration::from_millis(100);
-/// How long a pointer that does not answer is waited for, if it holds no button.
-const IDLE_POINTER_WAIT: Duration = Duration::from_secs(2);
+/// How long a device that does not answer is waited for, if it holds no button.
+const IDLE_DEVICE_WAIT: Duration = Duration::from_secs(2);
 /// How long if it does. A display drops what it has not yet read from a program that has ended.
 const RELEASE_WAIT: Duration = Duration::from_secs(30);
 const NOT_RELEASED: &str = "the display does not answer, so the mouse button may still be down; \
@@ -111,7 +112,7 @@ pub fn play(
         Capturer::open(desktop, &monitors, clock)?.serve(&capture_jobs, post);
         Ok(())
     });
-    workers.spawn("stop key", watch_key);
+    let key_done = workers.spawn("stop key", watch_key);
     let (pointer_worker, jobs) = channel();
     let is_down = Arc::new(AtomicBool::new(false));
     let pointer_done = (!config.dry_run).then(|| {
@@ -163,6 +164,8 @@ pub fn play(
     };
     let stop =
         if release_guard.wait(&mut update) { stop } else { Stop::Error(NOT_RELEASED.into()) };
+    // The key may have a binding to undo.
+    let _ = key_done.recv_timeout(IDLE_DEVICE_WAIT);
     update();
     let SharedStatus { progress, ref latencies, .. } = *lock(&board);
     Summary { stop, time: clock.now(), progress, latencies: latencies.clone() }
@@ -214,7 +217,7 @@ impl ReleaseGuard<'_> {
             && done.recv_timeout(UPDATE_PERIOD) == Err(RecvTimeoutError::Timeout)
         {
             let is_down = self.is_down.load(Ordering::SeqCst);
-            if start.elapsed() > if is_down { RELEASE_WAIT } else { IDLE_POINTER_WAIT } {
+            if start.elapsed() > if is_down { RELEASE_WAIT } else { IDLE_DEVICE_WAIT } {
                 is_released = !is_down;
                 break;
             }
@@ -241,9 +244,4 @@ fn watch_key(desktop: &dyn Desktop, halt: &Halt, post: &Sender<Message>) -> Resu
         }
     }
     Ok(())
-}
-
-/// What a lock guards here is still fit to read after a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

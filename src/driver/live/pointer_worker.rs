@@ -35,7 +35,7 @@ pub struct PointerWorker<'a> {
     post: &'a Sender<Message>,
     clock: Clock,
     /// Where the pointer should be, if nobody else has moved it.
-    left_at: Position,
+    left_at: Option<Position>,
     is_down: &'a AtomicBool,
 }
 
@@ -60,7 +60,10 @@ impl<'a> PointerWorker<'a> {
                     let delivery = self.make(&job)?;
                     self.tell(Event::Delivered(delivery));
                 }
-                Err(RecvTimeoutError::Timeout) => _ = self.is_undisturbed()?,
+                Err(RecvTimeoutError::Timeout) => {
+                    self.release()?;
+                    self.is_undisturbed()?;
+                }
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
@@ -100,7 +103,9 @@ impl<'a> PointerWorker<'a> {
                 }
                 // Set first: a press that reports failure may still have happened.
                 self.is_down.store(true, SeqCst);
-                self.pointer.set_button(true)?;
+                if let Err(fault) = self.pointer.set_button(true) {
+                    return self.excuse(fault).map(|()| false);
+                }
             }
             PointerEvent::Release => self.release()?,
         }
@@ -122,13 +127,15 @@ impl<'a> PointerWorker<'a> {
     }
 
     fn go_to(&mut self, target: Position) -> Result<bool, Fault> {
-        self.pointer.move_to(target)?;
+        if let Err(fault) = self.pointer.move_to(target) {
+            return self.excuse(fault).map(|()| false);
+        }
         for wait in ARRIVAL_WAITS_MS {
             if self.halt.wait(Duration::from_millis(wait)).is_some() {
                 return Ok(false);
             }
             self.left_at = self.pointer.position()?;
-            if self.left_at.is_near(target) {
+            if self.left_at.is_none_or(|position| position.is_near(target)) {
                 return Ok(true);
             }
         }
@@ -138,8 +145,13 @@ impl<'a> PointerWorker<'a> {
 
     fn is_undisturbed(&mut self) -> Result<bool, Fault> {
         let position = self.pointer.position()?;
-        let undisturbed = position.is_near(self.left_at)
-            && self.pointer.buttons_down()? <= self.is_down.load(SeqCst).into();
+        let has_stayed = match (position, self.left_at) {
+            (Some(position), Some(left_at)) => position.is_near(left_at),
+            (position, left_at) => position == left_at,
+        };
+        let undisturbed = !self.pointer.is_taken()?
+            && has_stayed
+            && self.pointer.buttons_down()? <= Some(self.is_down.load(SeqCst).into());
         if !undisturbed {
             self.left_at = position;
             self.tell(Event::MouseTaken);
@@ -151,14 +163,25 @@ impl<'a> PointerWorker<'a> {
         if !self.is_down.load(SeqCst) {
             return Ok(());
         }
-        self.pointer.set_button(false)?;
+        if let Err(fault) = self.pointer.set_button(false) {
+            return self.excuse(fault);
+        }
         self.is_down.store(false, SeqCst);
         // Until the system has it up, our button would pass for the user's.
         for wait in ARRIVAL_WAITS_MS.map(Duration::from_millis) {
-            if self.halt.wait(wait).is_some() || self.pointer.buttons_down()? == 0 {
+            if self.halt.wait(wait).is_some() || self.pointer.buttons_down()? <= Some(0) {
                 break;
             }
         }
+        Ok(())
+    }
+
+    /// A locked screen refuses input. That is no failure, and a release is tried again later.
+    fn excuse(&mut self, fault: Fault) -> Result<(), Fault> {
+        if self.pointer.is_taken() != Ok(true) {
+            return Err(fault);
+        }
+        self.tell(Event::MouseTaken);
         Ok(())
     }
 

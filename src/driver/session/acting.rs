@@ -29,7 +29,7 @@ impl Session<'_> {
         self.turns += 1;
         let turn = Turn {
             lands: now + self.reaction + stroke.lead,
-            interval: interval.max(stroke.hold),
+            interval: interval.max(stroke.hold).max(self.gesture_time),
             samples,
             seed: self.settings.seed.rotate_left(u32::BITS).wrapping_add(self.turns),
         };
@@ -60,6 +60,8 @@ impl Session<'_> {
         self.reaction = (self.reaction * 3 + pressed.saturating_sub(ordered)) / 4;
         // A game that needs time to see a press needs time to see a release.
         let recovery = self.stroke().lead.min(GAME_FRAME);
+        self.gesture_time =
+            (self.gesture_time * 3 + released.saturating_sub(pressed) + recovery) / 4;
         self.gate = (pressed + self.pacing().interval).max(released + recovery);
     }
 

@@ -107,6 +107,8 @@ pub struct Session<'a> {
     gate: Duration,
     /// The usual time from a turn to its press.
     reaction: Duration,
+    /// The usual time from a press until the pointer is free again.
+    gesture_time: Duration,
     paused_until: Duration,
     told_of_pause: bool,
     turns: u64,
@@ -140,6 +142,7 @@ impl<'a> Session<'a> {
             under_way: None,
             gate: Duration::ZERO,
             reaction: Duration::ZERO,
+            gesture_time: Duration::ZERO,
             paused_until: Duration::ZERO,
             told_of_pause: false,
             turns: 0,

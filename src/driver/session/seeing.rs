@@ -38,6 +38,8 @@ impl Session<'_> {
     /// Notes that a look gave no usable frame.
     pub(super) fn go_blind(&mut self, now: Duration, cause: &str) {
         self.view = None;
+        // A locked screen gives no frames, and counts as the user having the mouse.
+        self.blind_since.take_if(|_| now < self.paused_until);
         if now.saturating_sub(*self.blind_since.get_or_insert(now)) >= LONGEST_BLINDNESS {
             self.stop(Stop::Error(cause.to_owned()));
         }

@@ -1,14 +1,8 @@
-//! What tests of the built program share: a display of their own, and processes that end with them.
+//! What tests of the built program share: processes that end with them.
 
-#[cfg(all(feature = "live", target_os = "linux"))]
-mod cover;
-#[cfg(all(feature = "live", target_os = "linux"))]
-mod display;
 mod process;
 
 pub use process::{Finished, Process};
-#[cfg(all(feature = "live", target_os = "linux"))]
-pub use {cover::Cover, cover::Wallpaper, display::Display};
 
 use std::process::Command;
 use std::thread;

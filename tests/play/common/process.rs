@@ -55,13 +55,17 @@ impl Process {
         });
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn has_ended(&mut self) -> bool {
         self.child.try_wait().unwrap().is_some()
     }
 
     /// Sends a signal, named as for `kill`.
     pub fn signal(&self, name: &str) {
-        let script = format!("kill -s {name} {}", self.child.id());
+        let script = format!("kill -s {name} {}", self.id());
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
 

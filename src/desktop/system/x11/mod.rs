@@ -6,8 +6,6 @@ mod screen;
 mod shared_memory;
 mod window_stack;
 
-use std::env;
-
 use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
 use x11rb::protocol::xinput::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
@@ -21,17 +19,6 @@ pub struct System {
 
 impl System {
     pub fn open() -> Result<Self, Fault> {
-        let variable = |name| env::var(name).unwrap_or_default().to_lowercase();
-        if variable("XDG_SESSION_TYPE") == "wayland"
-            || variable("WAYLAND_DISPLAY").contains("wayland")
-        {
-            return Err(Fault::new(
-                "this is a Wayland session, where a program can neither watch the screen nor \
-                 move the mouse",
-                "log out and choose an X11 (Xorg) session at the login screen; read, solve, \
-                 replay and simulate work here as they are",
-            ));
-        }
         connect().map(|(connection, _)| Self { _kept_open: connection })
     }
 }
@@ -59,7 +46,7 @@ fn connect() -> Result<(RustConnection, usize), Fault> {
     x11rb::connect(None).map_err(|error| {
         Fault::new(
             format!("cannot open the display: {error}"),
-            "run this from a terminal on an X11 desktop, with DISPLAY set",
+            "run this from a terminal on the desktop, with DISPLAY or WAYLAND_DISPLAY set",
         )
     })
 }

@@ -47,8 +47,8 @@ impl X11Pointer {
 }
 
 impl Pointer for X11Pointer {
-    fn position(&mut self) -> Result<Position, Fault> {
-        self.mouse.position()
+    fn position(&mut self) -> Result<Option<Position>, Fault> {
+        self.mouse.position().map(Some)
     }
 
     fn move_to(&mut self, position: Position) -> Result<(), Fault> {
@@ -67,11 +67,11 @@ impl Pointer for X11Pointer {
         }
     }
 
-    fn buttons_down(&mut self) -> Result<u32, Fault> {
+    fn buttons_down(&mut self) -> Result<Option<u32>, Fault> {
         // The core protocol would tell of only the first five.
         let asked = self.connection.xinput_xi_query_pointer(self.root, self.device);
         let buttons = asked.map_err(display_failed)?.reply().map_err(display_failed)?.buttons;
-        Ok(buttons.iter().map(|bits| bits.count_ones()).sum())
+        Ok(Some(buttons.iter().map(|bits| bits.count_ones()).sum()))
     }
 
     fn primary_button(&mut self) -> Result<u8, Fault> {

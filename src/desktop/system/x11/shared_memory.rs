@@ -10,6 +10,7 @@ use x11rb::protocol::shm::{ConnectionExt as _, Seg};
 use x11rb::protocol::xproto::{ImageFormat, ImageOrder, Setup, Window};
 use x11rb::rust_connection::RustConnection;
 
+use crate::desktop::system::pixel_format::PixelFormat;
 use crate::desktop::{Area, Position};
 
 type Result<T> = std::result::Result<T, ReplyOrIdError>;
@@ -18,8 +19,7 @@ const PIXEL_BYTES: usize = 4;
 
 pub struct SharedMemory {
     segment: Segment,
-    /// How far down a pixel must shift to leave the top byte of its red, green or blue lowest.
-    shifts: [u32; 3],
+    format: PixelFormat,
 }
 
 struct Segment {
@@ -32,8 +32,8 @@ impl SharedMemory {
     pub fn open(connection: &RustConnection, screen: usize) -> Option<Self> {
         // x11rb panics if the reply's file descriptor is lost on the way, as it is over ssh.
         env::var("DISPLAY").ok().filter(|name| name.starts_with(':'))?;
-        let shifts = channel_shifts(connection.setup(), screen)?;
-        Some(Self { segment: Segment::new(connection, PIXEL_BYTES).ok()?, shifts })
+        let format = pixel_format(connection.setup(), screen)?;
+        Some(Self { segment: Segment::new(connection, PIXEL_BYTES).ok()?, format })
     }
 
     #[allow(unsafe_code)]
@@ -44,9 +44,10 @@ impl SharedMemory {
         origin: Position,
         area: Area,
     ) -> Result<RgbaImage> {
-        let count = area.width as usize * area.height as usize;
-        if count * PIXEL_BYTES > self.segment.memory.len() {
-            let larger = Segment::new(connection, count * PIXEL_BYTES)?;
+        let stride = area.width as usize * PIXEL_BYTES;
+        let length = stride * area.height as usize;
+        if length > self.segment.memory.len() {
+            let larger = Segment::new(connection, length)?;
             connection.shm_detach(std::mem::replace(&mut self.segment, larger).id)?;
         }
         // RandR gave the monitor's place and size in 16 bits.
@@ -54,12 +55,10 @@ impl SharedMemory {
         let (width, height) = (area.width as u16, area.height as u16);
         let (planes, format, id) = (u32::MAX, ImageFormat::Z_PIXMAP.into(), self.segment.id);
         connection.shm_get_image(root, x, y, width, height, planes, format, id, 0)?.reply()?;
-        // SAFETY: the mapping holds `count` pixels, and the server writes to it only between a
+        // SAFETY: the mapping holds `length` bytes, and the server writes to it only between a
         // request and its reply.
-        let pixels =
-            unsafe { std::slice::from_raw_parts(self.segment.memory.as_ptr().cast(), count) };
-        let rgba = to_rgba(pixels, self.shifts);
-        Ok(RgbaImage::from_raw(area.width, area.height, rgba).expect("there are `count` pixels"))
+        let pixels = unsafe { std::slice::from_raw_parts(self.segment.memory.as_ptr(), length) };
+        Ok(self.format.unpack(pixels, stride, (area.width, area.height)).expect("no row is short"))
     }
 }
 
@@ -74,7 +73,7 @@ impl Segment {
 }
 
 /// For screens of 24 or 30 bits, whose pixels take four bytes with the lowest first.
-fn channel_shifts(setup: &Setup, screen: usize) -> Option<[u32; 3]> {
+fn pixel_format(setup: &Setup, screen: usize) -> Option<PixelFormat> {
     let screen = &setup.roots[screen];
     let format = setup.pixmap_formats.iter().find(|format| format.depth == screen.root_depth)?;
     let mut visuals = screen.allowed_depths.iter().flat_map(|depth| &depth.visuals);
@@ -83,26 +82,5 @@ fn channel_shifts(setup: &Setup, screen: usize) -> Option<[u32; 3]> {
     let is_plain = u32::from(format.bits_per_pixel) == u32::BITS
         && setup.image_byte_order == ImageOrder::LSB_FIRST;
     let shifts = [shift(visual.red_mask)?, shift(visual.green_mask)?, shift(visual.blue_mask)?];
-    is_plain.then_some(shifts)
-}
-
-fn to_rgba(pixels: &[[u8; PIXEL_BYTES]], [red, green, blue]: [u32; 3]) -> Vec<u8> {
-    // Whole-word arithmetic, which the compiler turns into vector instructions.
-    let convert = |&bytes| {
-        let channel = |shift: u32| (u32::from_le_bytes(bytes) >> shift) & 0xff;
-        (channel(red) | channel(green) << 8 | channel(blue) << 16 | 0xff << 24).to_le_bytes()
-    };
-    pixels.iter().map(convert).collect::<Vec<_>>().into_flattened()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn pixels_of_24_and_30_bits_give_the_same_colour() {
-        let deep = (0x12 << 22 | 0x34 << 12 | 0x56 << 2 | 0x0030_0c03_u32).to_le_bytes();
-        assert_eq!(to_rgba(&[[0x56, 0x34, 0x12, 0]], [16, 8, 0]), [0x12, 0x34, 0x56, 0xff]);
-        assert_eq!(to_rgba(&[deep], [22, 12, 2]), [0x12, 0x34, 0x56, 0xff]);
-    }
+    is_plain.then_some(PixelFormat { bytes: PIXEL_BYTES, shifts })
 }

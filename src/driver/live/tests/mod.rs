@@ -5,6 +5,8 @@
 mod pressing;
 mod recording;
 
+use std::sync::MutexGuard;
+
 use image::RgbaImage;
 
 use super::*;
@@ -48,6 +50,8 @@ struct Machine {
     /// What lies over the game's window, which fills the screen, from the bottom up.
     covers: Vec<(Rect, Option<WindowId>)>,
     is_user_button_down: bool,
+    /// No device works, as behind the sign-in screen of Windows.
+    is_locked: bool,
     /// Called when the bot has pressed or released.
     on_button: fn(&mut Machine, bool),
     /// How long the next release takes to reach the game.
@@ -79,6 +83,7 @@ impl MockDesktop {
             key_fails: false,
             covers: Vec::new(),
             is_user_button_down: false,
+            is_locked: false,
             on_button: |_, _| (),
             release_stall: Duration::ZERO,
         };
@@ -174,6 +179,9 @@ impl Screen for MockDesktop {
     fn capture(&mut self, _: &Monitor, area: Area) -> Result<RgbaImage, Fault> {
         let mut machine = self.machine();
         machine.captures += 1;
+        if machine.is_locked {
+            return Err(fault("locked"));
+        }
         let [x, y, width, height] =
             [area.x, area.y, area.width, area.height].map(|units| (units * machine.scale) as f32);
         let image = machine.game.frame(Some(Rect::new(x, y, width, height))).image;
@@ -194,8 +202,9 @@ impl Screen for MockDesktop {
 }
 
 impl Pointer for MockDesktop {
-    fn position(&mut self) -> Result<Position, Fault> {
-        Ok(self.machine().position)
+    fn position(&mut self) -> Result<Option<Position>, Fault> {
+        let machine = self.machine();
+        Ok((!machine.is_locked).then_some(machine.position))
     }
 
     fn move_to(&mut self, position: Position) -> Result<(), Fault> {
@@ -217,14 +226,21 @@ impl Pointer for MockDesktop {
             thread::sleep(stall);
         }
         let mut machine = self.machine();
+        if machine.is_locked {
+            return Err(fault("locked"));
+        }
         machine.game.pointer(if down { PointerEvent::Press } else { PointerEvent::Release });
         (machine.on_button)(&mut machine, down);
         Ok(())
     }
 
-    fn buttons_down(&mut self) -> Result<u32, Fault> {
+    fn buttons_down(&mut self) -> Result<Option<u32>, Fault> {
         let machine = self.machine();
-        Ok(u32::from(machine.game.is_button_down()) + u32::from(machine.is_user_button_down))
+        Ok(Some(u32::from(machine.game.is_button_down()) + u32::from(machine.is_user_button_down)))
+    }
+
+    fn is_taken(&mut self) -> Result<bool, Fault> {
+        Ok(self.machine().is_locked)
     }
 }
 
@@ -236,6 +252,29 @@ impl StopKey for MockDesktop {
 
 fn three_moves(machine: &Machine) -> bool {
     machine.game.accepted() >= 3
+}
+
+#[test]
+fn a_screen_that_locks_in_mid_drag_is_waited_for_and_the_button_then_comes_up() {
+    /// Longer than captures may fail, or a board be gone.
+    const LOCKED_FOR: Duration = Duration::from_secs(6);
+    let desktop = MockDesktop::new(|machine| {
+        machine.on_button = |machine, _| {
+            machine.is_locked = true;
+            machine.on_button = |_, _| ();
+        };
+    });
+    let mut locked_at = None;
+    let (summary, heard) =
+        desktop.play(MockPlayer::default(), desktop.config(None), |machine, _| {
+            let now = machine.clock.now();
+            if machine.is_locked && now > *locked_at.get_or_insert(now) + LOCKED_FOR {
+                machine.is_locked = false;
+            }
+            three_moves(machine)
+        });
+    assert!(locked_at.is_some() && heard.contains(&Notice::Paused), "{heard:?}");
+    assert_eq!(summary.stop, Stop::Key);
 }
 
 fn never(_: &Machine) -> bool {
@@ -311,7 +350,7 @@ fn a_pointer_that_fails_in_a_drag_is_released() {
 
 #[test]
 fn a_release_that_stalls_is_waited_for() {
-    let desktop = MockDesktop::new(|machine| machine.release_stall = IDLE_POINTER_WAIT + ms(500));
+    let desktop = MockDesktop::new(|machine| machine.release_stall = IDLE_DEVICE_WAIT + ms(500));
     let summary = desktop.play_until(ENDLESS_HOLD, |machine| machine.game.is_button_down());
     assert_eq!(summary.stop, Stop::Key);
 }

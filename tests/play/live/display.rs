@@ -12,11 +12,11 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 
-use super::{Process, blitzbot, wait_for};
+use crate::common::{Process, blitzbot, wait_for};
 
 pub struct Display {
     pub server: Process,
-    name: String,
+    pub name: String,
     pub connection: RustConnection,
     pub root: Window,
     events: RefCell<Vec<Event>>,

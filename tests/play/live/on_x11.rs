@@ -5,10 +5,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Stdio;
 
-use serde_json::Value;
 use x11rb::protocol::xproto::{ConnectionExt, MappingStatus, Rectangle};
 
-use crate::common::{Cover, Display, Finished, Process, Wallpaper, wait_for};
+use super::{Cover, Display, Wallpaper, assert_stopped, count};
+use crate::common::{Finished, Process, wait_for};
 
 /// A long game in a small window, which is cheap to draw.
 fn open_game(display: &Display) -> Process {
@@ -62,14 +62,9 @@ fn press_escape(display: &Display) {
 
 #[track_caller]
 fn assert_ended(display: &Display, bot: Process, stopped: &str, code: i32) -> Finished {
-    let finished = bot.finish();
-    assert_eq!((finished.json()["stopped"].as_str(), finished.code), (Some(stopped), Some(code)));
+    let finished = assert_stopped(bot, stopped, code);
     assert!(!display.is_button_down());
     finished
-}
-
-fn count(line: &Value, field: &str) -> u64 {
-    line[field].as_u64().unwrap()
 }
 
 /// Asserts that `doctor` fails in that check and no other, for that cause.
@@ -234,6 +229,18 @@ fn the_doctor_names_a_held_button_and_drags_nothing_with_it() {
         assert!(!display.launch("doctor").finish().stdout.contains("goes where it is sent"));
         display.shell(&format!("xdotool mouseup {button}"));
     }
+}
+
+#[test]
+fn the_doctor_passes_the_stop_key_only_if_it_hears_it() {
+    let display = Display::start();
+    let mut doctor = display.launch("doctor --try-stop-key");
+    doctor.wait_for_message("press Esc");
+    press_escape(&display);
+    let heard = doctor.finish();
+    assert!(heard.code == Some(0) && heard.stdout.contains("Esc was heard"), "{heard:?}");
+    let unheard = display.launch("doctor --try-stop-key").finish();
+    assert!(unheard.code == Some(1) && unheard.stdout.contains("Esc was not heard"), "{unheard:?}");
 }
 
 #[test]

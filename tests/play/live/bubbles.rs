@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::common::{Display, Process, Wallpaper, wait_for};
+use super::{Display, Wallpaper};
+use crate::common::{Process, wait_for};
 
 /// The game's account of its end, which the bot must have seen too. Its recording must show
 /// only the game, and replay.

@@ -1,0 +1,47 @@
+//! Linux, on Wayland: through wlroots' protocols where they are offered, and else the portal.
+
+mod portal;
+mod wlroots;
+
+use std::env;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use nix::time::{ClockId, clock_gettime};
+
+use crate::desktop::{Desktop, Fault};
+
+/// Linux's code for the left button. A left-handed mouse is mapped before it gets here.
+const PRIMARY_BUTTON: u32 = 0x110;
+
+/// Xwayland sets `DISPLAY` too, but shows an X11 client only its own kind.
+pub fn is_in_use() -> bool {
+    let variable = |name| env::var(name).unwrap_or_default();
+    !variable("WAYLAND_DISPLAY").is_empty() || variable("XDG_SESSION_TYPE") == "wayland"
+}
+
+pub fn open(explain: fn(&str)) -> Result<Arc<dyn Desktop>, Fault> {
+    Ok(match wlroots::Wlroots::open() {
+        Some(wlroots) => Arc::new(wlroots),
+        None => Arc::new(portal::Portal::open(explain)?),
+    })
+}
+
+/// The time that input events carry.
+fn monotonic_time() -> std::time::Duration {
+    clock_gettime(ClockId::CLOCK_MONOTONIC).expect("Linux has this clock").into()
+}
+
+/// Records that something has happened on another thread.
+#[derive(Clone, Default)]
+struct Flag(Arc<AtomicBool>);
+
+impl Flag {
+    fn set(&self) {
+        self.0.store(true, SeqCst);
+    }
+
+    fn is_set(&self) -> bool {
+        self.0.load(SeqCst)
+    }
+}
