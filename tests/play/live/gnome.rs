@@ -110,8 +110,8 @@ impl Gnome {
         wait_for(name, || controls(&bus, name).iter().filter(is_operable).any(act).then_some(()));
     }
 
-    /// Waits for a button of the shell's, and clicks it with the mouse.
-    pub fn click(&self, name: &str) {
+    /// Waits for a button of the shell's, and gives its middle.
+    pub fn find(&self, name: &str) -> (f64, f64) {
         let bus = self.accessibility_bus();
         let (x, y, width, height): (i32, i32, i32, i32) = wait_for(name, || {
             call(
@@ -122,14 +122,15 @@ impl Gnome {
                 &0_u32,
             )
         });
-        // Down the left edge first, clear of the hot corner.
-        self.move_mouse(-9999.0, 0.0);
-        self.move_mouse(f64::from(x + width / 2), 0.0);
-        self.move_mouse(0.0, -9999.0);
-        self.move_mouse(0.0, f64::from(y + height / 2));
-        for is_down in [true, false] {
-            self.use_devices("NotifyPointerButton", &(0x110, is_down));
+        (f64::from(x + width / 2), f64::from(y + height / 2))
+    }
+
+    pub fn press_at(&self, (x, y): (f64, f64)) {
+        // By way of the left edge and the top one, clear of the hot corner.
+        for (right, down) in [(-9999.0, 0.0), (x, 0.0), (0.0, -9999.0), (0.0, y)] {
+            self.move_mouse(right, down);
         }
+        self.use_devices("NotifyPointerButton", &(0x110, true));
     }
 
     fn accessibility_bus(&self) -> Connection {

@@ -69,6 +69,7 @@ fn the_user_pauses_it_and_stops_it_with_the_button_up() {
     let gnome = Gnome::start("1024x768", 1.0);
     let mut bot = launch(&gnome, "play --json --drag-ms 5000", &CONSENT);
     bot.wait_for_message("Looking for a board");
+    let stop_sharing = gnome.find("Stop Screen Sharing");
     let game = gnome.session.open_game();
     game.wait_for_press();
     if gnome.has_shortcuts() {
@@ -84,7 +85,7 @@ fn the_user_pauses_it_and_stops_it_with_the_button_up() {
     game.wait_for_press();
     gnome.move_mouse(9.0, 9.0);
     game.wait_for_release();
-    gnome.click("Stop Screen Sharing");
+    gnome.press_at(stop_sharing);
     assert_stopped(bot, "key", 0);
     game.wait_for_release();
 }

@@ -14,7 +14,6 @@ use crate::common::{Process, wait_for};
 pub const SMALL_GAME: &str = "practice --json --seconds 600 --seed 1 --cell-px 36 --mute";
 
 pub struct Session {
-    /// In the order of their starts.
     pub services: Vec<Process>,
     pub variables: BTreeMap<&'static str, String>,
     pub home: TempDir,
@@ -73,18 +72,6 @@ impl Session {
         }
         let game = Process::start(&mut command).finish();
         assert!(super::count(&game.json(), "moves") > 0 && game.json()["refused"] == 0, "{game:?}");
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        // Asked rather than killed, each ends what it has started.
-        while let Some(mut service) = self.services.pop() {
-            if !service.has_ended() {
-                service.signal("TERM");
-                wait_for("a service to end", || service.has_ended().then_some(()));
-            }
-        }
     }
 }
 
