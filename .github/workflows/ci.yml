@@ -8,16 +8,25 @@ on:
 permissions:
   contents: read
 
+env:
+  # A newer clippy would bring warnings of its own, and they are denied.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
+defaults:
+  run:
+    shell: bash
+
 jobs:
   linux:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
 
-  unit-tests:
+  other-systems:
     strategy:
       fail-fast: false
       matrix:
@@ -25,6 +34,11 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --lib
+      - run: cargo run --locked -- doctor
+      - name: Play a short game with the mouse
+        # In memory it would print only the game's line, which has no "stopped".
+        run: cargo run --locked -- demo --json --seconds 10 --mute | jq --slurp --exit-status '.[0].stopped == "game-over" and .[1].moves > 0'

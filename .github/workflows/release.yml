@@ -17,16 +17,18 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-24.04, name: linux-x86_64, binary: blitzbot }
+          # In Debian 12, since a binary needs a C library as new as the one that it was linked to.
+          - { os: ubuntu-24.04, name: linux-x86_64, binary: blitzbot, container: "rust:1-bookworm" }
           - { os: windows-latest, name: windows-x86_64, binary: blitzbot.exe }
           - { os: macos-latest, name: macos-arm64, binary: blitzbot }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 45
     env:
       FOLDER: blitzbot-${{ matrix.name }}
       BINARY: target/release/${{ matrix.binary }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - if: runner.os == 'Linux'
         run: scripts/setup
       - run: cargo build --release --locked
@@ -36,12 +38,12 @@ jobs:
         run: |
           mkdir "$FOLDER"
           cp "$BINARY" README.md LICENSE "$FOLDER"
-          cp ~/.cargo/registry/src/*/dejavu-*/assets/*/LICENSE "$FOLDER/LICENSE-DejaVu"
-          tar -czf "$FOLDER.tar.gz" "$FOLDER"
-      - uses: actions/upload-artifact@v4
+          cp "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/dejavu-*/assets/*/LICENSE "$FOLDER/LICENSE-DejaVu"
+          if [[ $RUNNER_OS == Windows ]]; then 7z a "$FOLDER.zip" "$FOLDER"; else tar -czf "$FOLDER.tar.gz" "$FOLDER"; fi
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ env.FOLDER }}
-          path: ${{ env.FOLDER }}.tar.gz
+          path: ${{ env.FOLDER }}.*
 
   publish:
     if: github.ref_type == 'tag'
@@ -50,10 +52,10 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" ./*.tar.gz --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" ./blitzbot-* --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

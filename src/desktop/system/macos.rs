@@ -137,7 +137,7 @@ impl Escape {
             // SAFETY: the system keeps a key's event alive until this returns.
             let key = Some(unsafe { event.as_ref() });
             let code = CGEvent::integer_value_field(key, CGEventField::KeyboardEventKeycode);
-            WAS_HEARD.fetch_or(code == ESCAPE.into(), SeqCst);
+            WAS_HEARD.fetch_or(code == i64::from(ESCAPE), SeqCst);
         }
         event.as_ptr()
     }
