@@ -42,6 +42,7 @@ mod practice;
 mod shooter;
 mod sort;
 mod sync;
+mod viewer;
 mod vision;
 
 pub use blitz::planner::Ranked;
@@ -68,7 +69,7 @@ pub mod internals {
     pub use crate::blitz::train::planner::Tuner;
     pub use crate::blitz::{Behaviour, BlitzPlayer, Goal, Ruleset, Timings};
     pub use crate::desktop::{Application, PointerEvent};
-    pub use crate::driver::recording::{Crop, CroppingPlayer};
+    pub use crate::driver::recording::{Crop, CroppingPlayer, Happening, Recording};
     pub use crate::driver::simulated;
     pub use crate::driver::{NoEffectCause, Notice, Pacing, Player, Stop};
     pub use crate::files::{open_picture, pictures_in};

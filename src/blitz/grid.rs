@@ -25,6 +25,13 @@ impl Grid {
         self.point(cell.x() as f32, cell.y() as f32)
     }
 
+    /// The pixels of an x, y, width and height in cells from the grid's corner.
+    pub fn area(self, [x, y, width, height]: [f32; 4]) -> Rect {
+        let [from, to] =
+            [(x, y), (x + width, y + height)].map(|(x, y)| self.point(x - 0.5, y - 0.5));
+        Rect::new(from.x, from.y, to.x - from.x, to.y - from.y)
+    }
+
     pub fn cell_at(self, point: Point) -> Option<Cell> {
         let Rect { x, y, width, height } = self.0;
         let (x, y) = (8.0 * (point.x - x) / width, 8.0 * (point.y - y) / height);

@@ -13,7 +13,7 @@ use super::games::{DEFAULT_POLICY, Game};
 use super::play::{WITHOUT_STOP_KEY, describe_monitor, open_desktop};
 use super::reader_args::{ReaderArgs, ReaderOptions};
 use super::{Output, Status};
-use crate::desktop::{Camera, Desktop, Fault, Mapping, Pointer, Position, is_blank};
+use crate::desktop::{Camera, Desktop, Fault, Hotkey, Mapping, Pointer, Position, is_blank};
 use crate::driver::live::KEY_PERIOD;
 use crate::driver::{Player, Settings};
 use crate::vision::{Frame, Point, Rect};
@@ -142,8 +142,8 @@ fn examine(
 }
 
 fn check_stop_key(desktop: &dyn Desktop, asks: bool) -> Result<Finding, Fault> {
-    let mut key = desktop.stop_key()?;
-    let Some(name) = desktop.stop_key_name() else {
+    let mut key = desktop.hotkeys()?;
+    let Some(name) = desktop.name_of(Hotkey::Stop) else {
         return Ok(Finding {
             detail: "this desktop offers none".into(),
             advice: Some(WITHOUT_STOP_KEY),
@@ -162,7 +162,7 @@ fn check_stop_key(desktop: &dyn Desktop, asks: bool) -> Result<Finding, Fault> {
     ));
     let start = Instant::now();
     while start.elapsed() < KEY_WITHIN {
-        if key.was_pressed()? {
+        if key.poll()? == Some(Hotkey::Stop) {
             return Ok(format!("{name} was heard").into());
         }
         thread::sleep(KEY_PERIOD);

@@ -7,12 +7,14 @@ mod demo;
 mod doctor;
 mod explain;
 mod games;
+mod history;
 mod output;
 mod play;
 mod practice;
 mod read;
 mod reader_args;
 mod replay;
+mod review;
 mod simulate;
 mod solve;
 mod tune;
@@ -50,6 +52,7 @@ enum Command {
     Read(read::Args),
     Solve(solve::Args),
     Replay(replay::Args),
+    History(history::Args),
     Check(check::Args),
     Calibrate(calibrate::Args),
     Simulate(simulate::Args),
@@ -94,6 +97,7 @@ fn run(command: Command, out: Output) -> Result<Status> {
         Command::Read(args) => read::run(args, out),
         Command::Solve(args) => solve::run(args, out),
         Command::Replay(args) => replay::run(args, out),
+        Command::History(args) => history::run(args, out),
         Command::Check(args) => check::run(args, out),
         Command::Calibrate(args) => calibrate::run(args, out),
         Command::Simulate(args) => simulate::run(args, out),

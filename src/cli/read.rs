@@ -15,6 +15,7 @@ use crate::blitz::notation::BoardFile;
 use crate::blitz::reader::{self, Reader};
 use crate::blitz::{Board, Cell, Grid};
 use crate::draw::annotate;
+use crate::driver::Hud;
 use crate::files::{self, OutputPicture, Outputs};
 use crate::vision::Frame;
 
@@ -51,6 +52,8 @@ struct Report {
     variant: Option<String>,
     settled: bool,
     cells: Option<Board>,
+    #[serde(flatten)]
+    hud: Hud,
     locate_ms: f64,
     read_ms: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -101,6 +104,7 @@ fn read(reader: &Reader, args: &Args, path: &Path, frame: &Frame) -> Report {
         variant: located.calibration.variant.clone(),
         settled: reading.settled,
         cells: Some(reading.board),
+        hud: located.read_hud(frame),
         read_ms,
         explain: args.explain.map(|cell| Explanation::of(&located, frame, cell)),
         ..report
@@ -116,8 +120,10 @@ fn text(report: &Report) -> String {
     let variant = report.variant.as_ref().map(|it| format!("-{it}")).unwrap_or_default();
     let name = output::escaped(&report.file);
     let explanation = report.explain.as_ref().map(Explanation::to_string).unwrap_or_default();
+    let hud =
+        if report.hud == Hud::default() { String::new() } else { format!("# {}\n", report.hud) };
     format!(
-        "# {name} ({edition}{variant})\n{}{explanation}",
+        "# {name} ({edition}{variant})\n{hud}{}{explanation}",
         file.replace(&board.to_string(), &reader_args::coloured(&board))
     )
 }

@@ -24,16 +24,21 @@ impl Fault {
 pub trait Desktop: Send + Sync {
     fn screen(&self) -> Result<Box<dyn Screen>, Fault>;
     fn pointer(&self) -> Result<Box<dyn Pointer>, Fault>;
-    fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault>;
+    fn hotkeys(&self) -> Result<Box<dyn Hotkeys>, Fault>;
 
     /// Where the system does not say which window would get a press, the desktop counts as one.
     fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault> {
         Ok(Box::new(OneWindow))
     }
 
-    /// What the stop key is called, unless this desktop offers none.
-    fn stop_key_name(&self) -> Option<&str> {
-        Some("Esc")
+    /// What a key is called, unless this desktop does not offer it.
+    fn name_of(&self, key: Hotkey) -> Option<&str> {
+        Some(key.into())
+    }
+
+    /// Whether a program may lay a click-through window over another's.
+    fn allows_overlays(&self) -> bool {
+        true
     }
 }
 
@@ -118,7 +123,16 @@ impl WindowStack for OneWindow {
     }
 }
 
-pub trait StopKey {
-    /// Whether it is down or has been since the last call, whichever window has the focus.
-    fn was_pressed(&mut self) -> Result<bool, Fault>;
+/// A key that works whichever window has the focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub enum Hotkey {
+    #[strum(serialize = "Esc")]
+    Stop,
+    #[strum(serialize = "F8")]
+    Pause,
+}
+
+pub trait Hotkeys {
+    /// A key that is down, or has been since the last call.
+    fn poll(&mut self) -> Result<Option<Hotkey>, Fault>;
 }

@@ -65,6 +65,12 @@ impl Mapping {
         Rect::new(left, top, right - left, bottom - top)
     }
 
+    /// The whole monitor, in captured pixels.
+    #[cfg(feature = "live")]
+    pub fn screen(self) -> Rect {
+        Rect::new(0.0, 0.0, self.bounds.width * self.scale, self.bounds.height * self.scale)
+    }
+
     /// What to capture to see as much of `region` as is on the monitor.
     pub fn area(self, region: Rect) -> Option<Area> {
         let [x, y, width, height] =

@@ -5,6 +5,8 @@ mod camera;
 mod devices;
 mod gesture;
 mod mapping;
+#[cfg(feature = "live")]
+mod pixmap_window;
 mod signals;
 #[cfg(feature = "live")]
 mod system;
@@ -13,10 +15,12 @@ mod window_map;
 pub use application::Application;
 pub use camera::{Camera, is_blank};
 #[cfg(any(test, feature = "live"))]
-pub use devices::StopKey;
-pub use devices::{Desktop, Fault, Monitor, Pointer, Screen, WindowId, WindowStack};
+pub use devices::Hotkeys;
+pub use devices::{Desktop, Fault, Hotkey, Monitor, Pointer, Screen, WindowId, WindowStack};
 pub use gesture::{GAME_FRAME, Gesture, PointerEvent, Stroke};
 pub use mapping::{Area, Mapping, Position};
+#[cfg(feature = "live")]
+pub use pixmap_window::PixmapWindow;
 pub use signals::catch_signals;
 #[cfg(feature = "live")]
 pub use system::open;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Delivery, Found};
+use super::{Commentary, Delivery, Found, GameResult, Hud, Judgement};
 use crate::desktop::{Gesture, Stroke};
 use crate::vision::{Frame, Rect};
 
@@ -13,6 +13,8 @@ use crate::vision::{Frame, Rect};
 #[derive(Clone, Debug)]
 pub enum Event {
     Frame(Capture),
+    /// What the last frame showed beside the board.
+    Hud(Hud),
     CaptureFailed(String),
     /// The player may choose a move now, with this search budget.
     Turn {
@@ -23,6 +25,7 @@ pub enum Event {
     PointerAstray,
     /// The pointer moved, and not because we sent it.
     MouseTaken,
+    PauseKey,
     /// Only time has passed.
     Tick,
 }
@@ -85,6 +88,7 @@ pub enum Notice {
     Found {
         monitor: usize,
         board: Found,
+        edition: Option<String>,
         /// How many boards the frame showed, this one included.
         boards_in_view: usize,
     },
@@ -94,11 +98,21 @@ pub enum Notice {
     },
     /// A board is there and cannot be played, for this reason.
     Obstacle(String),
+    /// A game has ended, or been lost from sight.
+    Result(GameResult),
     /// A game is over or its board is lost, and the next is awaited.
     GameOver,
     BoardLost,
     /// The user has the mouse.
     Paused,
+    /// The pause key has stopped play, or let it go on.
+    Suspended,
+    Resumed,
+    /// The best move for a person to make now.
+    Hint(Commentary),
+    Judged(Judgement),
+    /// The move that a dry run would have made.
+    Chose(Commentary),
     /// Gestures were ignored, so the button is now held for this long.
     Slowed(Duration),
     /// One monitor cannot be searched, for this reason, and the others are.

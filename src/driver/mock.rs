@@ -1,6 +1,7 @@
 //! The smallest game that exercises the loop, and its player.
 //!
 //! The board is a magenta square whose green channel counts the drags that it has accepted.
+//! Its levels are multiples of 4, which a recording keeps.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub const PACING: Pacing = Pacing { interval: ms(100), hold: ms(20) };
 pub const MOVES: u8 = 6;
 /// How long the player waits for a drag to show.
 const VERDICT_TIME: Duration = ms(150);
+const FULL: u8 = 252;
 
 pub const fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
@@ -111,14 +113,14 @@ impl Application for MockGame {
             press.accepted
                 && press.released.is_some_and(|end| end + conditions.display_lag <= self.now)
         };
-        let count = self.presses.iter().filter(shown).count() as u8;
+        let count = self.presses.iter().filter(shown).count() as u8 % 64;
         let part = region.and_then(|region| region.rounded_out().intersection(SCREEN));
         let Rect { x: left, y: top, width, height } = part.unwrap_or(SCREEN);
         let image = RgbaImage::from_fn(width as u32, height as u32, |x, y| {
             let point = Point::new(left + x as f32, top + y as f32);
             let covers = |area: Option<Rect>| area.is_some_and(|area| area.contains(point));
             let on_board = covers(conditions.board) && !covers(conditions.dialog);
-            Rgba(if on_board { [255, count, 255, 255] } else { [0, 0, 0, 255] })
+            Rgba(if on_board { [FULL, 4 * count, FULL, 255] } else { [0, 0, 0, 255] })
         });
         Frame { image, left: left as u32, top: top as u32 }
     }
@@ -149,9 +151,9 @@ pub struct MockPlayer {
 }
 
 fn board_pixels(frame: &Frame) -> impl Iterator<Item = (Point, u8)> {
-    let pixels = frame.image.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] == 255);
+    let pixels = frame.image.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] == FULL);
     pixels.map(|(x, y, pixel)| {
-        (Point::new((frame.left + x) as f32, (frame.top + y) as f32), pixel[1])
+        (Point::new((frame.left + x) as f32, (frame.top + y) as f32), pixel[1] / 4)
     })
 }
 
@@ -183,6 +185,7 @@ impl Player for MockPlayer {
             (board_pixels(frame).count() as f32 == side * side).then_some(board)
         });
         let found = |region| Found {
+            extent: region,
             region,
             board: region,
             description: "mock board".into(),

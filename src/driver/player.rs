@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::Pieces;
+use super::{Coaching, Commentary, Hud, Pieces};
 use crate::desktop::Gesture;
 use crate::draw::Mark;
 use crate::vision::{Frame, Point, Rect};
@@ -35,6 +35,14 @@ pub trait Player: Send {
     /// Reads a frame that covers the region last found and shows the screen at time `taken`.
     fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility;
 
+    /// The score and the clock in a frame that covers [`Found::extent`].
+    fn read_hud(&self, _: &Frame) -> Hud {
+        Hud::default()
+    }
+
+    /// Takes in those of the last frame. They come apart from it, as a recording lacks their pixels.
+    fn see_hud(&mut self, _: Hud) {}
+
     /// What the last frame showed in each place, as in [`Found::pieces`].
     fn pieces(&self) -> Pieces;
 
@@ -56,6 +64,26 @@ pub trait Player: Send {
     /// Whether a board that has gone went as it does at the end of a game.
     fn saw_the_end(&self) -> bool {
         false
+    }
+
+    /// Whether a game that has ended was won, if it is one that can be and that is known.
+    fn has_won(&self) -> Option<bool> {
+        None
+    }
+
+    /// How many special pieces its moves have made, in a game that has any.
+    fn specials_made(&self) -> Option<u32> {
+        None
+    }
+
+    /// Follows a person's play. Called after each [`Visibility::InView`], and it changes no choice.
+    fn coach(&mut self) -> Coaching {
+        Coaching::default()
+    }
+
+    /// On the move last chosen, however long ago.
+    fn commentary(&self) -> Option<Commentary> {
+        None
     }
 
     /// The next move, or `None` to look again. Asked only after [`Visibility::InView`], with the pointer
@@ -95,6 +123,8 @@ pub trait Player: Send {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
     /// What to capture from now on.
+    pub extent: Rect,
+    /// The part of that which reading the pieces needs, without the score and the clock.
     pub region: Rect,
     /// The part of that in which the pieces lie. The rest may be outside the game's window.
     pub board: Rect,

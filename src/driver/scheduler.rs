@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Capture, CaptureRequest, Purpose};
+use super::{Capture, CaptureRequest, Found, Purpose};
 use crate::vision::Rect;
 
 /// Effects and banners pass within this time, so until then the board is watched at the full rate.
@@ -31,7 +31,10 @@ pub struct CaptureScheduler {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lock {
     pub monitor: usize,
+    /// These three are as in [`Found`].
+    pub extent: Rect,
     pub region: Rect,
+    pub board: Rect,
 }
 
 /// A time without a board, and the round of searches that is under way or next.
@@ -104,9 +107,9 @@ impl CaptureScheduler {
     }
 
     /// Notes the result of a search.
-    pub fn searched(&mut self, capture: &Capture, found: Option<Rect>) {
-        if let Some(region) = found {
-            self.lock = Some(Lock { monitor: capture.monitor, region });
+    pub fn searched(&mut self, capture: &Capture, found: Option<&Found>) {
+        if let Some(&Found { extent, region, board, .. }) = found {
+            self.lock = Some(Lock { monitor: capture.monitor, extent, region, board });
         }
         let Some(absence) = &mut self.absence else { return };
         if absence.searched == 0 {
@@ -137,7 +140,7 @@ impl CaptureScheduler {
             at,
             purpose: Purpose::Watch,
             monitor: lock.monitor,
-            region: Some(lock.region),
+            region: Some(lock.extent),
         }
     }
 

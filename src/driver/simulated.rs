@@ -8,8 +8,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{
-    Capture, CaptureRequest, Command, Delivery, Event, Notice, Order, Player, Progress, Purpose,
-    Session, Settings, Stop,
+    Capture, CaptureRequest, Command, Delivery, Event, FrameReport, Notice, Order, Player,
+    Progress, Purpose, Session, Settings, Stop,
 };
 use crate::desktop::{Application, Gesture, PointerEvent};
 use crate::vision::{Frame, Point};
@@ -80,6 +80,8 @@ pub struct RunResult {
     pub progress: Progress,
     pub notices: Vec<Notice>,
     pub last_gesture: Option<Gesture>,
+    /// Of the last frame.
+    pub report: FrameReport,
 }
 
 /// Plays until the application is over or the session stops.
@@ -130,7 +132,14 @@ pub fn play_observed(
         world.app.pointer(PointerEvent::Release);
     }
     let World { now: time, session, notices, last_gesture, .. } = world;
-    RunResult { stop, time, progress: session.progress(), notices, last_gesture }
+    RunResult {
+        stop,
+        time,
+        progress: session.progress(),
+        notices,
+        last_gesture,
+        report: session.report(),
+    }
 }
 
 struct World<'a> {
@@ -198,6 +207,9 @@ impl World<'_> {
         self.step(&Event::Frame(capture.clone()));
         let samples = self.options.samples.unwrap_or(self.session.player().samples());
         self.step(&Event::Turn { samples });
+        if let Some(hud) = self.session.read_hud(&capture) {
+            self.step(&hud);
+        }
         let player = self.session.player();
         observer(Snapshot { taken: capture.taken, frame: &capture.frame, player, cursor });
     }

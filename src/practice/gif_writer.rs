@@ -6,6 +6,8 @@ use std::time::Duration;
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use image::RgbaImage;
 
+/// The least time between two pictures that is worth their size.
+pub const GIF_PERIOD: Duration = Duration::from_millis(55);
 /// The unit of a GIF's delays.
 const CENTISECOND: Duration = Duration::from_millis(10);
 /// A pixel is drawn again once a channel is off by more than this.

@@ -10,6 +10,6 @@ mod speaker;
 #[cfg(feature = "live")]
 pub mod window;
 
-pub use gif_writer::GifWriter;
+pub use gif_writer::{GIF_PERIOD, GifWriter};
 pub use host::SceneHost;
 pub use scene::{Outcome, Scene, SceneOptions, TICK};

@@ -1,12 +1,9 @@
 //! Shows a scene in a window, in real time.
 
-use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
-use softbuffer::{SoftBufferError, Surface};
+use anyhow::{Context, Result};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
 use winit::event::{ElementState, MouseButton, WindowEvent};
@@ -16,7 +13,7 @@ use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::speaker::Speaker;
 use super::{Scene, SceneHost};
-use crate::desktop::{Application, PointerEvent};
+use crate::desktop::{Application, PixmapWindow, PointerEvent};
 use crate::vision::Point;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -44,7 +41,7 @@ pub fn show(
     let mut app = App {
         speaker: (!mute).then(|| Speaker::open(scene.music())),
         host: SceneHost::new(scene),
-        surface: None,
+        window: None,
         follows_scaling,
         played: Duration::ZERO,
         last_advance: Instant::now(),
@@ -59,7 +56,7 @@ pub fn show(
 struct App<Watch> {
     host: SceneHost,
     speaker: Option<Speaker>,
-    surface: Option<Surface<Rc<Window>, Rc<Window>>>,
+    window: Option<PixmapWindow>,
     follows_scaling: bool,
     played: Duration,
     last_advance: Instant,
@@ -72,16 +69,9 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> App<Watch> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let attributes = attributes(self.host.scene(), monitor, self.follows_scaling);
-        let window = Rc::new(events.create_window(attributes).context("cannot open a window")?);
-        self.resize(window.inner_size());
-        let context = softbuffer::Context::new(window.clone()).map_err(undrawable)?;
-        // Softbuffer has one pixel format, and says only that the screen's is another.
-        self.surface = Some(Surface::new(&context, window).map_err(|error| {
-            anyhow!(
-                "cannot draw in the window: it needs a colour depth of 24 bits, not 16 or 30 \
-                 ({error}); set the screen to 24 bits, or try `blitzbot demo --gif demo.gif`"
-            )
-        })?);
+        let window = PixmapWindow::open(events, attributes)?;
+        self.resize(window.window().inner_size());
+        self.window = Some(window);
         self.last_advance = Instant::now();
         Ok(())
     }
@@ -112,25 +102,13 @@ impl<Watch: FnMut(&dyn Scene, Duration) -> Result<ControlFlow<()>>> App<Watch> {
         if let Some(speaker) = &self.speaker {
             sounds.into_iter().for_each(|sound| speaker.play(sound));
         }
-        self.present().map_err(undrawable)?;
+        if let Some(window) = &mut self.window {
+            window.present(self.host.picture())?;
+        }
         if (self.watch)(self.host.scene(), self.played)?.is_break() {
             events.exit();
         }
         Ok(())
-    }
-
-    fn present(&mut self) -> Result<(), SoftBufferError> {
-        let Some(surface) = &mut self.surface else { return Ok(()) };
-        let picture = self.host.picture();
-        let side = |pixels| NonZero::new(pixels).unwrap_or(NonZero::<u32>::MIN);
-        surface.resize(side(picture.width()), side(picture.height()))?;
-        let mut buffer = surface.buffer_mut()?;
-        for (shown, &rgba) in buffer.iter_mut().zip(picture.data().as_chunks().0) {
-            // Whole-word arithmetic, which the compiler turns into vector instructions.
-            let pixel = u32::from_le_bytes(rgba);
-            *shown = (pixel & 0xff) << 16 | pixel & 0xff00 | (pixel >> 16) & 0xff;
-        }
-        buffer.present()
     }
 
     fn stop_on_error(&mut self, events: &ActiveEventLoop, result: Result<()>) {
@@ -207,9 +185,4 @@ fn attributes(
         corner.x + (room.width - size.width) / 2.0,
         corner.y + (room.height - size.height) / 2.0,
     ))
-}
-
-/// Softbuffer's errors cannot cross threads, as anyhow's must.
-fn undrawable(error: SoftBufferError) -> anyhow::Error {
-    anyhow!("cannot draw in the window: {error}")
 }

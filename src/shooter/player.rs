@@ -13,7 +13,8 @@ use super::rules::{self, Position};
 use crate::desktop::Gesture;
 use crate::draw::Mark;
 use crate::driver::{
-    Delivery, Found, MoveVerifier, Pacing, Pieces, Player, Tally, Turn, Visibility,
+    Coaching, Commentary, Delivery, Found, MoveVerifier, Pacing, Pieces, Player, Tally, Turn,
+    Visibility,
 };
 use crate::vision::{Frame, Point, Viewport};
 
@@ -37,6 +38,9 @@ pub struct ShooterPlayer {
     /// The policy's last answer, as a dry run asks about one position again and again.
     ranked: Option<(Position, Vec<usize>)>,
     verifier: MoveVerifier<Position, usize>,
+    commentary: Option<Commentary>,
+    /// What the result screen has shown since the last position.
+    won: Option<bool>,
 }
 
 impl ShooterPlayer {
@@ -51,7 +55,33 @@ impl ShooterPlayer {
             chosen: None,
             ranked: None,
             verifier,
+            commentary: None,
+            won: None,
         }
+    }
+
+    /// The best first.
+    fn columns(&mut self, position: Position) -> Vec<usize> {
+        self.ranked.take_if(|(ranked, _)| *ranked != position);
+        self.ranked.get_or_insert_with(|| (position, self.policy.columns(&position))).1.clone()
+    }
+}
+
+/// On a shot into `column`, out of `columns` in order of merit.
+fn commentary(reading: &Reading, column: usize, columns: &[usize]) -> Commentary {
+    let Position { grid, current, .. } = reading.position;
+    let gone = grid.shoot(current, column).map(|shot| (shot.popped.len(), shot.dropped.len()));
+    let others = columns.iter().filter(|&&other| other != column);
+    Commentary {
+        action: format!("Shoot the {} bubble into column {column}", current.name().to_lowercase()),
+        reason: match gone.unwrap_or_default() {
+            (0, _) => "pops nothing yet".into(),
+            (popped, 0) => format!("pops {popped} bubbles"),
+            (popped, dropped) => format!("pops {popped} bubbles and drops {dropped}"),
+        },
+        runners_up: others.take(2).map(|column| format!("column {column}")).collect(),
+        arrows: vec![reading.arrow(column)],
+        outline: None,
     }
 }
 
@@ -83,6 +113,7 @@ impl Player for ShooterPlayer {
     fn find(&mut self, frame: &Frame) -> Vec<Found> {
         self.found = reader::read(frame);
         let found = |reading: &Reading| Found {
+            extent: reading.view.rect(FIELD.grown(SURROUND)),
             region: reading.view.rect(FIELD.grown(SURROUND)),
             board: reading.field(),
             description: format!("Bubble Shooter, {:.0} px wide", reading.field().width),
@@ -107,9 +138,11 @@ impl Player for ShooterPlayer {
                 (self.frame, self.reading) =
                     (Some(frame.clone()), Some(Reading { position, view }));
                 self.verifier.see(position, taken, leads_to);
+                self.won = None;
                 Visibility::InView(view.rect(FIELD))
             }
-            Showing::Result => {
+            Showing::Result { won } => {
+                self.won = Some(won);
                 self.verifier.close(can_end);
                 Visibility::Finished
             }
@@ -126,14 +159,29 @@ impl Player for ShooterPlayer {
         self.verifier.awaits(can_end)
     }
 
+    fn has_won(&self) -> Option<bool> {
+        self.won
+    }
+
+    fn coach(&mut self) -> Coaching {
+        let hint = self.reading.and_then(|reading| {
+            let columns = self.columns(reading.position);
+            Some(commentary(&reading, *columns.first()?, &columns))
+        });
+        Coaching { hint, judgement: None }
+    }
+
+    fn commentary(&self) -> Option<Commentary> {
+        self.commentary.clone()
+    }
+
     fn choose(&mut self, _: Turn) -> Option<Gesture> {
-        let Reading { position, view } = self.reading?;
-        self.ranked.take_if(|(ranked, _)| *ranked != position);
-        let (_, columns) =
-            self.ranked.get_or_insert_with(|| (position, self.policy.columns(&position)));
+        let reading @ Reading { position, view } = self.reading?;
+        let columns = self.columns(position);
         let column =
             self.verifier.choose(|dead| columns.iter().copied().find(|c| !dead.contains(c)))?;
-        self.chosen = Some(column);
+        (self.chosen, self.commentary) =
+            (Some(column), Some(commentary(&reading, column, &columns)));
         let [from, to] =
             DRAG.map(|distance| view.point(layout::along_aim(rules::aim_at(column), distance)));
         Some(Gesture::Drag { from, to })

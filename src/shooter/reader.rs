@@ -50,7 +50,9 @@ pub enum Showing {
     Position(Position),
     /// A shot is under way, or something covers the bubbles.
     Unclear,
-    Result,
+    Result {
+        won: bool,
+    },
     Nothing,
 }
 
@@ -131,7 +133,7 @@ pub fn look(frame: &Frame, view: Viewport) -> Showing {
         .collect();
     let all_show = |colour| lamps.iter().all(|&lamp| lamp == Some(Spot::Bubble(colour)));
     if all_show(Colour::Green) || all_show(Colour::Red) {
-        return Showing::Result;
+        return Showing::Result { won: all_show(Colour::Green) };
     }
     sampler.position(&lamps).map_or(Showing::Unclear, Showing::Position)
 }
@@ -276,21 +278,18 @@ impl Reading {
                 ink: MARK_INK,
             }
         });
-        let arrow = column.map(|column| {
-            let to = layout::centre(Cell { column, row: grid.occupied().depth(column) });
-            let from = LAUNCHER.toward(to, RADIUS / LAUNCHER.distance(to));
-            Mark::Arrow {
-                from: view.point(from),
-                to: view.point(to),
-                width: radius * 0.2,
-                ink: MARK_INK,
-            }
-        });
         let outline = Mark::Outline {
             rect: view.rect(FIELD.grown(OUTLINE_MARGIN)),
             width: radius * 0.1,
             ink: OUTLINE_INK,
         };
-        letters.chain([outline]).chain(arrow).collect()
+        letters.chain([outline]).chain(column.map(|column| self.arrow(column))).collect()
+    }
+
+    pub(crate) fn arrow(&self, column: usize) -> Mark {
+        let to = layout::centre(Cell { column, row: self.position.grid.occupied().depth(column) });
+        let from = LAUNCHER.toward(to, RADIUS / LAUNCHER.distance(to));
+        let [from, to] = [from, to].map(|point| self.view.point(point));
+        Mark::Arrow { from, to, width: RADIUS * self.view.scale * 0.2, ink: MARK_INK }
     }
 }

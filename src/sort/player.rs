@@ -11,7 +11,8 @@ use super::solver;
 use crate::desktop::Gesture;
 use crate::draw::Mark;
 use crate::driver::{
-    Delivery, Found, MoveVerifier, Pacing, Pieces, Player, Tally, Turn, Visibility,
+    Coaching, Commentary, Delivery, Found, MoveVerifier, Pacing, Pieces, Player, Tally, Turn,
+    Visibility,
 };
 use crate::vision::{Frame, Point};
 
@@ -37,6 +38,7 @@ pub struct SortPlayer {
     /// The last frame and what it showed: reading is slow, and a game at rest repeats its picture.
     seen: Option<(Arc<Frame>, Showing)>,
     plan: Plan,
+    commentary: Option<Commentary>,
     verifier: MoveVerifier<Puzzle, Move>,
 }
 
@@ -70,6 +72,21 @@ impl Plan {
         };
         self.steps = moves.iter().map(visit).collect();
         moves.first().copied()
+    }
+
+    /// On a `step` that [`Self::next`] has given for a reading.
+    fn commentary(&self, reading: &Reading, step: Move) -> Commentary {
+        let (Move { from, to }, pattern) = (step, reading.puzzle.pattern());
+        let ball = reading.puzzle.tubes()[from].top().map_or("top", |ball| ball.name());
+        Commentary {
+            action: format!("Move the {ball} ball from tube {from} to tube {to}"),
+            reason: match self.steps.iter().skip_while(|(at, _)| *at != pattern).count() {
+                ..=1 => "wins".into(),
+                moves => format!("is the first of {moves} moves that win"),
+            },
+            arrows: vec![reading.arrow(step)],
+            ..Commentary::default()
+        }
     }
 }
 
@@ -114,6 +131,7 @@ impl Player for SortPlayer {
                 if is_solvable { "" } else { ", with no solution in sight: undo or restart" }
             );
             Found {
+                extent: reading.surroundings(),
                 region: reading.surroundings(),
                 board: reading.rack.bounds(),
                 description,
@@ -171,10 +189,27 @@ impl Player for SortPlayer {
         self.verifier.awaits(|puzzle, step| outcomes(puzzle, step).any(|it| it.is_solved()))
     }
 
+    /// It has no other end.
+    fn has_won(&self) -> Option<bool> {
+        Some(true)
+    }
+
+    fn coach(&mut self) -> Coaching {
+        let hint = self.reading.as_ref().and_then(|reading| {
+            let step = self.plan.next(&reading.puzzle, &[])?;
+            Some(self.plan.commentary(reading, step))
+        });
+        Coaching { hint, judgement: None }
+    }
+
+    fn commentary(&self) -> Option<Commentary> {
+        self.commentary.clone()
+    }
+
     fn choose(&mut self, _: Turn) -> Option<Gesture> {
-        let Reading { puzzle, lifted, rack } = self.reading.as_ref()?;
+        let reading @ Reading { puzzle, lifted, rack } = self.reading.as_ref()?;
         let step = self.verifier.choose(|dead| self.plan.next(puzzle, dead))?;
-        self.chosen = Some(step);
+        (self.chosen, self.commentary) = (Some(step), Some(self.plan.commentary(reading, step)));
         let tubes = match *lifted {
             None => vec![step.from, step.to],
             Some(tube) if tube == step.from => vec![step.to],

@@ -69,6 +69,18 @@ impl Rect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
+    /// Whether all of `other` lies inside it.
+    pub(crate) fn holds(self, other: Self) -> bool {
+        (self.x <= other.x && other.right() <= self.right())
+            && (self.y <= other.y && other.bottom() <= self.bottom())
+    }
+
+    /// The smallest rectangle that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
     /// Larger by `margin` on every side.
     pub(crate) fn grown(self, margin: f32) -> Self {
         Self::new(

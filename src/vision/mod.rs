@@ -3,6 +3,7 @@
 pub mod alter;
 pub mod cluster;
 pub mod colour;
+pub mod digits;
 pub mod discs;
 pub mod edges;
 mod exposure;

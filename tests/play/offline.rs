@@ -106,7 +106,7 @@ fn a_damaged_recording_is_refused_with_its_line() {
     let with_frame = |old, new| format!("{HEADER}\n{}\n", FRAME.replace(old, new));
     let cases = [
         (String::new(), "line 1: this is not the start"),
-        (HEADER.replace(":1,", ":2,"), "upgrade blitzbot"),
+        (HEADER.replace(":1,", ":3,"), "upgrade blitzbot"),
         (format!("{HEADER}\nnonsense\n"), "line 2: this is not an event"),
         (HEADER.replace("\"hold\":null", "\"hold\":99999999999"), "line 1: its hold"),
         (

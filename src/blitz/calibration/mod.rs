@@ -10,6 +10,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::Behaviour;
 use super::classifier::PieceModel;
+use super::classifier::hud::HudLayout;
 use super::classifier::surround::{Landmark, Surround};
 pub use parse::check_name;
 
@@ -46,6 +47,7 @@ pub struct Calibration {
     /// The surroundings in which its board has been seen.
     pub(crate) surrounds: Arc<[Surround]>,
     pub(crate) landmarks: Arc<[Landmark]>,
+    pub(crate) hud: Option<Arc<HudLayout>>,
 }
 
 impl Calibration {

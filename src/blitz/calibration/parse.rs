@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE, migrate};
 use crate::blitz::classifier::colour_range::{AXES, ColourRange};
+use crate::blitz::classifier::hud::{HudLayout, Readout};
 use crate::blitz::classifier::kind::{self, PlainGem};
 use crate::blitz::classifier::surround::{Landmark, Surround};
 use crate::blitz::classifier::zones::ZONES;
@@ -18,6 +19,7 @@ use crate::ml::Network;
 use crate::ml::weights_file::{Rows, Table, ValueError};
 use crate::parsing::{self, ParseError};
 use crate::vision::colour::Pixel;
+use crate::vision::digits::Font;
 
 /// Why a text is not a calibration.
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +57,9 @@ struct File {
     surrounds: Vec<SurroundTable>,
     #[serde(default)]
     landmarks: Vec<LandmarkTable>,
+    score: Option<Readout>,
+    clock: Option<Readout>,
+    font: Option<FontTable>,
     gems: Option<BTreeMap<String, Rows>>,
     #[serde(alias = "glance")]
     detector: Option<Rows>,
@@ -75,6 +80,13 @@ struct SurroundTable {
 struct LandmarkTable {
     area: [f32; 4],
     colour: Code,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FontTable {
+    advance: f32,
+    digits: Vec<String>,
 }
 
 /// A colour that was written as `#rrggbb`.
@@ -126,6 +138,9 @@ pub(super) fn parse(
         mut behaviour,
         surrounds,
         landmarks,
+        score,
+        clock,
+        font,
         mut gems,
         detector,
         kind,
@@ -157,7 +172,39 @@ pub(super) fn parse(
     }
     let surrounds = surrounds.into_iter().map(Surround::from).collect();
     let landmarks = landmarks.into_iter().map(landmark).collect::<Result<_>>()?;
-    Ok(Calibration { name, variant, behaviour, model, gems_of, surrounds, landmarks })
+    let hud = hud(score, clock, font)?.map(Arc::new);
+    Ok(Calibration { name, variant, behaviour, model, gems_of, surrounds, landmarks, hud })
+}
+
+fn hud(
+    score: Option<Readout>,
+    clock: Option<Readout>,
+    font: Option<FontTable>,
+) -> Result<Option<HudLayout>> {
+    let readouts = [("score", score), ("clock", clock)];
+    for (name, readout) in readouts.into_iter().filter_map(|(name, it)| Some((name, it?))) {
+        let [x, y, width, height] = readout.area;
+        let limits = [
+            ("area", "start within 16 cells of the grid", x.abs() <= 16.0 && y.abs() <= 16.0),
+            ("area", "be 0.1 to 16 cells wide", (0.1..=16.0).contains(&width)),
+            ("height", "be from 0.1 to 1", (0.1..=1.0).contains(&readout.height)),
+            ("area", "be 1.2 to 4 digits high", (1.2..=4.0).contains(&(height / readout.height))),
+        ];
+        if let Some((key, limit, _)) = limits.into_iter().find(|(.., is_kept)| !is_kept) {
+            return Err(bad(format!("{name}.{key}"), format!("must {limit}")));
+        }
+        if font.is_none() {
+            return Err(bad(name, "needs a [font]; copy one from a built-in calibration"));
+        }
+    }
+    let Some(FontTable { advance, digits }) = font else { return Ok(None) };
+    if !(0.6..=1.5).contains(&advance) {
+        return Err(bad("font.advance", "must be from 0.6 to 1.5"));
+    }
+    let font = Font::new(advance, digits).ok_or_else(|| {
+        bad("font.digits", "must be 16 rows of ten parts between `|`, each 12 of \" .:+#\"")
+    })?;
+    Ok(Some(HudLayout { score, clock, font }))
 }
 
 fn landmark(LandmarkTable { area, colour }: LandmarkTable) -> Result<Landmark> {

@@ -6,6 +6,7 @@ use std::fmt::{self, Formatter};
 use super::{Calibration, PieceModel, VERSION, WEIGHT_SCALE};
 use crate::blitz::Colour;
 use crate::blitz::classifier::colour_range::AXES;
+use crate::blitz::classifier::hud::{HudLayout, Readout};
 use crate::blitz::classifier::kind::PlainGem;
 use crate::blitz::classifier::surround::{Landmark, Surround};
 use crate::blitz::classifier::zones::{QUALITIES, ZONES};
@@ -43,6 +44,12 @@ const SURROUNDS: &str = "\
 const LANDMARKS: &str = "\
 # What must be in view for this edition to be chosen before others. You may edit these.
 #   area  x, y, width and height, in cells from the grid's corner";
+
+const HUD: &str = "\
+# The digits of the score and the clock, and where they are. You may edit these.
+#   advance  from one digit to the next, in heights of a digit
+#   area     x, y, width and height, in cells from the grid's corner
+#   height   of a digit, in cells";
 
 const GEMS: &str = "\
 # Each plain gem. A gem has the first colour whose three ranges hold the mean of its face in Oklch;
@@ -83,6 +90,7 @@ impl fmt::Display for Calibration {
             write!(f, "\n{}", if index == 0 { format!("{LANDMARKS}\n") } else { String::new() })?;
             writeln!(f, "[[landmarks]]\narea = {area:?}\ncolour = {}", code(colour))?;
         }
+        self.hud.iter().try_for_each(|hud| write_hud(f, hud))?;
         write!(f, "\n{SURROUNDS}")?;
         self.surrounds.iter().try_for_each(|surround| write_surround(f, surround))?;
         if self.gems_of.is_none() { write_model(f, &self.model) } else { Ok(()) }
@@ -91,6 +99,17 @@ impl fmt::Display for Calibration {
 
 fn code([red, green, blue]: &Pixel) -> String {
     format!("\"#{red:02x}{green:02x}{blue:02x}\"")
+}
+
+fn write_hud(f: &mut Formatter, HudLayout { score, clock, font }: &HudLayout) -> fmt::Result {
+    writeln!(f, "\n{HUD}\n[font]\nadvance = {:?}\ndigits = [", font.advance)?;
+    font.rows().iter().try_for_each(|row| writeln!(f, "  \"{row}\","))?;
+    writeln!(f, "]")?;
+    if let Some(Readout { area, height, anchor }) = score {
+        writeln!(f, "\n[score]\narea = {area:?}\nheight = {height:?}\nanchor = \"{anchor}\"")?;
+    }
+    let Some(Readout { area, height, .. }) = clock else { return Ok(()) };
+    writeln!(f, "\n[clock]\narea = {area:?}\nheight = {height:?}")
 }
 
 fn write_surround(f: &mut Formatter, Surround { above, below, squares }: &Surround) -> fmt::Result {

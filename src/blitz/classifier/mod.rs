@@ -4,6 +4,7 @@ pub mod cell;
 pub mod colour_range;
 pub mod detector;
 pub mod digit;
+pub mod hud;
 pub mod kind;
 pub mod surround;
 pub mod zones;

@@ -67,10 +67,7 @@ pub struct Landmark {
 impl Landmark {
     pub fn is_shown(&self, frame: &Frame, grid: Grid, exposure: Exposure) -> bool {
         const ALIKE_WITHIN: f32 = 0.22;
-        let [x, y, width, height] = self.area;
-        let [from, to] =
-            [(x, y), (x + width, y + height)].map(|(x, y)| grid.point(x - 0.5, y - 0.5));
-        let area = Rect::new(from.x, from.y, to.x - from.x, to.y - from.y);
+        let area = grid.area(self.area);
         let seen = typical_colour(&Patch::sample(frame, area, exposure));
         frame.bounds().contains(area.centre()) && colour::distance(seen, self.colour) < ALIKE_WITHIN
     }

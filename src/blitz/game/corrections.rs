@@ -59,6 +59,12 @@ impl View {
         self.0.clock += ticks;
     }
 
+    /// Says that the ticks left are within a range. If they must rise, the game is made longer.
+    pub fn clamp_clock(&mut self, least: u32, most: u32) {
+        self.0.clock = self.clock.min(most);
+        self.add_time(least.saturating_sub(self.clock));
+    }
+
     /// Says that Blazing Speed is on, or is not.
     pub fn set_blazing(&mut self, blazing: bool) {
         self.0.speed.set_blazing(blazing, self.0.timings.blazing_speed);

@@ -127,6 +127,7 @@ impl State {
         let gem = &mut self.field[cell];
         (gem.owes, gem.target_colour) = (0, Some(colour));
         gem.shielded_until = self.now + self.timings.shield;
+        self.specials_made += 1;
         self.events.note(|| Event::Made { cell, piece });
     }
 }

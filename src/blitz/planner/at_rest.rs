@@ -47,20 +47,19 @@ impl Board {
     }
 }
 
-/// The best swap that is allowed on a still board.
-pub(super) fn choose(
+/// The swaps that are allowed on a still board, best first.
+pub(super) fn rank_allowed(
     rules: &Ruleset,
     goal: Goal,
     board: &Board,
     turn: &PolicyTurn,
-) -> Option<Swap> {
+) -> Vec<Ranked> {
     let position = Position::from(board);
     let swaps = turn.allowed(position.legal_swaps());
-    let ranking = match goal {
+    match goal {
         Goal::Score => rank_among(rules, &position, swaps, turn.samples, turn.seed),
         Goal::Survive => survival::rank(rules, &position, swaps, turn.seed),
-    };
-    ranking.first().map(|best| best.swap)
+    }
 }
 
 /// The board and the points after a swap, with the refill of that number among those of `seed`.

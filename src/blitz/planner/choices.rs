@@ -4,9 +4,9 @@ use super::Weights;
 use super::extractor::FeatureExtractor;
 use super::features::{ChoiceInputs, WAITING};
 use super::forecast::{Candidate, Forecast};
-use crate::blitz::Behaviour;
 use crate::blitz::game::View;
 use crate::blitz::policy::{PolicyTurn, Simulation};
+use crate::blitz::{Behaviour, Swap};
 
 /// The most ticks between looks, with no swap to make and with every swap turned down.
 const IDLE_PATIENCE: u32 = 3;
@@ -68,6 +68,16 @@ impl Choices {
     pub fn best(&self, logits: &[f32]) -> Choice {
         let best = (0..logits.len()).max_by(|&a, &b| logits[a].total_cmp(&logits[b]));
         self.list[best.unwrap_or(0)]
+    }
+
+    /// The swaps, from the highest logit down. Ties fall as in [`Self::best`].
+    pub fn swaps_by(&self, logits: &[f32]) -> impl Iterator<Item = Swap> {
+        let mut order: Vec<_> = (0..logits.len()).collect();
+        order.sort_by(|&a, &b| logits[a].total_cmp(&logits[b]));
+        order.into_iter().rev().filter_map(|index| match self.list[index] {
+            Choice::Swap(candidate) => Some(self.extractor.forecast.oriented(candidate)),
+            Choice::Wait(_) => None,
+        })
     }
 
     /// The final score to expect, if the choice with the highest logit is made.

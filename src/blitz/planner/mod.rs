@@ -30,7 +30,7 @@ pub(super) mod weights;
 
 pub use at_rest::Ranked;
 use choices::{Choice, Choices};
-pub use reason::reason;
+pub use reason::{commentary, direction, dragged, percent, reason};
 pub use survival::chance_of_a_dead_board;
 pub use weights::Weights;
 
@@ -41,6 +41,8 @@ use super::{Behaviour, Bonus, Ending, Goal, Piece, Swap, Ticks};
 
 /// The search budget of a simulation: the most that keeps 99 decisions in 100 under 5 ms.
 pub const USUAL_SAMPLES: u32 = 2;
+/// A swap and its runners-up.
+pub const SHORTLIST: usize = 3;
 const WAIT_FOR_THE_WHOLE_BOARD: Ticks = 60;
 
 /// The default policy.
@@ -51,12 +53,21 @@ pub struct Planner<'a> {
     patience: Ticks,
     /// Since when a still board has been partly hidden.
     hidden_since: Option<Ticks>,
+    /// The swap last chosen, and its runners-up.
+    shortlist: Vec<Swap>,
 }
 
 impl<'a> Planner<'a> {
     /// The planner for an edition that behaves so. It plays for the score.
     pub fn new(weights: &'a Weights, behaviour: Behaviour) -> Self {
-        Self { weights, behaviour, goal: Goal::Score, patience: 1, hidden_since: None }
+        Self {
+            weights,
+            behaviour,
+            goal: Goal::Score,
+            patience: 1,
+            hidden_since: None,
+            shortlist: Vec::new(),
+        }
     }
 
     pub fn with_goal(self, goal: Goal) -> Self {
@@ -77,11 +88,13 @@ impl<'a> Planner<'a> {
             self.hidden_since = Some(since);
             return None;
         }
-        at_rest::choose(&self.behaviour.ruleset(), self.goal, &board, turn)
+        let ranking = at_rest::rank_allowed(&self.behaviour.ruleset(), self.goal, &board, turn);
+        self.shortlist = ranking.iter().take(SHORTLIST).map(|ranked| ranked.swap).collect();
+        self.shortlist.first().copied()
     }
 
     /// The swap to make, or else the ticks to wait.
-    fn decide(&self, view: &View, turn: &PolicyTurn) -> Result<Swap, u32> {
+    fn decide(&mut self, view: &View, turn: &PolicyTurn) -> Result<Swap, u32> {
         let choices = Choices::new(view, turn, &self.behaviour)?;
         let mut logits = choices.logits(self.weights);
         // A rollout plays the timed model to its final score.
@@ -92,7 +105,10 @@ impl<'a> Planner<'a> {
             time_gems::revise(&mut logits, &choices);
         }
         match choices.best(&logits) {
-            Choice::Swap(candidate) => Ok(choices.extractor.forecast.oriented(candidate)),
+            Choice::Swap(_) => {
+                self.shortlist = choices.swaps_by(&logits).take(SHORTLIST).collect();
+                Ok(self.shortlist[0])
+            }
             Choice::Wait(ticks) => Err(ticks),
         }
     }
@@ -108,5 +124,9 @@ impl Policy for Planner<'_> {
 
     fn patience(&self) -> u32 {
         self.patience
+    }
+
+    fn runners_up(&self) -> &[Swap] {
+        self.shortlist.get(1..).unwrap_or_default()
     }
 }

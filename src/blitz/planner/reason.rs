@@ -2,12 +2,50 @@
 
 use super::patterns::{SwapPatterns, needing};
 use crate::blitz::rules::{Cascade, Position, Swaps, Tag};
-use crate::blitz::{Board, Ruleset, Special, Swap};
+use crate::blitz::{Board, Piece, Ruleset, Special, Swap};
+use crate::driver::Commentary;
 
 const SPECIALS: [(Tag, &str); 3] =
     [(Tag::Hypercube, "hypercube"), (Tag::Crosshair, "crosshair"), (Tag::Flame, "flame")];
 const PRIZES: [(Tag, &str); 3] =
     [(Tag::Multiplier, "multiplier"), (Tag::Time, "time gem"), (Tag::Coin, "coin")];
+
+/// The words for a swap, with its `risk` of leaving no other if that matters.
+pub fn commentary(rules: &Ruleset, board: &Board, swap: Swap, risk: Option<f64>) -> Commentary {
+    let reason = match Position::from(board).legal_swaps().contains(swap) {
+        true => reason(rules, board, swap),
+        false => "makes a line with gems that are still on their way".into(),
+    };
+    let risk = risk.map(|risk| format!("; the risk that no swap is left is {}", percent(risk)));
+    Commentary {
+        action: format!("Drag {}", dragged(board, swap)),
+        reason: reason + &risk.unwrap_or_default(),
+        ..Commentary::default()
+    }
+}
+
+/// As in "the red gem at (2,1) right".
+pub fn dragged(board: &Board, swap: Swap) -> String {
+    let piece = match board[swap.trigger] {
+        Piece::Gem(colour, _) => format!("{} gem", colour.name()),
+        Piece::Hypercube => "hypercube".into(),
+        _ => "gem".into(),
+    };
+    format!("the {piece} at {} {}", swap.trigger, direction(swap))
+}
+
+pub fn direction(Swap { trigger, target }: Swap) -> &'static str {
+    match (trigger.y() == target.y(), trigger < target) {
+        (true, true) => "right",
+        (true, false) => "left",
+        (false, true) => "down",
+        (false, false) => "up",
+    }
+}
+
+pub fn percent(chance: f64) -> String {
+    if chance > 0.0 { format!("{:.2}%", 100.0 * chance) } else { "under 0.01%".into() }
+}
 
 /// What a legal swap is sure to do, such as "lines up 4 green gems and makes a flame".
 pub fn reason(rules: &Ruleset, board: &Board, swap: Swap) -> String {

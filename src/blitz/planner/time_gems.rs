@@ -1,7 +1,7 @@
 //! What the time gems of Speed add to the logit of a swap.
 //!
 //! They buy further rounds, each at a higher multiplier, and are lost if the round ends first.
-//! The screen's clock is not read, so each is taken as early as it can be.
+//! Each is taken as early as it can be, whatever the clock says.
 
 use super::board_features::company;
 use super::choices::{Choice, Choices};

@@ -1,8 +1,11 @@
 //! Blitz for the play loop: reader, tracker and policy in a row.
 
+mod coach;
 mod interlude;
+mod shortlist;
 #[cfg(test)]
 mod tests;
+mod timer;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -15,12 +18,17 @@ use super::policy::{Policy, PolicyTurn};
 use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Search};
 use super::timings::nearest_ticks;
 use super::tracker::{PlanningInput, Tracker};
-use super::{Behaviour, Board, Cell, CellSet, Goal, Grid, Swap, policies};
+use super::{Behaviour, Board, Cell, CellSet, Goal, Grid, Piece, Special, Swap, policies};
 use crate::desktop::Gesture;
 use crate::draw::Mark;
-use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
-use crate::vision::{Frame, Point};
+use crate::driver::{
+    Coaching, Commentary, Delivery, Found, Hud, Pacing, Pieces, Player, Tally, Turn, Visibility,
+};
+use crate::vision::{Frame, Point, Rect};
+use coach::Coach;
 use interlude::Interlude;
+use shortlist::Shortlist;
+use timer::Timer;
 
 /// Captured around the grid, in cells: an edge gem's flames and the grid's own frame lie there.
 const MARGIN: f32 = 0.25;
@@ -48,6 +56,12 @@ pub struct BlitzPlayer {
     interlude: Interlude,
     /// The swap chosen on the latest frame.
     chosen: Option<Swap>,
+    /// The last choice on any frame.
+    shortlist: Option<Shortlist>,
+    /// When the latest frame was taken.
+    taken: Duration,
+    timer: Timer,
+    coach: Coach,
 }
 
 /// A picture that has been read.
@@ -77,6 +91,10 @@ impl BlitzPlayer {
             obstacle: None,
             interlude: Interlude::default(),
             chosen: None,
+            shortlist: None,
+            taken: Duration::ZERO,
+            timer: Timer::default(),
+            coach: Coach::default(),
         })
     }
 
@@ -113,7 +131,8 @@ impl BlitzPlayer {
 
     /// The latest frame, if the game in it takes swaps.
     fn playable(&self) -> Option<&ReadFrame> {
-        self.latest.as_ref().filter(|latest| latest.observation.presence >= Presence::Tumbling)
+        let has_time = !self.timer.is_out(self.tracker.behaviour().ending, self.taken);
+        self.latest.as_ref().filter(|it| has_time && it.observation.presence >= Presence::Tumbling)
     }
 
     fn covered(&self) -> CellSet {
@@ -125,6 +144,14 @@ impl BlitzPlayer {
     /// The grid and its cells, if the latest frame shows them.
     fn reading(&self) -> Option<(Grid, &Board)> {
         Some((self.located.as_ref()?.grid, &self.latest.as_ref()?.observation.reading.board))
+    }
+
+    fn shortlist_of(&self, swap: Swap, PlanningInput { view, .. }: &PlanningInput) -> Shortlist {
+        // The lines that are already under way are none of its doing.
+        let doomed = view.field.doomed();
+        let piece = |cell| if doomed.contains(cell) { Piece::Unknown } else { view.piece(cell) };
+        let swaps = [&[swap], self.policy.runners_up()].concat();
+        Shortlist { board: Board::from_fn(piece), swaps, risk: None }
     }
 
     fn plan(&mut self, planning_input: &PlanningInput, turn: Turn) -> Option<Swap> {
@@ -151,8 +178,11 @@ impl Player for BlitzPlayer {
         let Search { mut boards, obstacle } = self.reader.locate(frame);
         boards.retain(|board| !self.is_slipped(board, frame));
         (self.found, self.obstacle) = (boards, obstacle);
+        let region = |board: &Located| board.grid.0.grown(MARGIN * board.grid.pitch());
         let found = |board: &Located| Found {
-            region: board.grid.0.grown(MARGIN * board.grid.pitch()),
+            // The grid may be found again a little to one side.
+            extent: board.hud_areas().map(|area| area.grown(2.0)).fold(region(board), Rect::union),
+            region: region(board),
             board: board.grid.0,
             description: format!(
                 "{} grid, {:.0} px cells",
@@ -200,11 +230,44 @@ impl Player for BlitzPlayer {
 
     fn saw_the_end(&self) -> bool {
         // A board that is still there, and dim, is behind a dialog.
-        self.interlude.saw_the_end
+        (self.interlude.saw_the_end || self.timer.has_run_out(self.tracker.behaviour().ending))
             && self
                 .latest
                 .as_ref()
                 .is_none_or(|latest| latest.observation.presence != Presence::Dimmed)
+    }
+
+    fn read_hud(&self, frame: &Frame) -> Hud {
+        self.located.as_ref().map(|located| located.read_hud(frame)).unwrap_or_default()
+    }
+
+    fn see_hud(&mut self, hud: Hud) {
+        if let Some(seconds) = hud.clock {
+            self.timer.see(seconds, self.taken);
+            self.tracker.see_clock(seconds);
+        }
+    }
+
+    fn specials_made(&self) -> Option<u32> {
+        let specials = self.tracker.behaviour().specials;
+        Special::ALL.into_iter().any(|it| specials.has(it)).then(|| self.tracker.specials_made())
+    }
+
+    fn coach(&mut self) -> Coaching {
+        let reading = self.playable().map(|latest| latest.observation.reading);
+        let Some((reading, located)) = reading.zip(self.located.as_ref()) else {
+            return Coaching::default();
+        };
+        let behaviour = self.tracker.behaviour();
+        let (rules, goal) = (behaviour.ruleset(), self.goal.unwrap_or(behaviour.goal()));
+        let judgement = self.coach.follow(&reading, self.taken, &rules, goal);
+        let hint = self.coach.hint().and_then(|best| best.commentary(&rules, located.grid));
+        Coaching { hint, judgement }
+    }
+
+    fn commentary(&self) -> Option<Commentary> {
+        let rules = self.tracker.behaviour().ruleset();
+        self.shortlist.as_ref()?.commentary(&rules, self.located.as_ref()?.grid)
     }
 
     fn falling_columns(&self) -> Option<usize> {
@@ -216,7 +279,7 @@ impl Player for BlitzPlayer {
     }
 
     fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
-        self.chosen = None;
+        (self.chosen, self.taken) = (None, taken);
         let repeated = self.latest.take().filter(|latest| latest.frame == *frame);
         // A repeat is no news of where falling gems are: the game has not drawn again yet.
         let is_news = repeated.as_ref().is_none_or(|latest| taken > latest.since + LONGEST_FRAME);
@@ -255,7 +318,10 @@ impl Player for BlitzPlayer {
         let (grid, lands) = (self.located.as_ref()?.grid, nearest_ticks(turn.lands));
         let planning_input = self.tracker.planning_input(lands)?;
         let swap = self.plan(&planning_input, turn)?;
+        self.shortlist = Some(self.shortlist_of(swap, &planning_input));
         let swap = self.tracker.drag(swap, lands);
+        // Play goes on, so any 0:00 was not the end.
+        self.timer.forget_the_end(self.tracker.behaviour().ending);
         self.chosen = Some(swap);
         Some(Gesture::Drag { from: grid.centre(swap.trigger), to: grid.centre(swap.target) })
     }

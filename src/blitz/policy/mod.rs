@@ -25,6 +25,11 @@ pub trait Policy: Send {
     fn patience(&self) -> Ticks {
         1
     }
+
+    /// The next best to the swap last chosen, if it ranks them.
+    fn runners_up(&self) -> &[Swap] {
+        &[]
+    }
 }
 
 /// The terms on which a swap is chosen. Times are in ticks.

@@ -7,7 +7,8 @@ use super::side::Side;
 use crate::blitz::calibration::Calibration;
 use crate::blitz::classifier::cell::{CellClassifier, Prediction, exposure_of, square_of};
 use crate::blitz::{Board, Cell, CellSet, Colour, Grid, Kind, Piece};
-use crate::vision::{Exposure, Frame, stats};
+use crate::driver::Hud;
+use crate::vision::{Exposure, Frame, Rect, stats};
 
 /// A plain gem further than this from its cell's centre, in cells, shows that the board is moving.
 const AT_REST: f32 = 0.08;
@@ -110,6 +111,16 @@ impl Located {
             odd_gems: count_odd_gems(&predictions),
             ..Observation::new(self.reading(&classifier, &predictions), columns)
         }
+    }
+
+    /// The score and the clock, as far as the edition has them and the frame shows them.
+    pub fn read_hud(&self, frame: &Frame) -> Hud {
+        self.calibration.hud.as_ref().map(|hud| hud.read(frame, self.aligned)).unwrap_or_default()
+    }
+
+    /// Where those two lie.
+    pub fn hud_areas(&self) -> impl Iterator<Item = Rect> {
+        self.calibration.hud.iter().flat_map(|hud| hud.areas(self.aligned))
     }
 
     /// All that is measured of one cell.

@@ -1,7 +1,7 @@
 //! How a reading is shown.
 
 use crate::blitz::{Board, Cell, Grid, Piece, Swap};
-use crate::draw::Mark;
+use crate::draw::{Mark, WHITE};
 use crate::vision::colour::Pixel;
 
 /// The colour in which a piece's token is written.
@@ -15,7 +15,6 @@ pub fn ink(piece: Piece) -> Pixel {
 
 /// The grid, the token of each cell, and an arrow for a swap, to draw over a frame.
 pub fn marks(grid: Grid, board: &Board, swap: Option<Swap>) -> Vec<Mark> {
-    const WHITE: Pixel = [255; 3];
     let pitch = grid.pitch();
     let outline = Mark::Outline { rect: grid.0, width: pitch * 0.04, ink: WHITE };
     let tokens = Cell::all().map(|cell| Mark::Label {
@@ -24,9 +23,13 @@ pub fn marks(grid: Grid, board: &Board, swap: Option<Swap>) -> Vec<Mark> {
         height: pitch * 0.22,
         ink: ink(board[cell]),
     });
-    let arrow = swap.map(|swap| {
-        let [from, to] = swap.cells().map(|cell| grid.centre(cell));
-        Mark::Arrow { from, to, width: pitch * 0.1, ink: WHITE }
-    });
-    [outline].into_iter().chain(tokens).chain(arrow).collect()
+    [outline].into_iter().chain(tokens).chain(swap.map(|swap| arrow(grid, swap, 0))).collect()
+}
+
+/// Of the swap that is `place` behind the best.
+pub fn arrow(grid: Grid, swap: Swap, place: usize) -> Mark {
+    const RUNNER_UP: Pixel = [150, 190, 220];
+    let [from, to] = swap.cells().map(|cell| grid.centre(cell));
+    let (width, ink) = if place == 0 { (0.1, WHITE) } else { (0.05, RUNNER_UP) };
+    Mark::Arrow { from, to, width: width * grid.pitch(), ink }
 }

@@ -28,7 +28,7 @@ use crate::vision::lattice::{self, Lattice};
 pub use column::Sighting;
 use locate::{Candidate, screen_lattice};
 pub use located::{Located, Observation, Reading};
-pub use marks::{ink, marks};
+pub use marks::{arrow, ink, marks};
 pub use obstacle::Obstacle;
 pub use presence::Presence;
 pub use screenshot::{ReadError, Screenshot};

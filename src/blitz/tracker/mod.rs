@@ -67,6 +67,8 @@ pub struct Tracker {
     /// Latest first.
     selections: [Option<Selection>; 2],
     lag: Lag,
+    /// Those made before the last restart.
+    earlier_specials: u32,
 }
 
 impl Tracker {
@@ -88,13 +90,14 @@ impl Tracker {
             attempts: Attempts::default(),
             selections: [None; 2],
             lag: Lag::default(),
+            earlier_specials: 0,
         }
     }
 
-    /// Starts afresh on another game, with the same count of verdicts.
+    /// Starts afresh on another game, with the same counts of verdicts and specials.
     pub fn restart(&mut self, behaviour: Behaviour) {
         let verdicts = self.attempts.verdicts;
-        *self = Self::new(behaviour);
+        *self = Self { earlier_specials: self.specials_made(), ..Self::new(behaviour) };
         self.attempts.verdicts = verdicts;
     }
 
@@ -104,6 +107,16 @@ impl Tracker {
 
     pub fn verdicts(&self) -> Verdicts {
         self.attempts.verdicts
+    }
+
+    /// By the rules, as the belief has played them out.
+    pub fn specials_made(&self) -> u32 {
+        self.earlier_specials + self.belief.specials_made
+    }
+
+    /// Takes in the seconds on the clock of the latest frame.
+    pub fn see_clock(&mut self, seconds: u32) {
+        self.tempo.see_clock(&mut self.belief, &self.behaviour, seconds, self.now);
     }
 
     /// Lets the swaps that had no effect be tried again.

@@ -1,4 +1,4 @@
-//! Infers what no cell shows: freezes and the clock.
+//! Keeps up with what no cell shows: freezes and the clock.
 
 use super::align::Pairs;
 use super::memory::Memory;
@@ -24,6 +24,9 @@ const FREEZE_ONSET: Ticks = 15;
 const LAST_TICKS: Ticks = 70;
 /// A game that outlasts the believed clock by this much is not the length that we thought.
 const LONGEST_OVERTIME: Ticks = 400;
+/// For this long after the screen's clock was read, the believed one is trusted to its last tick.
+const CLOCK_TRUSTED: Ticks = 300;
+const SECOND: Ticks = 100;
 
 /// The running evidence for these inferences.
 #[derive(Clone, Copy, Default)]
@@ -34,12 +37,13 @@ pub(super) struct Tempo {
     /// The end of one that only hanging gems tell of.
     guessed_until: Ticks,
     overtime: Ticks,
+    clock_trusted_until: Ticks,
 }
 
 impl Tempo {
     /// Keeps the believed clock from running out, as only the game can say that it has.
     pub fn tick(&mut self, belief: &mut View, behaviour: &Behaviour, now: Ticks) {
-        if belief.clock < LAST_TICKS {
+        if belief.clock < if now < self.clock_trusted_until { 2 } else { LAST_TICKS } {
             belief.add_time(1);
             self.overtime += 1;
         }
@@ -52,6 +56,22 @@ impl Tempo {
             self.unfrozen_at = now;
         } else if now > self.guessed_until {
             self.foretold_at = Some(now);
+        }
+    }
+
+    /// Takes in a clock that rounds up. A game that is longer than usual is played as if it had
+    /// just begun.
+    pub fn see_clock(
+        &mut self,
+        belief: &mut View,
+        behaviour: &Behaviour,
+        seconds: u32,
+        now: Ticks,
+    ) {
+        if behaviour.ending == Ending::Clock {
+            let most = seconds.saturating_mul(SECOND).min(behaviour.timings.game).max(1);
+            belief.clamp_clock(most.saturating_sub(SECOND) + 1, most);
+            (self.clock_trusted_until, self.overtime) = (now + CLOCK_TRUSTED, 0);
         }
     }
 

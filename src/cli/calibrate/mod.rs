@@ -44,7 +44,7 @@ pub struct Args {
     /// The calibration to write; FILE.png shows what was learned
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Replace those two files if they exist, keeping the name, [behaviour], landmarks and comments of FILE
+    /// Replace those two files if they exist, keeping the name, [behaviour], landmarks, score, clock and comments of FILE
     #[arg(long)]
     force: bool,
     /// What to call the edition [default: after FILE]
@@ -110,6 +110,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         behaviour,
         gems_of,
         landmarks,
+        hud: kept.and_then(|kept| kept.hud.clone()),
         ..Calibration::fitted(name.clone(), model, own)
     };
     let mut text = calibration.to_string();

@@ -16,10 +16,8 @@ use crate::desktop::Application;
 use crate::driver::simulated::{self, Options, RunResult};
 use crate::driver::{Player, Stop};
 use crate::files::Outputs;
-use crate::practice::{GifWriter, SceneHost};
+use crate::practice::{GIF_PERIOD, GifWriter, SceneHost};
 
-/// The least time between two pictures of a GIF.
-const GIF_PERIOD: Duration = Duration::from_millis(55);
 const RESULT_SHOWN: Duration = Duration::from_secs(2);
 /// Longer than any game.
 const NO_LIMIT: Duration = Duration::from_secs(24 * 60 * 60);

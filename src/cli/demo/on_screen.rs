@@ -9,19 +9,25 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::games::Game;
 use crate::cli::practice::{Setup, report};
 use crate::cli::reader_args::ReaderArgs;
-use crate::cli::{Output, Status, play};
+use crate::cli::{Output, Status, output, play};
 use crate::desktop::{Desktop, Fault};
+use crate::practice::Outcome;
 
 /// The desktop, if every device that play needs can be opened on it.
 pub fn usable_desktop() -> Result<Arc<dyn Desktop>, Fault> {
     let desktop = play::open_desktop()?;
     desktop.screen()?;
     desktop.pointer()?;
-    desktop.stop_key()?;
+    desktop.hotkeys()?;
     Ok(desktop)
 }
 
-pub fn run(setup: Setup, desktop: Arc<dyn Desktop>, out: Output) -> Result<Status> {
+pub fn run(
+    setup: Setup,
+    no_history: bool,
+    desktop: Arc<dyn Desktop>,
+    out: Output,
+) -> Result<Status> {
     // Options that mean nothing to the game are refused before anything starts.
     setup.game.entry().scene(setup.options(true))?;
     let mut game = env::current_exe()
@@ -34,7 +40,7 @@ pub fn run(setup: Setup, desktop: Arc<dyn Desktop>, out: Output) -> Result<Statu
 
     // A real game may be open too, and is not for the demo to play.
     let calibration = (setup.game == Game::Blitz).then(|| "practice".to_owned());
-    let bot = play::Args::hosted(setup.game, ReaderArgs { calibration, grid: None });
+    let bot = play::Args::hosted(setup.game, ReaderArgs { calibration, grid: None }, no_history);
     let played =
         play::run_until(bot, Some(desktop), out, &mut || !matches!(game.try_wait(), Ok(None)));
 
@@ -45,7 +51,15 @@ pub fn run(setup: Setup, desktop: Arc<dyn Desktop>, out: Output) -> Result<Statu
     let is_excused = was_cut_short || status == Status::Interrupted;
     ensure!(is_excused || ended.status.success(), "the practice game failed ({})", ended.status);
     if !ended.stdout.is_empty() {
-        report(setup.game, serde_json::from_slice(&ended.stdout)?, None, out)?;
+        let outcome: Outcome = serde_json::from_slice(&ended.stdout)?;
+        if out.json {
+            report(setup.game, outcome, None, out)?;
+        } else {
+            output::print(&format!(
+                "The game itself counted {} points.",
+                output::grouped(outcome.score)
+            ))?;
+        }
     }
     Ok(status)
 }
@@ -54,9 +68,8 @@ impl Setup {
     /// The same choices again, for a command line.
     fn arguments(self) -> Vec<String> {
         let Self { game, seed, seconds, cell_px, level, mute } = self;
-        let name = clap::ValueEnum::to_possible_value(&game).map(|game| game.get_name().to_owned());
         let arguments = [
-            name,
+            Some(game.to_string()),
             seed.map(|seed| format!("--seed={seed}")),
             seconds.map(|seconds| format!("--seconds={seconds}")),
             cell_px.map(|pixels| format!("--cell-px={pixels}")),

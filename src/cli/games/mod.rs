@@ -18,8 +18,20 @@ use crate::driver::Player;
 use crate::files::Input;
 use crate::practice::{Outcome, Scene, SceneOptions};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    clap::ValueEnum,
+    Serialize,
+    Deserialize,
+    strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Game {
     /// Bejeweled Blitz
     #[default]

@@ -1,7 +1,9 @@
 //! The `play` command.
 
+mod advice;
 mod narrator;
 mod recipe;
+mod results;
 mod summary;
 
 use std::path::PathBuf;
@@ -15,10 +17,12 @@ use super::games::{DEFAULT_POLICY, Game};
 use super::reader_args::{GoalArg, ReaderArgs, ReaderOptions};
 use super::{Output, Status, output};
 use crate::desktop::{self, Desktop, Fault, Monitor};
-use crate::driver::live::{self, Clock, Halt, RunConfig};
+use crate::driver::live::{self, Clock, FrameListener, Halt, RunConfig};
 use crate::driver::recording::{LONGEST_HOLD_MS, LONGEST_INTERVAL_MS, Recorder};
 use crate::driver::{Notice, Settings, Stop};
+use crate::viewer::{self, Feed, Update, Windows};
 use narrator::Narrator;
+use results::Results;
 
 pub use narrator::{WITHOUT_STOP_KEY, describe_monitor};
 pub use recipe::Recipe;
@@ -29,10 +33,13 @@ const SLOW_STOP: Duration = Duration::from_secs(1);
 
 /// Wait for a board on the screen, and play it with the mouse
 #[derive(clap::Parser)]
-#[command(after_help = "Esc stops it, whichever window has the focus. Moving the mouse pauses it.
+#[command(after_help = "Esc stops it, whichever window has the focus. F8 pauses and resumes it,
+and moving the mouse pauses it for a moment.
 
 Examples:
   blitzbot play                            play until the game is over
+  blitzbot play --show                     watch what it sees and chooses
+  blitzbot play --hint                     play yourself, and be shown the best move
   blitzbot play --dry-run --seconds 10     see whether it finds the board; move nothing
   blitzbot play --interval-ms 500          play at a person's pace
   blitzbot play --record game1             keep the game for `blitzbot replay game1`
@@ -53,6 +60,18 @@ pub struct Args {
     /// Read and choose, but never touch the mouse
     #[arg(long)]
     dry_run: bool,
+    /// Open a window beside the board with what the bot sees and chooses; closing it stops the bot
+    #[arg(long)]
+    show: bool,
+    /// Show you the best move, and review yours at the end; never touch the mouse
+    #[arg(long, conflicts_with_all = ["dry_run", "policy", "interval_ms", "drag_ms"])]
+    hint: bool,
+    /// Add no game to `blitzbot history`
+    #[arg(long)]
+    no_history: bool,
+    /// Also print how long each phase of a move took
+    #[arg(long)]
+    verbose: bool,
     /// Save pictures of the board, with its readings and drags, in this new folder
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
@@ -79,10 +98,16 @@ pub struct Args {
 }
 
 impl Args {
-    /// Plain `play`, for a game whose end the caller of [`run_until`] will see.
+    /// `play --show`, for a game whose end the caller of [`run_until`] will see.
     #[cfg(feature = "live")]
-    pub fn hosted(game: Game, reader_args: ReaderArgs) -> Self {
-        Self { game, reader_args, is_hosted: true, ..clap::Parser::parse_from(["play"]) }
+    pub fn hosted(game: Game, reader_args: ReaderArgs, no_history: bool) -> Self {
+        Self {
+            game,
+            reader_args,
+            no_history,
+            is_hosted: true,
+            ..clap::Parser::parse_from(["play", "--show"])
+        }
     }
 
     fn settings(&self, monitors: usize) -> Settings {
@@ -92,8 +117,17 @@ impl Args {
             hold: self.drag_ms.map(Duration::from_millis),
             time_limit: self.seconds,
             keep_playing: self.keep_playing || self.is_hosted,
+            coaches: self.hint,
             ..Settings::default()
         }
+    }
+
+    /// A hint that cannot be drawn on the game goes in the panel.
+    fn windows(&self, desktop: &dyn Desktop) -> Option<Windows> {
+        let hint_bars = self.hint && self.game == Game::Blitz && desktop.allows_overlays();
+        let (panel, explain) =
+            (self.show || self.hint && !hint_bars, |text: &str| output::note(text));
+        (panel || hint_bars).then_some(Windows { panel, hint_bars, explain })
     }
 
     fn recorder(&self, options: &ReaderOptions, settings: &Settings) -> Result<Option<Recorder>> {
@@ -123,7 +157,7 @@ pub fn run_until(
     args: Args,
     desktop: Option<Arc<dyn Desktop>>,
     out: Output,
-    is_over: &mut dyn FnMut() -> bool,
+    is_over: &mut (dyn FnMut() -> bool + Send),
 ) -> Result<Status> {
     let (clock, halt) = (Clock::start(), Halt::default());
     let options = args.reader_args.parse_with(args.goal)?;
@@ -137,12 +171,12 @@ pub fn run_until(
     let settings = args.settings(monitors.len());
     let recorder = args.recorder(&options, &settings)?;
 
-    let narrator = Narrator::start(&args, desktop.stop_key_name(), &numbers, &monitors);
-    let config =
-        RunConfig { settings, monitors, dry_run: args.dry_run, recorder: recorder.clone(), clock };
+    let mut narrator = Narrator::start(&args, desktop.as_ref(), &numbers, &monitors);
+    let mut results = Results::new(&args);
     let (mut halted, mut has_warned) = (None, false);
-    let summary = live::play(&desktop, player, config, &halt, &mut |progress, notices| {
+    let mut watcher = |progress, notices: Vec<Notice>| {
         narrator.update(clock.now(), progress, &notices);
+        notices.iter().for_each(|notice| results.note(notice, clock.now()));
         if is_over() {
             halt.request(Stop::GameOver);
         }
@@ -151,16 +185,35 @@ pub fn run_until(
             output::note("\nThe display does not answer. Waiting for it, to let go of the mouse.");
             has_warned = true;
         }
-    });
+    };
+    let play = |viewer| {
+        let (dry_run, recorder) = (args.dry_run || args.hint, recorder.clone());
+        let config = RunConfig { settings, monitors, dry_run, recorder, viewer, clock };
+        live::play(&desktop, player, config, &halt, &mut watcher)
+    };
+    let summary = match args.windows(desktop.as_ref()) {
+        Some(windows) => {
+            viewer::run(windows, || halt.request(Stop::Key), |link| play(Some(listener(link.feed))))
+        }
+        None => Ok(play(None)),
+    };
     if let Some(recorder) = recorder {
         recorder.finish();
         if let Some(cause) = recorder.take_failure() {
             narrator.tell(&Notice::RecordingStopped(cause));
         }
     }
+    let summary = summary?;
     narrator.finish(&summary);
-    summary::print(&summary, args.dry_run, out)?;
+    results.finish(&summary);
+    summary::print(&summary, &args, &results.review, out)?;
     Ok(summary::status(&summary))
+}
+
+fn listener(feed: Feed) -> FrameListener {
+    Box::new(move |report, mapping| {
+        feed.send(Update { report, mapping: Some(mapping), caption: None })
+    })
 }
 
 /// The monitors to search, each with its number.

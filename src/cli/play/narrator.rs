@@ -1,54 +1,29 @@
 //! The status line, and the messages that come while playing.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::Args;
-use crate::cli::games::Game;
+use super::{Args, advice, summary};
 use crate::cli::output;
-use crate::desktop::Monitor;
+use crate::desktop::{Desktop, Hotkey, Monitor};
 use crate::driver::live::Summary;
-use crate::driver::{Activity, Found, NoEffectCause, Notice, Progress, Stop};
+use crate::driver::{Activity, Found, Notice, Progress, Stop, Tally};
 
 pub const WITHOUT_STOP_KEY: &str = "to stop, move the mouse, which pauses play; then press Ctrl-C in \
                                     this terminal, or end the sharing where the desktop shows it";
 
-const IGNORED: &str = "\
-The game ignored every move, even with the button held longer. Likely causes:
-  - it is paused or over, or the board is only a picture of a game
-  - an invisible window lies over it, or it needs one click to take the focus
-  - it needs a still longer press: try --drag-ms 600
-  - the board is misread: try `blitzbot read` on a screenshot of it
-  - on Windows, it runs as administrator and blitzbot does not";
-
-const MOSTLY_REFUSED: &str = "\
-The game refused most moves, so the bot is not seeing it as it is. Likely causes:
-  - the picture reaches the screen late, as over a remote desktop or on a very busy machine
-  - the board is misread: record a game with --record, and look at `blitzbot replay --annotate`
-  - the game is slower than the bot: try --interval-ms 1000";
-
-const STUCK: &str = "\
-The pointer does not go where it is sent, so nothing more was pressed. Likely causes:
-  - another program has confined it, or a virtual machine or remote desktop overrides it
-  - on macOS, the terminal lacks the Accessibility permission
-  - on Windows, the game runs as administrator and blitzbot does not
-`blitzbot doctor` tests the pointer on each monitor.";
-
-const LOST: &str = "\
-The board was covered or closed, with no sign that the game had ended. Bring it into view and run this
-again; --keep-playing waits for it however long it is gone.";
-
-const BLANK: &str = "
-  - the capture is one colour all over: wake or unlock the screen, and run the game in a window";
+/// A dry run chooses among the same few moves again and again.
+const REMEMBERED_CHOICES: usize = 6;
 
 /// Tells the user how play is going, on standard error.
-pub struct Narrator {
+pub struct Narrator<'a> {
+    args: &'a Args,
     line: ProgressBar,
-    game: Game,
-    dry_run: bool,
-    is_hosted: bool,
     monitors: Vec<String>,
+    pause_key: String,
+    told_choices: VecDeque<String>,
 }
 
 /// As in "monitor 0 (HDMI-1, 1920x1080)".
@@ -56,61 +31,87 @@ pub fn describe_monitor(number: usize, Monitor { name, width, height, .. }: &Mon
     format!("monitor {number} ({name}, {width}x{height})")
 }
 
-impl Narrator {
+impl<'a> Narrator<'a> {
     pub fn start(
-        args: &Args,
-        stop_key: Option<&str>,
+        args: &'a Args,
+        desktop: &dyn Desktop,
         numbers: &[usize],
         monitors: &[Monitor],
     ) -> Self {
-        output::note(match (args.dry_run, stop_key) {
-            (true, key) => {
-                let key = key.unwrap_or("Ctrl-C");
-                format!("Dry run: looking for a board, and leaving the mouse alone. {key} stops.")
+        let [stop, pause] = [Hotkey::Stop, Hotkey::Pause].map(|key| desktop.name_of(key));
+        let any_stop = stop.unwrap_or("Ctrl-C");
+        output::note(match (stop, pause) {
+            _ if args.hint => {
+                format!("Looking for a board, to give hints. The mouse is yours. {any_stop} stops.")
             }
-            (false, Some(key)) => {
-                format!("Looking for a board. {key} stops; moving the mouse pauses.")
+            _ if args.dry_run => format!(
+                "Dry run: looking for a board, and leaving the mouse alone. {any_stop} stops."
+            ),
+            (Some(stop), Some(pause)) => {
+                format!("Looking for a board. {stop} stops; {pause} or moving the mouse pauses.")
             }
-            (false, None) => {
+            (Some(stop), None) => {
+                format!("Looking for a board. {stop} stops; moving the mouse pauses.")
+            }
+            (None, _) => {
                 format!("Looking for a board. This desktop offers no stop key: {WITHOUT_STOP_KEY}.")
             }
         });
         let described =
             numbers.iter().zip(monitors).map(|(&n, monitor)| describe_monitor(n, monitor));
-        let line = ProgressBar::new_spinner();
-        let Args { game, dry_run, is_hosted, .. } = *args;
-        Self { line, game, dry_run, is_hosted, monitors: described.collect() }
+        Self {
+            args,
+            line: ProgressBar::new_spinner(),
+            monitors: described.collect(),
+            pause_key: pause.unwrap_or_default().into(),
+            told_choices: VecDeque::new(),
+        }
     }
 
-    pub fn update(&self, time: Duration, progress: Progress, notices: &[Notice]) {
+    pub fn update(&mut self, time: Duration, progress: Progress, notices: &[Notice]) {
         notices.iter().for_each(|notice| self.tell(notice));
+        let Args { dry_run, hint, .. } = *self.args;
         let activity = match progress.activity {
-            Activity::Waiting => "waiting for a board",
-            Activity::Playing if self.dry_run => "watching",
-            Activity::Playing => "playing",
-            Activity::Searching => "board out of sight",
-            Activity::Paused => "paused until the mouse rests",
+            Activity::Playing if dry_run || hint => "watching",
+            activity => activity.into(),
         };
-        let counts = if self.dry_run {
-            format!("{} moves chosen", progress.chosen)
-        } else {
-            format!("{} moves, {} refused", progress.tally.moves, progress.tally.refused)
+        let counts = match progress.tally {
+            _ if hint => String::new(),
+            _ if dry_run => format!("{} moves chosen", progress.chosen),
+            Tally { moves, refused, .. } => format!("{moves} moves, {refused} refused"),
         };
-        self.line.set_message(format!("{} s  {counts}  {activity}", time.as_secs()));
+        let hud = progress.game.unwrap_or_default().hud.to_string();
+        let mut parts = vec![format!("{} s", time.as_secs()), hud, counts, activity.into()];
+        parts.retain(|part| !part.is_empty());
+        self.line.set_message(parts.join("  "));
         self.line.tick();
     }
 
-    pub fn tell(&self, notice: &Notice) {
+    pub fn tell(&mut self, notice: &Notice) {
+        let Args { game, is_hosted, keep_playing, .. } = *self.args;
         let text = match notice {
-            Notice::Found { monitor, board, boards_in_view } => {
+            Notice::Found { monitor, board, boards_in_view, .. } => {
                 self.found(*monitor, board, *boards_in_view)
             }
             Notice::Obstacle(cause) => format!("Waiting: {cause}."),
-            Notice::NoBoard { blank } => self.no_board(*blank),
-            Notice::GameOver | Notice::BoardLost if self.is_hosted => return,
-            Notice::GameOver => "The game is over. Waiting for the next.".into(),
+            Notice::NoBoard { blank } => {
+                advice::no_board(&self.monitors.join(" or "), game, *blank)
+            }
+            Notice::Result(result) if keep_playing => summary::result_line(None, Some(*result)),
+            Notice::Result(_) | Notice::Judged(_) => return,
+            Notice::GameOver | Notice::BoardLost if is_hosted => return,
+            Notice::GameOver => "Waiting for the next game.".into(),
             Notice::BoardLost => "The board is lost. Waiting for one.".into(),
             Notice::Paused => "You have the mouse. Play goes on when it has rested for 2 s.".into(),
+            Notice::Suspended => format!("Paused. {} resumes.", self.pause_key),
+            Notice::Resumed => "Resumed.".into(),
+            Notice::Hint(hint) => hint.to_string(),
+            Notice::Chose(choice) if self.told_choices.contains(&choice.action) => return,
+            Notice::Chose(choice) => {
+                self.told_choices.push_front(choice.action.clone());
+                self.told_choices.truncate(REMEMBERED_CHOICES);
+                choice.to_string()
+            }
             Notice::Slowed(hold) => {
                 format!("Moves had no effect: now holding the button for {} ms.", hold.as_millis())
             }
@@ -124,10 +125,8 @@ impl Narrator {
     pub fn finish(self, summary: &Summary) {
         self.line.finish_and_clear();
         match &summary.stop {
-            Stop::NoEffect(NoEffectCause::GesturesIgnored) => output::note(IGNORED),
-            Stop::NoEffect(NoEffectCause::MostlyRefused) => output::note(MOSTLY_REFUSED),
-            Stop::NoEffect(NoEffectCause::PointerStuck) => output::note(STUCK),
-            Stop::BoardLost => output::note(LOST),
+            &Stop::NoEffect(cause) => output::note(advice::no_effect(cause, self.args.game)),
+            Stop::BoardLost => output::note(advice::LOST),
             Stop::Error(cause) => output::error(&anyhow::anyhow!("{cause}")),
             Stop::Seconds if !summary.progress.saw_board => {
                 output::note(format_args!("No board was seen on {}.", self.monitors.join(" or ")));
@@ -139,31 +138,13 @@ impl Narrator {
     fn found(
         &self,
         monitor: usize,
-        Found { region, description, .. }: &Found,
+        Found { board, description, .. }: &Found,
         boards_in_view: usize,
     ) -> String {
-        let place = format!("at {:.0},{:.0} on {}", region.x, region.y, self.monitors[monitor]);
+        let place = format!("at {:.0},{:.0} on {}", board.x, board.y, self.monitors[monitor]);
         match boards_in_view {
             ..=1 => format!("Found: {description}, {place}."),
             _ => format!("{boards_in_view} boards are in view. Chose: {description}, {place}."),
         }
-    }
-
-    fn no_board(&self, blank: bool) -> String {
-        let other_art = match self.game {
-            Game::Blitz => {
-                "for another edition, try `blitzbot calibrate`; for a bubble game, --game"
-            }
-            _ => "check that --game names the game on the screen",
-        };
-        format!(
-            "No board yet on {}. Still looking. Things to try:{}
-  - start a game, and bring the whole board into view
-  - {other_art}
-  - switch off HDR and colour filters
-  - run `blitzbot doctor`, which checks capture and permissions",
-            self.monitors.join(" or "),
-            if blank { BLANK } else { "" },
-        )
     }
 }

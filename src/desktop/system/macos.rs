@@ -13,7 +13,7 @@ use objc2_core_graphics::{
 };
 
 use super::portable::XcapScreen;
-use crate::desktop::{Desktop, Fault, Pointer, Position, Screen, StopKey};
+use crate::desktop::{Desktop, Fault, Hotkey, Hotkeys, Pointer, Position, Screen};
 
 const ALLOW_CAPTURE: &str = "allow your terminal under System Settings > Privacy & Security > \
                              Screen & System Audio Recording, then restart the terminal";
@@ -22,7 +22,9 @@ const ALLOW_INPUT: &str = "allow your terminal under System Settings > Privacy &
 const ALLOW_KEYS: &str = "allow your terminal under System Settings > Privacy & Security > \
                           Input Monitoring, then restart the terminal";
 const SESSION: CGEventSourceStateID = CGEventSourceStateID::CombinedSessionState;
-const ESCAPE: CGKeyCode = 0x35;
+/// Each with its code, and whether the tap has heard it since the last poll.
+static KEYS: [(Hotkey, CGKeyCode, AtomicBool); 2] =
+    [(Hotkey::Stop, 0x35, AtomicBool::new(false)), (Hotkey::Pause, 0x64, AtomicBool::new(false))];
 
 pub struct System;
 
@@ -45,9 +47,9 @@ impl Desktop for System {
         Ok(Box::new(Mouse { target: location(), is_down: false }))
     }
 
-    fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
-        let escape = Escape::open().ok_or(Fault::new("cannot watch for Esc", ALLOW_KEYS))?;
-        Ok(Box::new(escape))
+    fn hotkeys(&self) -> Result<Box<dyn Hotkeys>, Fault> {
+        let tap = KeyTap::open().ok_or(Fault::new("cannot watch for Esc", ALLOW_KEYS))?;
+        Ok(Box::new(tap))
     }
 }
 
@@ -101,14 +103,12 @@ fn location() -> CGPoint {
 }
 
 /// An event tap hears the briefest press. The key's state still shows if macOS switches the tap off.
-struct Escape {
+struct KeyTap {
     _tap: CFRetained<CFMachPort>,
 }
 
-static WAS_HEARD: AtomicBool = AtomicBool::new(false);
-
 #[allow(unsafe_code)]
-impl Escape {
+impl KeyTap {
     fn open() -> Option<Self> {
         // SAFETY: the callback has the type asked for, and takes no data of ours.
         let tap = unsafe {
@@ -137,17 +137,22 @@ impl Escape {
             // SAFETY: the system keeps a key's event alive until this returns.
             let key = Some(unsafe { event.as_ref() });
             let code = CGEvent::integer_value_field(key, CGEventField::KeyboardEventKeycode);
-            WAS_HEARD.fetch_or(code == i64::from(ESCAPE), SeqCst);
+            for (_, known, was_heard) in &KEYS {
+                was_heard.fetch_or(code == i64::from(*known), SeqCst);
+            }
         }
         event.as_ptr()
     }
 }
 
 #[allow(unsafe_code)]
-impl StopKey for Escape {
-    fn was_pressed(&mut self) -> Result<bool, Fault> {
+impl Hotkeys for KeyTap {
+    fn poll(&mut self) -> Result<Option<Hotkey>, Fault> {
         // SAFETY: the mode is a constant of the system's.
         CFRunLoop::run_in_mode(unsafe { kCFRunLoopDefaultMode }, 0.0, false);
-        Ok(WAS_HEARD.swap(false, SeqCst) || CGEventSource::key_state(SESSION, ESCAPE))
+        let pressed = KEYS.iter().find(|(_, code, was_heard)| {
+            was_heard.swap(false, SeqCst) || CGEventSource::key_state(SESSION, *code)
+        });
+        Ok(pressed.map(|&(hotkey, ..)| hotkey))
     }
 }

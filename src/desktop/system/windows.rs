@@ -7,7 +7,7 @@ use windows_sys::Win32::Media::timeBeginPeriod;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     GetAsyncKeyState, INPUT, INPUT_0, INPUT_MOUSE, MOUSEEVENTF_ABSOLUTE, MOUSEEVENTF_MOVE,
     MOUSEEVENTF_MOVE_NOCOALESCE, MOUSEEVENTF_VIRTUALDESK, MOUSEINPUT, SendInput, VIRTUAL_KEY,
-    VK_ESCAPE, VK_LBUTTON, VK_MBUTTON, VK_RBUTTON, VK_XBUTTON1, VK_XBUTTON2,
+    VK_ESCAPE, VK_F8, VK_LBUTTON, VK_MBUTTON, VK_RBUTTON, VK_XBUTTON1, VK_XBUTTON2,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     GA_ROOT, GW_HWNDNEXT, GetAncestor, GetCursorPos, GetSystemMetrics, GetTopWindow, GetWindow,
@@ -20,7 +20,8 @@ use super::mouse::Mouse;
 use super::portable::XcapScreen;
 use crate::desktop::mapping::normalised;
 use crate::desktop::{
-    Area, Desktop, Fault, Monitor, Pointer, Position, Screen, StopKey, WindowId, WindowStack,
+    Area, Desktop, Fault, Hotkey, Hotkeys, Monitor, Pointer, Position, Screen, WindowId,
+    WindowStack,
 };
 
 const MATCH_RIGHTS: &str = "unlock the screen; if the game runs as administrator, so must blitzbot";
@@ -48,9 +49,9 @@ impl Desktop for System {
         Ok(Box::new(DesktopMouse { mouse: Mouse::open(MATCH_RIGHTS)?, button: Button::Left }))
     }
 
-    fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
+    fn hotkeys(&self) -> Result<Box<dyn Hotkeys>, Fault> {
         // Forget a press from before the launch.
-        key_state(VK_ESCAPE);
+        Self.poll()?;
         Ok(Box::new(Self))
     }
 
@@ -59,9 +60,11 @@ impl Desktop for System {
     }
 }
 
-impl StopKey for System {
-    fn was_pressed(&mut self) -> Result<bool, Fault> {
-        Ok(key_state(VK_ESCAPE) != 0)
+impl Hotkeys for System {
+    fn poll(&mut self) -> Result<Option<Hotkey>, Fault> {
+        let keys = [(VK_ESCAPE, Hotkey::Stop), (VK_F8, Hotkey::Pause)];
+        let pressed = keys.map(|(key, hotkey)| (key_state(key) != 0).then_some(hotkey));
+        Ok(pressed.into_iter().flatten().next())
     }
 }
 

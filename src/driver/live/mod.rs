@@ -1,6 +1,6 @@
 //! The loop on a real clock.
 //!
-//! Capture, the session, the pointer and the stop key each have a thread, so the bot sees while it
+//! Capture, the session, the pointer and the hotkeys each have a thread, so the bot sees while it
 //! drags and stops while a capture hangs. The caller's thread only watches.
 
 mod capture;
@@ -19,8 +19,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::recording::{CroppingPlayer, Recorder};
-use super::{Capture, Event, Notice, Player, Progress, Settings, Stop};
-use crate::desktop::{Desktop, Fault, Monitor, WindowMap};
+use super::{Capture, Event, FrameReport, Notice, Player, Progress, Settings, Stop};
+use crate::desktop::{Desktop, Fault, Hotkey, Mapping, Monitor, WindowMap};
 use crate::sync::lock;
 use crate::vision::Frame;
 use capture::{Captured, Capturer};
@@ -28,10 +28,12 @@ use capture::{Captured, Capturer};
 pub use halt::Halt;
 pub use latencies::{Latencies, LatencyPhase};
 
-/// How often the stop key is checked.
+/// How often the hotkeys are checked.
 pub const KEY_PERIOD: Duration = Duration::from_millis(8);
+/// The pause key must be up for this long to count again: some systems report it while it is held.
+const KEY_REST: Duration = Duration::from_millis(250);
 /// How often the watcher hears of progress.
-const UPDATE_PERIOD: Duration = Duration::from_millis(100);
+const UPDATE_PERIOD: Duration = Duration::from_millis(40);
 /// How long a device that does not answer is waited for, if it holds no button.
 const IDLE_DEVICE_WAIT: Duration = Duration::from_secs(2);
 /// How long if it does. A display drops what it has not yet read from a program that has ended.
@@ -44,11 +46,15 @@ pub struct RunConfig {
     pub settings: Settings,
     /// Where to look; as many as the settings say.
     pub monitors: Vec<Monitor>,
-    /// Decide everything, and never touch the pointer.
+    /// Never touch the pointer.
     pub dry_run: bool,
     pub recorder: Option<Recorder>,
+    /// It is told of each frame once any move on it is under way, and must not block.
+    pub viewer: Option<FrameListener>,
     pub clock: Clock,
 }
+
+pub type FrameListener = Box<dyn FnMut(FrameReport, Mapping) + Send>;
 
 /// How a live run went.
 pub struct Summary {
@@ -112,7 +118,7 @@ pub fn play(
         Capturer::open(desktop, &monitors, clock)?.serve(&capture_jobs, post);
         Ok(())
     });
-    let key_done = workers.spawn("stop key", watch_key);
+    let key_done = workers.spawn("hotkey", watch_keys);
     let (pointer_worker, jobs) = channel();
     let is_down = Arc::new(AtomicBool::new(false));
     let pointer_done = (!config.dry_run).then(|| {
@@ -166,9 +172,9 @@ pub fn play(
         if release_guard.wait(&mut update) { stop } else { Stop::Error(NOT_RELEASED.into()) };
     // The key may have a binding to undo.
     let _ = key_done.recv_timeout(IDLE_DEVICE_WAIT);
-    update();
-    let SharedStatus { progress, ref latencies, .. } = *lock(&board);
-    Summary { stop, time: clock.now(), progress, latencies: latencies.clone() }
+    let SharedStatus { progress, latencies, notices } = std::mem::take(&mut *lock(&board));
+    watcher(progress, notices);
+    Summary { stop, time: clock.now(), progress, latencies }
 }
 
 /// Starts threads that end the run if they fail or panic.
@@ -235,12 +241,19 @@ impl Drop for ReleaseGuard<'_> {
     }
 }
 
-fn watch_key(desktop: &dyn Desktop, halt: &Halt, post: &Sender<Message>) -> Result<(), Fault> {
-    let mut key = desktop.stop_key()?;
+fn watch_keys(desktop: &dyn Desktop, halt: &Halt, post: &Sender<Message>) -> Result<(), Fault> {
+    let (mut keys, mut pause_heard) = (desktop.hotkeys()?, None::<Instant>);
     let _ = post.send(Message::Ready);
     while halt.wait(KEY_PERIOD).is_none() {
-        if key.was_pressed()? {
-            halt.request(Stop::Key);
+        match keys.poll()? {
+            Some(Hotkey::Stop) => halt.request(Stop::Key),
+            Some(Hotkey::Pause) => {
+                let last = pause_heard.replace(Instant::now());
+                if last.is_none_or(|last| last.elapsed() >= KEY_REST) {
+                    let _ = post.send(Message::Happened(Event::PauseKey));
+                }
+            }
+            None => {}
         }
     }
     Ok(())

@@ -15,6 +15,8 @@ use crate::driver::{
 
 /// Games draw no faster, and need their share of the processor.
 const FRAME_PERIOD: Duration = Duration::from_micros(16_667);
+/// Half as many frames play as well, and take half the room.
+const RECORDING_PERIOD: Duration = Duration::from_micros(33_333);
 /// The longest sleep between two checks of the time limit.
 const TICK: Duration = Duration::from_millis(50);
 /// The wait after a capture that failed.
@@ -103,8 +105,11 @@ impl SessionThread<'_> {
         if self.is_capturing || self.devices_unready > 0 {
             return TICK;
         }
-        let is_behind = self.links.recording.as_ref().is_some_and(|it| it.recorder.is_behind());
-        let period = if is_behind { BACKLOG_PERIOD } else { FRAME_PERIOD };
+        let period = match &self.links.recording {
+            Some(recording) if recording.recorder.is_behind(now) => BACKLOG_PERIOD,
+            Some(_) => RECORDING_PERIOD,
+            None => FRAME_PERIOD,
+        };
         let request = self.session.next_request(self.last_request, period);
         let due = request.at.max(self.not_before);
         if due > now {
@@ -154,11 +159,11 @@ impl SessionThread<'_> {
             *lock(&recording.windows) = Some(windows.clone());
         }
         self.step(arrived, &Event::Frame(capture.clone()));
-        if let Some((lock, found)) = self.session.lock().zip(self.session.found())
+        if let Some(lock) = self.session.lock()
             && was_seeking
             && lock.monitor == capture.monitor
         {
-            self.window = windows.main_window(found.board);
+            self.window = windows.main_window(lock.board);
         }
         let read = self.config.clock.now();
         let (capturing, reading) = (arrived - capture.taken, read - arrived);
@@ -170,12 +175,21 @@ impl SessionThread<'_> {
             self.time(LatencyPhase::Capture, capturing);
             self.time(LatencyPhase::Read, reading);
         }
-        let decision = self.session.is_ready(read).then(|| self.decide(read, &capture, mapping));
+        let takes_a_turn = self.session.is_ready(read) && !self.config.settings.coaches;
+        let decision = takes_a_turn.then(|| self.decide(read, &capture, mapping));
         let was_withheld =
             self.config.dry_run && decision.as_ref().is_some_and(|it| it.gesture.is_some());
         self.record_frame(arrived, &capture, decision);
         if was_withheld {
+            let chosen = self.session.player().commentary().map(Notice::Chose);
+            lock(&self.links.board).notices.extend(chosen);
             self.tell(&Event::Delivered(Delivery::Withheld));
+        }
+        if let Some(hud) = self.session.read_hud(&capture) {
+            self.tell(&hud);
+        }
+        if let Some(viewer) = &mut self.config.viewer {
+            viewer(self.session.report(), mapping);
         }
     }
 

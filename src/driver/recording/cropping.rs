@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use serde_json::{Map, Value};
 
+use super::pictures::quantised;
 use crate::desktop::Gesture;
 use crate::draw::Mark;
-use crate::driver::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
+use crate::driver::{
+    Coaching, Commentary, Delivery, Found, Hud, Pacing, Pieces, Player, Tally, Turn, Visibility,
+};
 use crate::vision::{Frame, Point, Rect};
 
 /// A picture of the board alone.
@@ -21,7 +24,8 @@ pub struct Crop {
 /// Blanks the frame of the last search outside the window of the board that lies in a rectangle.
 type Mask = Box<dyn Fn(&mut Frame, Rect) + Send>;
 
-/// A player that locks on to a board, and watches it, in the board's own rectangle.
+/// A player that locks on to a board, and watches it, in the board's own rectangle and in the
+/// levels that a recording keeps.
 pub struct CroppingPlayer {
     player: Box<dyn Player>,
     mask: Mask,
@@ -41,6 +45,10 @@ impl CroppingPlayer {
         let (shown, pictures) = channel();
         let (searched, region, locked, edition) = Default::default();
         (Self { player, mask, searched, region, locked, edition, shown }, pictures)
+    }
+
+    fn crop(&self, frame: &Frame) -> Option<Arc<Frame>> {
+        frame.crop(self.region).map(quantised).map(Arc::new)
     }
 
     fn show(&self, frame: Arc<Frame>) {
@@ -64,7 +72,7 @@ impl Player for CroppingPlayer {
         self.player.assume_edition(self.edition.clone());
         let mut frame = whole.clone();
         (self.mask)(&mut frame, found[index].board);
-        let picture = Arc::new(frame.crop(self.region).expect("the board lies in its frame"));
+        let picture = self.crop(&frame).expect("the board lies in its frame");
         if self.player.find(&picture).is_empty() {
             // Play matters more than its replay.
             self.player.find(&whole);
@@ -77,8 +85,7 @@ impl Player for CroppingPlayer {
     }
 
     fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
-        let Some(picture) = self.locked.take().or_else(|| frame.crop(self.region).map(Arc::new))
-        else {
+        let Some(picture) = self.locked.take().or_else(|| self.crop(frame)) else {
             return Visibility::Lost;
         };
         let visibility = self.player.see(&picture, taken);
@@ -100,6 +107,12 @@ impl Player for CroppingPlayer {
             fn is_uncovered(&self, point: Point) -> bool;
             fn obstacle(&self) -> Option<String>;
             fn saw_the_end(&self) -> bool;
+            fn read_hud(&self, frame: &Frame) -> Hud;
+            fn see_hud(&mut self, hud: Hud);
+            fn has_won(&self) -> Option<bool>;
+            fn specials_made(&self) -> Option<u32>;
+            fn coach(&mut self) -> Coaching;
+            fn commentary(&self) -> Option<Commentary>;
             fn choose(&mut self, turn: Turn) -> Option<Gesture>;
             fn delivered(&mut self, delivery: Delivery);
             fn tally(&self) -> Tally;

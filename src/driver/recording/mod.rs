@@ -1,6 +1,7 @@
-//! A run on disk: a journal of JSON lines, and a PNG file for each frame.
+//! A run on disk: a journal of JSON lines, and a picture for each frame.
 
 mod cropping;
+mod pictures;
 mod reader;
 mod writer;
 
@@ -9,7 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Delivery, Event, Purpose, Settings};
+use super::{Delivery, Event, Hud, Purpose, Settings};
 use crate::desktop::Gesture;
 
 pub use cropping::{Crop, CroppingPlayer};
@@ -18,13 +19,14 @@ pub use writer::Recorder;
 
 /// The file whose presence makes a folder a recording.
 pub const JOURNAL: &str = "recording.jsonl";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const DAMAGED: &str = "the recording is damaged, so copy or record it again";
 /// The most that `play` takes for its interval and its hold, and so the most in a header.
 pub const LONGEST_INTERVAL_MS: u64 = 60_000;
 pub const LONGEST_HOLD_MS: u64 = 5_000;
 
-fn picture_name(number: u64) -> String {
-    format!("{number:06}.png")
+fn picture_name(number: u64, extension: &str) -> String {
+    format!("{number:06}.{extension}")
 }
 
 /// A time since the launch, or a length of time, in microseconds.
@@ -100,10 +102,12 @@ pub struct Entry {
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Happening {
     Frame(FrameEntry),
+    Hud(Hud),
     Made { pressed: Micros, released: Micros },
     Withheld,
     Interrupted,
     MouseTaken,
+    PauseKey,
 }
 
 /// A frame, and what was made of it.
@@ -143,6 +147,8 @@ impl Happening {
             Event::Delivered(Delivery::Withheld) => Self::Withheld,
             Event::Delivered(Delivery::Interrupted) => Self::Interrupted,
             Event::MouseTaken => Self::MouseTaken,
+            Event::PauseKey => Self::PauseKey,
+            Event::Hud(hud) => Self::Hud(hud),
             _ => return None,
         })
     }

@@ -3,16 +3,18 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::{
-    Entry, FrameEntry, Happening, Header, JOURNAL, LONGEST_HOLD_MS, LONGEST_INTERVAL_MS, Micros,
-    VERSION, picture_name,
+    DAMAGED, Entry, FrameEntry, Happening, Header, JOURNAL, LONGEST_HOLD_MS, LONGEST_INTERVAL_MS,
+    Micros, VERSION, picture_name, pictures,
 };
 use crate::driver::Settings;
 use crate::files;
+use crate::vision::Frame;
 
 /// The most bytes in a line. The first may hold a whole calibration.
 const LONGEST_LINE: u64 = 8 << 20;
@@ -20,8 +22,6 @@ const LONGEST_LINE: u64 = 8 << 20;
 const LONGEST_RUN: Micros = Micros(365 * 24 * 3600 * 1_000_000);
 /// No press comes this long after its choice. A player looks as far ahead as presses come late.
 const LONGEST_REACTION: u64 = 60_000_000;
-
-const DAMAGED: &str = "the recording is damaged, so copy or record it again";
 
 /// A recording's header, and the entries that are still to be read.
 pub struct Recording {
@@ -31,6 +31,8 @@ pub struct Recording {
     last_taken: Micros,
     /// When the gesture that is under way was chosen.
     ordered: Option<Micros>,
+    /// The picture that was last opened, and its file.
+    shown: Option<(String, Arc<Frame>)>,
 }
 
 impl Recording {
@@ -41,7 +43,14 @@ impl Recording {
         let mut lines = Lines { source: BufReader::new(file), path, number: 0, is_torn: false };
         let header = lines.read().and_then(|line| parse_header(&line.unwrap_or_default()));
         let header = header.with_context(|| lines.place())?;
-        Ok(Self { folder: folder.to_owned(), header, lines, last_taken: Micros(0), ordered: None })
+        Ok(Self {
+            folder: folder.to_owned(),
+            header,
+            lines,
+            last_taken: Micros(0),
+            ordered: None,
+            shown: None,
+        })
     }
 
     /// How the player was made, as it was given to the recorder.
@@ -51,6 +60,23 @@ impl Recording {
 
     pub fn settings(&self) -> Settings {
         self.header.settings()
+    }
+
+    /// The picture of a frame. Each may build on the last, so ask for all of them in turn.
+    pub fn picture(
+        &mut self,
+        FrameEntry { file, left, top, .. }: &FrameEntry,
+    ) -> Result<Arc<Frame>> {
+        let frame = match self.shown.take() {
+            Some((last, frame)) if last == *file => frame,
+            before => {
+                let before = before.as_ref().map(|(_, frame)| frame);
+                let image = pictures::decode(&self.folder.join(file), before)?;
+                Arc::new(Frame { image, left: (*left).into(), top: (*top).into() })
+            }
+        };
+        self.shown = Some((file.clone(), Arc::clone(&frame)));
+        Ok(frame)
     }
 
     /// Reads to the end, and says whether the run went on beyond it.
@@ -66,7 +92,8 @@ impl Recording {
             Some(finished) => !finished || events < self.header.events,
             // One picture more than the journal names may have been written as the run ended.
             None => {
-                let unnamed = self.folder.join(picture_name(u64::from(last_picture) + 2));
+                let unnamed =
+                    self.folder.join(picture_name(u64::from(last_picture) + 2, pictures::WHOLE));
                 self.lines.is_torn || unnamed.exists()
             }
         })
@@ -93,7 +120,9 @@ impl Recording {
                 self.ordered = None;
                 entry.at <= LONGEST_RUN
             }
-            Happening::MouseTaken => entry.at <= LONGEST_RUN,
+            Happening::MouseTaken | Happening::PauseKey | Happening::Hud(_) => {
+                entry.at <= LONGEST_RUN
+            }
         };
         ensure!(is_possible, "no run can have these times; {DAMAGED}");
         Ok(Some(entry))

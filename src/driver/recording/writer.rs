@@ -3,19 +3,18 @@
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use image::RgbImage;
-use image::buffer::ConvertBuffer;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use serde_json::{Map, Value};
 
-use super::{Crop, Decision, Entry, FrameEntry, Happening, Header, JOURNAL, picture_name};
+use super::{
+    Crop, Decision, Entry, FrameEntry, Happening, Header, JOURNAL, picture_name, pictures,
+};
 use crate::driver::{Capture, Event, Purpose, Settings};
 use crate::vision::Frame;
 
@@ -23,6 +22,8 @@ use crate::vision::Frame;
 const BEHIND: usize = 16 << 20;
 /// With this many, the disk is too slow to go on.
 const HOPELESS: usize = 256 << 20;
+/// It should also look less often once it has written more than this for each second: 180 MB a minute.
+const BYTES_A_SECOND: f64 = 3e6;
 /// Spaces after the header, into which it grows when it is written again with the count of events.
 const HEADER_ROOM: usize = 20;
 
@@ -36,6 +37,7 @@ pub struct Recorder {
 #[derive(Default)]
 struct State {
     waiting_bytes: AtomicUsize,
+    written_bytes: AtomicU64,
     failure: OnceLock<String>,
     failure_taken: AtomicBool,
 }
@@ -102,8 +104,11 @@ impl Recorder {
         }
     }
 
-    pub fn is_behind(&self) -> bool {
-        self.state.failure.get().is_none() && self.state.waiting_bytes.load(Relaxed) > BEHIND
+    /// Whether it needs fewer frames, for the sake of its queue or its size.
+    pub fn is_behind(&self, now: Duration) -> bool {
+        let State { waiting_bytes, written_bytes, failure, .. } = &*self.state;
+        let is_large = written_bytes.load(Relaxed) as f64 > BYTES_A_SECOND * now.as_secs_f64();
+        failure.get().is_none() && (is_large || waiting_bytes.load(Relaxed) > BEHIND)
     }
 
     /// Why the recording has stopped, the first time that it is asked after that.
@@ -133,7 +138,8 @@ struct Writer {
     limit: u64,
     written: u64,
     pictures: u64,
-    last: Option<Arc<Frame>>,
+    /// The last picture, and its file.
+    last: Option<(Arc<Frame>, String)>,
 }
 
 impl Writer {
@@ -151,6 +157,7 @@ impl Writer {
             }
             self.write_line(serde_json::to_string(&entry)?)?;
             self.header.events += 1;
+            state.written_bytes.store(self.written, Relaxed);
         }
         Ok(())
     }
@@ -164,21 +171,18 @@ impl Writer {
     }
 
     fn write_picture(&mut self, frame: Arc<Frame>) -> Result<String> {
-        let is_new = self.last.as_ref() != Some(&frame);
-        self.pictures += u64::from(is_new);
-        let name = picture_name(self.pictures);
-        if is_new {
-            let mut png = Vec::new();
-            let encoder =
-                PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up);
-            let opaque: RgbImage = frame.image.convert();
-            opaque.write_with_encoder(encoder)?;
-            self.spend(png.len())?;
-            let path = self.folder.join(&name);
-            let written = create_private(&path).and_then(|mut file| file.write_all(&png));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
-            self.last = Some(frame);
+        if let Some((_, name)) = self.last.as_ref().filter(|(last, _)| *last == frame) {
+            return Ok(name.clone());
         }
+        self.pictures += 1;
+        let before = self.last.as_ref().map(|(last, _)| &last.image);
+        let (extension, bytes) = pictures::encode(&frame.image, before, self.pictures)?;
+        self.spend(bytes.len())?;
+        let name = picture_name(self.pictures, extension);
+        let path = self.folder.join(&name);
+        let written = create_private(&path).and_then(|mut file| file.write_all(&bytes));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+        self.last = Some((frame, name.clone()));
         Ok(name)
     }
 

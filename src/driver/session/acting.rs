@@ -18,6 +18,7 @@ impl Session<'_> {
     pub fn is_ready(&self, now: Duration) -> bool {
         self.view.as_ref().is_some_and(|view| now <= view.taken + self.settings.oldest_frame)
             && self.under_way.is_none()
+            && !self.is_suspended
             && now >= self.gate.max(self.paused_until)
             && self.overtime(now).is_none()
     }
@@ -35,6 +36,7 @@ impl Session<'_> {
         };
         let Some(gesture) = self.player.choose(turn) else { return };
         self.progress.chosen += 1;
+        self.chosen_on = view.taken;
         let expires = view.taken + self.settings.oldest_frame;
         self.under_way = Some(UnderWay::new(&gesture, &view.frame, now, expires));
         self.gate = now + interval;
@@ -70,6 +72,14 @@ impl Session<'_> {
         if self.strays_in_a_row >= MOST_STRAYS {
             self.stop(Stop::NoEffect(NoEffectCause::PointerStuck));
         }
+    }
+
+    pub(super) fn toggle_suspension(&mut self, now: Duration) {
+        self.is_suspended ^= true;
+        self.resumed = now;
+        self.backoff.excuse();
+        self.say(if self.is_suspended { Notice::Suspended } else { Notice::Resumed });
+        self.commands.push(Command::Revoke);
     }
 
     pub(super) fn pause(&mut self, now: Duration) {

@@ -2,6 +2,7 @@
 
 mod acting;
 mod pressing;
+mod reporting;
 mod seeing;
 #[cfg(test)]
 mod tests;
@@ -12,10 +13,14 @@ use std::time::Duration;
 use super::backoff::HoldBackoff;
 use super::identity::Identity;
 use super::scheduler::{CaptureScheduler, Lock};
-use super::{CaptureRequest, Command, Event, Found, Notice, Pacing, Player, Stop, Tally};
+use super::scorekeeper::Scorekeeper;
+use super::{
+    CaptureRequest, Command, Commentary, Event, GameResult, Notice, Pacing, Player, Stop, Tally,
+};
 use crate::desktop::Stroke;
 use crate::vision::{Frame, Rect};
 use pressing::UnderWay;
+pub use reporting::FrameReport;
 
 /// How long past the time limit the last gestures' verdicts are awaited.
 const LAST_VERDICTS: Duration = Duration::from_millis(400);
@@ -35,6 +40,8 @@ pub struct Settings {
     pub time_limit: Option<Duration>,
     /// Whether to wait for another game after one ends.
     pub keep_playing: bool,
+    /// Whether to give a person hints, and judge their moves.
+    pub coaches: bool,
     pub seed: u64,
 }
 
@@ -48,21 +55,29 @@ impl Default for Settings {
             oldest_frame: Duration::from_millis(400),
             time_limit: None,
             keep_playing: false,
+            coaches: false,
             seed: 0,
         }
     }
 }
 
 /// What the bot is doing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum Activity {
     #[default]
+    #[strum(serialize = "waiting for a board")]
     Waiting,
+    #[strum(serialize = "playing")]
     Playing,
     /// The board is hidden or has moved.
+    #[strum(serialize = "board out of sight")]
     Searching,
     /// The user has the mouse.
+    #[strum(serialize = "paused until the mouse rests")]
     Paused,
+    /// By the pause key.
+    #[strum(serialize = "paused")]
+    Suspended,
 }
 
 /// How a run stands.
@@ -75,6 +90,8 @@ pub struct Progress {
     pub chosen: u32,
     /// Whether a board has ever been in view.
     pub saw_board: bool,
+    /// The game in hand, or the last one while the next is awaited.
+    pub game: Option<GameResult>,
 }
 
 /// One run of a player. The same events always give the same commands.
@@ -85,6 +102,7 @@ pub struct Session<'a> {
     identity: Identity,
     backoff: HoldBackoff,
     progress: Progress,
+    scorekeeper: Scorekeeper,
     /// What the current step has to say.
     commands: Vec<Command>,
 
@@ -102,7 +120,21 @@ pub struct Session<'a> {
     /// About the least time that a frame takes to arrive.
     capture_lag: Option<Duration>,
 
+    /// The latest frame of the board's place, unless the board has left it.
+    watched: Option<Arc<Frame>>,
+    /// When the latest frame of any kind was taken.
+    taken: Duration,
+    is_in_view: bool,
+    hud_due: Duration,
+    hint: Option<Commentary>,
+    /// The hint that the user was last told of.
+    told_hint: Option<Commentary>,
+    /// The moves of a person.
+    judged: u32,
+
     under_way: Option<UnderWay>,
+    /// When the frame was taken on which the last gesture was chosen.
+    chosen_on: Duration,
     /// The earliest start of the next gesture.
     gate: Duration,
     /// The usual time from a turn to its press.
@@ -111,6 +143,8 @@ pub struct Session<'a> {
     gesture_time: Duration,
     paused_until: Duration,
     told_of_pause: bool,
+    is_suspended: bool,
+    resumed: Duration,
     turns: u64,
     made: u32,
     strays_in_a_row: u32,
@@ -131,6 +165,7 @@ impl<'a> Session<'a> {
             identity: Identity::default(),
             backoff: HoldBackoff::default(),
             progress: Progress::default(),
+            scorekeeper: Scorekeeper::default(),
             commands: Vec::new(),
             view: None,
             fruitless: vec![None; settings.monitors],
@@ -139,12 +174,22 @@ impl<'a> Session<'a> {
             obstacle: None,
             blind_since: None,
             capture_lag: None,
+            watched: None,
+            taken: Duration::ZERO,
+            is_in_view: false,
+            hud_due: Duration::ZERO,
+            hint: None,
+            told_hint: None,
+            judged: 0,
             under_way: None,
+            chosen_on: Duration::ZERO,
             gate: Duration::ZERO,
             reaction: Duration::ZERO,
             gesture_time: Duration::ZERO,
             paused_until: Duration::ZERO,
             told_of_pause: false,
+            is_suspended: false,
+            resumed: Duration::ZERO,
             turns: 0,
             made: 0,
             strays_in_a_row: 0,
@@ -156,14 +201,17 @@ impl<'a> Session<'a> {
     pub fn step(&mut self, now: Duration, event: &Event) -> Vec<Command> {
         match event {
             Event::Frame(capture) => self.receive(now, capture),
+            Event::Hud(hud) => self.see_hud(*hud),
             Event::CaptureFailed(cause) => self.go_blind(now, cause),
             Event::Turn { samples } => self.take_turn(now, *samples),
             Event::Delivered(delivery) => self.deliver(*delivery),
             Event::PointerAstray => self.note_stray(),
             Event::MouseTaken => self.pause(now),
+            Event::PauseKey => self.toggle_suspension(now),
             Event::Tick => {}
         }
         self.progress.tally = self.player.tally();
+        self.progress.game = self.scorekeeper.result();
         self.progress.activity = self.activity(now);
         self.check_time_limit(now);
         std::mem::take(&mut self.commands)
@@ -200,14 +248,6 @@ impl<'a> Session<'a> {
         self.scheduler.lock()
     }
 
-    /// The board that the user was last told of.
-    pub fn found(&self) -> Option<&Found> {
-        match &self.announced {
-            Some(Notice::Found { board, .. }) => Some(board),
-            _ => None,
-        }
-    }
-
     pub fn progress(&self) -> Progress {
         self.progress
     }
@@ -231,6 +271,7 @@ impl<'a> Session<'a> {
     fn activity(&self, now: Duration) -> Activity {
         match self.scheduler.missing_for(now) {
             _ if !self.scheduler.in_game() => Activity::Waiting,
+            _ if self.is_suspended => Activity::Suspended,
             _ if now < self.paused_until => Activity::Paused,
             Some(_) => Activity::Searching,
             None => Activity::Playing,

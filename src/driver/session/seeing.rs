@@ -1,10 +1,12 @@
 //! What a session makes of frames.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Session, VisibleBoard};
 use crate::desktop::is_blank;
 use crate::driver::backoff::Advice;
+use crate::driver::own_view::is_own_view;
 use crate::driver::{Capture, Command, Found, Notice, Purpose, Stop, Visibility};
 
 /// A board that is gone for this long is not coming back.
@@ -24,7 +26,7 @@ const LAG_CREEP: Duration = Duration::from_micros(20);
 impl Session<'_> {
     pub(super) fn receive(&mut self, now: Duration, capture: &Capture) {
         self.progress.frames += 1;
-        self.view = None;
+        (self.view, self.taken) = (None, capture.taken);
         let shows_board = match capture.purpose {
             Purpose::Search => self.search(capture),
             Purpose::Watch => self.time_capture(now, capture),
@@ -70,10 +72,13 @@ impl Session<'_> {
         // Comparing is far cheaper than searching, and an idle desktop seldom changes.
         let unchanged =
             self.fruitless[capture.monitor].take().is_some_and(|last| last == capture.frame);
-        let mut boards = if unchanged { Vec::new() } else { self.player.find(&capture.frame) };
+        let found = if unchanged { Vec::new() } else { self.player.find(&capture.frame) };
+        let real =
+            found.into_iter().zip(0..).filter(|(it, _)| !is_own_view(&capture.frame, it.board));
+        let (mut boards, indices): (Vec<_>, Vec<_>) = real.unzip();
         let (in_game, columns) = (self.scheduler.in_game(), self.player.falling_columns());
         let chosen = self.identity.choose(capture.monitor, &boards, in_game, columns);
-        self.scheduler.searched(capture, chosen.map(|index| boards[index].region));
+        self.scheduler.searched(capture, chosen.map(|index| &boards[index]));
         let Some(index) = chosen else {
             self.fruitless[capture.monitor] = Some(capture.frame.clone());
             if let Some(obstacle) = self.player.obstacle() {
@@ -81,18 +86,25 @@ impl Session<'_> {
             }
             return false;
         };
-        self.player.lock(index);
-        self.announce(capture.monitor, boards.len(), boards.swap_remove(index));
+        let edition = self.player.edition(indices[index]);
+        self.player.lock(indices[index]);
+        self.announce(capture.monitor, boards.len(), boards.swap_remove(index), edition);
         true
     }
 
     /// Tells of a board, unless it is the last one again, give or take a few pixels.
-    fn announce(&mut self, monitor: usize, boards_in_view: usize, board: Found) {
+    fn announce(
+        &mut self,
+        monitor: usize,
+        boards_in_view: usize,
+        board: Found,
+        edition: Option<String>,
+    ) {
         let is_known = matches!(&self.announced, Some(Notice::Found { monitor: old, board: known, .. })
             if *old == monitor
                 && known.region.centre().distance(board.region.centre()) < board.region.width / 20.0);
         if !is_known {
-            let notice = Notice::Found { monitor, board, boards_in_view };
+            let notice = Notice::Found { monitor, board, edition, boards_in_view };
             self.announced = Some(notice.clone());
             self.say(notice);
         }
@@ -118,6 +130,14 @@ impl Session<'_> {
             } else {
                 self.commands.push(Command::Revoke);
             }
+        }
+        self.watched = (visibility != Visibility::Lost).then(|| Arc::clone(&capture.frame));
+        self.is_in_view = matches!(visibility, Visibility::InView(_));
+        if self.settings.coaches {
+            self.coach();
+        }
+        if self.is_in_view || self.scheduler.in_game() {
+            self.keep_score();
         }
         match visibility {
             Visibility::InView(allowed) => {
@@ -149,6 +169,9 @@ impl Session<'_> {
     }
 
     fn review_backoff(&mut self, time: Duration) {
+        if self.is_suspended {
+            return;
+        }
         if self.player.is_board_busy() {
             self.backoff.note_motion(time);
         }
@@ -166,7 +189,10 @@ impl Session<'_> {
             self.say(Notice::NoBoard { blank: is_blank(&capture.frame) });
         }
         let missing = self.scheduler.missing_for(capture.taken);
-        if self.scheduler.lock().is_some() && missing.is_some_and(|time| time >= GONE_AFTER) {
+        let is_gone = self.lock().is_some() && missing.is_some_and(|time| time >= GONE_AFTER);
+        // A user who has paused play may well bring up another window.
+        let is_excused = self.is_suspended || capture.taken < self.resumed + GONE_AFTER;
+        if is_gone && (self.player.saw_the_end() || !is_excused) {
             self.end_game(capture.taken, self.player.saw_the_end());
         }
     }
@@ -174,6 +200,10 @@ impl Session<'_> {
     /// A game that was over before we saw it played does not count.
     fn end_game(&mut self, time: Duration, saw_the_end: bool) {
         if self.scheduler.in_game() {
+            let won = self.player.has_won().filter(|_| saw_the_end);
+            if let Some(result) = self.scorekeeper.close(saw_the_end, won) {
+                self.say(Notice::Result(result));
+            }
             self.announced = None;
             self.backoff.end_game();
             // A board that was passed over may be the next game.

@@ -124,13 +124,15 @@ impl Reading {
                 marks.push(label(letter.into(), self.rack.ball(tube, slot).centre, MOVE_INK));
             }
         }
-        marks.extend(step.map(|Move { from, to }| {
-            let height = |tube: usize| self.puzzle.tubes[tube].len();
-            let from = self.rack.ball(from, height(from) - 1).centre;
-            let to = self.rack.ball(to, height(to)).centre;
-            let from = from.toward(to, radius * 0.7 / from.distance(to));
-            Mark::Arrow { from, to, width: radius * 0.16, ink: MOVE_INK }
-        }));
+        marks.extend(step.map(|step| self.arrow(step)));
         marks
+    }
+
+    pub(crate) fn arrow(&self, Move { from, to }: Move) -> Mark {
+        let (radius, height) = (self.rack.radius, |tube: usize| self.puzzle.tubes[tube].len());
+        let from = self.rack.ball(from, height(from) - 1).centre;
+        let to = self.rack.ball(to, height(to)).centre;
+        let from = from.toward(to, radius * 0.7 / from.distance(to));
+        Mark::Arrow { from, to, width: radius * 0.16, ink: MOVE_INK }
     }
 }

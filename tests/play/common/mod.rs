@@ -16,6 +16,7 @@ pub fn blitzbot(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_blitzbot"));
     command.args(arguments.split_whitespace());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_SESSION_TYPE");
+    command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use blitzbot::internals::pictures_in;
+use blitzbot::internals::{Happening, Recording};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
@@ -76,11 +76,11 @@ impl<'a> Cover<'a> {
     }
 }
 
-/// A window under all later ones, in a colour that no game has.
+/// A window under all later ones, in a colour that no game has and a recording would keep.
 pub struct Wallpaper;
 
 impl Wallpaper {
-    pub const COLOUR: [u8; 4] = [0, 0x12, 0xfe, 0xdc];
+    pub const COLOUR: [u8; 4] = [0, 0x14, 0xfc, 0xdc];
 
     pub fn open(display: &Display) -> Self {
         let screen = Rectangle { x: 0, y: 0, width: 1280, height: 900 };
@@ -90,11 +90,14 @@ impl Wallpaper {
 
     #[track_caller]
     pub fn assert_absent_from(&self, recording: &Path) {
-        let pictures = pictures_in(recording).unwrap();
-        assert!(!pictures.is_empty());
-        for path in pictures {
-            let picture = image::open(&path).unwrap().into_rgb8();
-            assert!(picture.pixels().all(|pixel| pixel.0 != Self::COLOUR[1..]), "{path:?}");
+        let mut recording = Recording::open(recording).unwrap();
+        let mut frames = 0;
+        while let Some(entry) = recording.next() {
+            let Happening::Frame(frame) = entry.unwrap().happening else { continue };
+            let picture = &recording.picture(&frame).unwrap().image;
+            assert!(picture.pixels().all(|pixel| pixel.0[..3] != Self::COLOUR[1..]), "{frame:?}");
+            frames += 1;
         }
+        assert!(frames > 0);
     }
 }

@@ -77,8 +77,8 @@ impl Calibration {
     /// An edition with pieces of its own, and the surrounds of `boards`.
     pub fn fitted(name: String, model: Arc<PieceModel>, boards: &[LabelledBoard]) -> Self {
         let (behaviour, surrounds) = (Behaviour::default(), surrounds(boards));
-        let (variant, gems_of, landmarks) = Default::default();
-        Self { name, variant, behaviour, model, gems_of, surrounds, landmarks }
+        let (variant, gems_of, landmarks, hud) = Default::default();
+        Self { name, variant, behaviour, model, gems_of, surrounds, landmarks, hud }
     }
 }
 

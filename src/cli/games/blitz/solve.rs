@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::blitz::notation::BoardFile;
-use crate::blitz::planner::{self, Ranked};
+use crate::blitz::planner::{self, Ranked, direction, percent};
 use crate::blitz::reader::{self, Located, Reading};
 use crate::blitz::rules::Resolution;
 use crate::blitz::{Behaviour, Board, Goal, Grid, Piece, Ruleset, Swap, art};
@@ -77,7 +77,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         let (frame, grid) = picture.unwrap_or_else(|| art::picture(&board));
         args.save_annotation(frame, &reader::marks(grid, &board, best))?;
     }
-    out.result(&report, text(&board, &report))?;
+    out.result(&report, text(&rules, &board, &steady, &report))?;
     if best.is_none() {
         let sure = if settled { "makes" } else { "is sure to make" };
         output::note(format_args!("no swap in {name} {sure} a line"));
@@ -124,19 +124,12 @@ fn rank(rules: &Ruleset, goal: Goal, board: &Board, top: usize) -> Vec<Move> {
     moves.collect()
 }
 
-fn text(board: &Board, report: &Report) -> String {
+/// `steady` is the part of the board on which the swaps were ranked.
+fn text(rules: &Ruleset, board: &Board, steady: &Board, report: &Report) -> String {
     let mut text = ruled(board);
     let Some(best) = report.moves.first() else { return text };
-    let piece = match board[best.swap.trigger].colour() {
-        Some(colour) => format!("{} gem", colour.name()),
-        None => "hypercube".to_owned(),
-    };
-    let (from, way) = (best.swap.trigger, direction(best.swap));
-    text += &format!("\nDrag the {piece} at {from} {way}: it {}", best.reason);
-    text += &best.risk.map_or(String::new(), |risk| {
-        format!("; the risk that no swap is left is {}", percent(risk))
-    });
-    text += ".\n\n     drag          value   points  cleared";
+    text += &format!("\n{}\n", planner::commentary(rules, steady, best.swap, best.risk));
+    text += "\n     drag          value   points  cleared";
     text += if best.risk.is_some() { "          risk\n" } else { "\n" };
     for (Move { swap, value, certain, risk, .. }, place) in report.moves.iter().zip(1..) {
         let sign = if *value < 0 { "-" } else { "" };
@@ -151,10 +144,6 @@ fn text(board: &Board, report: &Report) -> String {
     text
 }
 
-fn percent(chance: f64) -> String {
-    if chance > 0.0 { format!("{:.2}%", 100.0 * chance) } else { "under 0.01%".into() }
-}
-
 /// The board in colour, with the numbers of its columns and rows.
 fn ruled(board: &Board) -> String {
     let numbers =
@@ -162,13 +151,4 @@ fn ruled(board: &Board) -> String {
     let heading = format!("  {}\n", numbers.collect::<String>().trim_end());
     let rows = reader_args::coloured(board);
     heading + &rows.lines().enumerate().map(|(y, row)| format!("{y}  {row}\n")).collect::<String>()
-}
-
-fn direction(Swap { trigger, target }: Swap) -> &'static str {
-    match (trigger.y() == target.y(), trigger < target) {
-        (true, true) => "right",
-        (true, false) => "left",
-        (false, true) => "down",
-        (false, false) => "up",
-    }
 }

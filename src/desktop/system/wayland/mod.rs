@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use nix::time::{ClockId, clock_gettime};
 
-use crate::desktop::{Desktop, Fault};
+use crate::desktop::{Desktop, Fault, Hotkey, Hotkeys};
 
 /// Linux's code for the left button. A left-handed mouse is mapped before it gets here.
 const PRIMARY_BUTTON: u32 = 0x110;
@@ -43,5 +43,19 @@ impl Flag {
 
     fn is_set(&self) -> bool {
         self.0.load(SeqCst)
+    }
+}
+
+/// The hotkeys that another thread has heard.
+#[derive(Clone, Default)]
+struct KeyFlags {
+    stop: Flag,
+    pause: Flag,
+}
+
+impl Hotkeys for KeyFlags {
+    fn poll(&mut self) -> Result<Option<Hotkey>, Fault> {
+        let pause = self.pause.0.swap(false, SeqCst).then_some(Hotkey::Pause);
+        Ok(self.stop.is_set().then_some(Hotkey::Stop).or(pause))
     }
 }

@@ -1,6 +1,6 @@
 //! Linux, on X11.
 
-mod escape;
+mod hotkeys;
 mod pointer;
 mod screen;
 mod shared_memory;
@@ -10,7 +10,7 @@ use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
 use x11rb::protocol::xinput::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
-use crate::desktop::{Desktop, Fault, Pointer, Screen, StopKey, WindowStack};
+use crate::desktop::{Desktop, Fault, Hotkeys, Pointer, Screen, WindowStack};
 
 pub struct System {
     /// A bare X server resets, and turns new clients away, whenever its last client leaves.
@@ -32,8 +32,8 @@ impl Desktop for System {
         Ok(Box::new(pointer::X11Pointer::open()?))
     }
 
-    fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
-        Ok(Box::new(escape::Escape::open()?))
+    fn hotkeys(&self) -> Result<Box<dyn Hotkeys>, Fault> {
+        Ok(Box::new(hotkeys::RawKeys::open()?))
     }
 
     fn window_stack(&self) -> Result<Box<dyn WindowStack>, Fault> {

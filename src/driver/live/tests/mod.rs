@@ -11,7 +11,7 @@ use image::RgbaImage;
 
 use super::*;
 use crate::desktop::{
-    Application, Area, Pointer, PointerEvent, Position, Screen, StopKey, WindowId, WindowStack,
+    Application, Area, Hotkeys, Pointer, PointerEvent, Position, Screen, WindowId, WindowStack,
 };
 use crate::driver::mock::{BOARD, MockGame, MockPlayer, PLAIN, Press, SCREEN, ms};
 use crate::driver::{Command, NoEffectCause, Purpose, Session};
@@ -101,7 +101,7 @@ impl MockDesktop {
     fn config(&self, hold: Option<Duration>) -> RunConfig {
         let settings = Settings { hold, time_limit: Some(PATIENCE), ..Settings::default() };
         let (monitors, clock) = (self.clone().monitors().unwrap(), self.machine().clock);
-        RunConfig { settings, monitors, dry_run: false, recorder: None, clock }
+        RunConfig { settings, monitors, dry_run: false, recorder: None, viewer: None, clock }
     }
 
     /// Plays, letting `meddle` look and interfere. It presses Esc by returning true.
@@ -140,7 +140,7 @@ impl Desktop for MockDesktop {
         Ok(Box::new(self.clone()))
     }
 
-    fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
+    fn hotkeys(&self) -> Result<Box<dyn Hotkeys>, Fault> {
         if self.machine().key_fails {
             Err(fault("no keyboard"))
         } else {
@@ -244,9 +244,9 @@ impl Pointer for MockDesktop {
     }
 }
 
-impl StopKey for MockDesktop {
-    fn was_pressed(&mut self) -> Result<bool, Fault> {
-        Ok(self.machine().is_escape_down)
+impl Hotkeys for MockDesktop {
+    fn poll(&mut self) -> Result<Option<Hotkey>, Fault> {
+        Ok(self.machine().is_escape_down.then_some(Hotkey::Stop))
     }
 }
 

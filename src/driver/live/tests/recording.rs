@@ -1,13 +1,14 @@
 //! What a live run records, and what a replay makes of it.
 
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use serde_json::Value;
 
 use super::*;
 use crate::driver::mock::EMPTY;
-use crate::driver::recording::{JOURNAL, Recording};
+use crate::driver::recording::{Happening, JOURNAL, Recording};
 use crate::driver::replay;
 
 /// Records until five moves are made, letting `meddle` at the folder meanwhile.
@@ -31,11 +32,16 @@ fn record(folder: &Path, limit: u64, meddle: fn(&Path)) -> (MockDesktop, Vec<Not
 /// The start of each drag in a replay, all of which must agree with the recording.
 fn replayed_drags(folder: &Path) -> Vec<Point> {
     let mut drags = Vec::new();
-    replay::recording(Recording::open(folder).unwrap(), &mut MockPlayer::default(), &mut |step| {
-        assert!(step.agrees);
-        drags.extend(step.gesture.map(|gesture| gesture.points()[0]));
-        Ok(())
-    })
+    replay::recording(
+        Recording::open(folder).unwrap(),
+        &mut MockPlayer::default(),
+        false,
+        &mut |step| {
+            assert!(step.agrees);
+            drags.extend(step.gesture.map(|gesture| gesture.points()[0]));
+            Ok(ControlFlow::Continue(()))
+        },
+    )
     .unwrap();
     drags
 }
@@ -72,9 +78,11 @@ fn a_recording_replays_to_the_same_drags_even_when_cut_off() {
 fn a_recording_shows_nothing_around_the_board_or_in_its_place() {
     let folder = tempfile::tempdir().unwrap();
     record(folder.path(), u64::MAX, |_| ());
-    for path in crate::files::pictures_in(folder.path()).unwrap() {
-        let picture = image::open(&path).unwrap().into_rgb8();
-        assert!(picture.pixels().all(|pixel| pixel.0 != [0; 3]), "{path:?} shows the desktop");
+    let mut recording = Recording::open(folder.path()).unwrap();
+    while let Some(entry) = recording.next() {
+        let Happening::Frame(frame) = entry.unwrap().happening else { continue };
+        let picture = &recording.picture(&frame).unwrap().image;
+        assert!(picture.pixels().all(|it| it.0[..3] != [0; 3]), "{frame:?} shows the desktop");
     }
 }
 
@@ -93,8 +101,11 @@ fn a_recording_stops_at_its_limit_and_play_goes_on() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_stops_the_recording_and_play_goes_on() {
     let folder = tempfile::tempdir().unwrap();
-    let fill =
-        |folder: &Path| std::os::unix::fs::symlink("/dev/full", folder.join("000003.png")).unwrap();
+    let fill = |folder: &Path| {
+        for name in ["000003.png", "000003.delta"] {
+            std::os::unix::fs::symlink("/dev/full", folder.join(name)).unwrap();
+        }
+    };
     let (desktop, notices) = record(folder.path(), u64::MAX, fill);
     assert!(recording_stopped(&notices, "No space left") && desktop.machine().game.accepted() >= 5);
     assert!(ends_early(folder.path()));

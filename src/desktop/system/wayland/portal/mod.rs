@@ -3,7 +3,7 @@
 mod libei;
 mod notify;
 mod pointer;
-mod shortcut;
+mod shortcuts;
 mod streams;
 mod token;
 
@@ -21,11 +21,11 @@ use ashpd::enumflags2::BitFlags;
 use futures_lite::StreamExt;
 use futures_lite::future::block_on;
 
-use super::Flag;
-use crate::desktop::{Desktop, Fault, Pointer, Screen, StopKey};
+use super::{Flag, KeyFlags};
+use crate::desktop::{Desktop, Fault, Hotkey, Hotkeys, Pointer, Screen};
 use crate::sync::lock;
 use pointer::{Input, PortalPointer};
-use shortcut::Shortcut;
+use shortcuts::Shortcuts;
 use streams::Streams;
 
 const CONSENT: &str = "The desktop asks what blitzbot may use. Switch on \"Allow Remote Interaction\", \
@@ -40,7 +40,9 @@ const WITH_LIBEI: u32 = 2;
 pub struct Portal {
     streams: Streams,
     input: Result<Arc<dyn Input>, Fault>,
-    shortcut: Option<Shortcut>,
+    shortcuts: Shortcuts,
+    /// The end of the sharing counts as the stop key.
+    pressed: KeyFlags,
     /// The user has ended the sharing.
     closed: Flag,
 }
@@ -53,15 +55,16 @@ struct Remote {
 
 impl Portal {
     pub fn open(explain: fn(&str)) -> Result<Self, Fault> {
+        let pressed = KeyFlags::default();
         // First, since the portal takes a program's name only before any other request.
-        let shortcut = block_on(Shortcut::bind(explain));
+        let shortcuts = block_on(Shortcuts::bind(explain, pressed.clone())).unwrap_or_default();
         let screencast = block_on(Screencast::new()).map_err(unusable)?;
         let (remote, granted) = block_on(Remote::start(&screencast, explain)).map_err(unusable)?;
         let may_point = granted.devices().contains(DeviceType::Pointer);
         // A token would restore a refusal of the pointer too, and with no dialog.
         granted.restore_token().filter(|_| may_point).and_then(token::keep);
         let remote = Arc::new(remote);
-        let closed = Remote::watch_for_close(Arc::clone(&remote));
+        let closed = Remote::watch_for_close(Arc::clone(&remote), pressed.stop.clone());
         let socket = screencast.open_pipe_wire_remote(&remote.session, Default::default());
         let streams = Streams::open(block_on(socket).map_err(unusable)?, granted.streams())?;
         let input: Result<Arc<dyn Input>, _> = if !may_point {
@@ -71,7 +74,7 @@ impl Portal {
         } else {
             Ok(Arc::new(notify::Notify::new(remote)))
         };
-        Ok(Self { streams, input, shortcut, closed })
+        Ok(Self { streams, input, shortcuts, pressed, closed })
     }
 }
 
@@ -101,11 +104,12 @@ impl Remote {
         Ok((Self { proxy, session }, granted))
     }
 
-    fn watch_for_close(self: Arc<Self>) -> Flag {
+    fn watch_for_close(self: Arc<Self>, stop: Flag) -> Flag {
         let closed = Flag::default();
         let on_close = closed.clone();
         thread::spawn(move || {
             block_on(async { self.session.receive_closed().await.ok()?.next().await });
+            stop.set();
             on_close.set();
         });
         closed
@@ -125,20 +129,19 @@ impl Desktop for Portal {
         )))
     }
 
-    fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
-        let pressed = self.shortcut.iter().map(|shortcut| shortcut.pressed.clone());
-        Ok(Box::new(pressed.chain([self.closed.clone()]).collect::<Vec<_>>()))
+    fn hotkeys(&self) -> Result<Box<dyn Hotkeys>, Fault> {
+        Ok(Box::new(self.pressed.clone()))
     }
 
-    fn stop_key_name(&self) -> Option<&str> {
-        self.shortcut.as_ref().map(|shortcut| shortcut.name.as_str())
+    fn name_of(&self, key: Hotkey) -> Option<&str> {
+        match key {
+            Hotkey::Stop => self.shortcuts.stop.as_deref(),
+            Hotkey::Pause => self.shortcuts.pause.as_deref(),
+        }
     }
-}
 
-/// The shortcut, and the desktop's own button that ends the sharing.
-impl StopKey for Vec<Flag> {
-    fn was_pressed(&mut self) -> Result<bool, Fault> {
-        Ok(self.iter().any(Flag::is_set))
+    fn allows_overlays(&self) -> bool {
+        false
     }
 }
 

@@ -3,12 +3,13 @@
 mod client;
 mod pointer;
 mod screen;
-mod sway_escape;
+mod sway_bindings;
 
 use wayland_protocols_wlr::screencopy::v1::client::zwlr_screencopy_manager_v1::ZwlrScreencopyManagerV1;
 use wayland_protocols_wlr::virtual_pointer::v1::client::zwlr_virtual_pointer_manager_v1::ZwlrVirtualPointerManagerV1;
 
-use crate::desktop::{Desktop, Fault, Pointer, Screen, StopKey};
+use super::KeyFlags;
+use crate::desktop::{Desktop, Fault, Hotkey, Hotkeys, Pointer, Screen};
 use client::Client;
 
 pub struct Wlroots {
@@ -34,19 +35,18 @@ impl Desktop for Wlroots {
         Ok(Box::new(pointer::VirtualPointer::open()?))
     }
 
-    fn stop_key(&self) -> Result<Box<dyn StopKey>, Fault> {
-        Ok(if self.is_sway { Box::new(sway_escape::Escape::bind()?) } else { Box::new(NoKey) })
+    fn hotkeys(&self) -> Result<Box<dyn Hotkeys>, Fault> {
+        if !self.is_sway {
+            return Ok(Box::new(KeyFlags::default()));
+        }
+        Ok(Box::new(sway_bindings::Bindings::bind()?))
     }
 
-    fn stop_key_name(&self) -> Option<&str> {
-        self.is_sway.then_some("Esc")
+    fn name_of(&self, key: Hotkey) -> Option<&str> {
+        self.is_sway.then_some(key.into())
     }
-}
 
-struct NoKey;
-
-impl StopKey for NoKey {
-    fn was_pressed(&mut self) -> Result<bool, Fault> {
-        Ok(false)
+    fn allows_overlays(&self) -> bool {
+        false
     }
 }

@@ -1,4 +1,4 @@
-//! The stop key, through the GlobalShortcuts portal.
+//! The hotkeys, through the GlobalShortcuts portal.
 
 use std::{fs, thread};
 
@@ -6,23 +6,28 @@ use ashpd::desktop::global_shortcuts::{GlobalShortcuts, NewShortcut};
 use futures_lite::StreamExt;
 use futures_lite::future::block_on;
 
-use crate::desktop::system::wayland::Flag;
+use crate::desktop::system::wayland::KeyFlags;
 
 const APP_ID: &str = "rs.blitzbot.Blitzbot";
 /// It only gives the desktop's dialogs and settings a name to show, and launches nothing.
 const DESKTOP_ENTRY: &str =
     "[Desktop Entry]\nType=Application\nName=blitzbot\nExec=true\nNoDisplay=true\n";
-const ASKS: &str = "The desktop may ask whether Esc can stop blitzbot. Choose Add.";
+const ASKS: &str =
+    "The desktop may ask whether Esc can stop blitzbot, and F8 pause it. Choose Add.";
 
-pub struct Shortcut {
-    /// The user may have chosen another key than Esc.
-    pub name: String,
-    pub pressed: Flag,
+const STOP: &str = "stop";
+const PAUSE: &str = "pause";
+
+/// What the keys are called: the user may have chosen others than Esc and F8, or none.
+#[derive(Default)]
+pub struct Shortcuts {
+    pub stop: Option<String>,
+    pub pause: Option<String>,
 }
 
-impl Shortcut {
+impl Shortcuts {
     /// `None` if the desktop has no such portal, or the user declines.
-    pub async fn bind(explain: fn(&str)) -> Option<Self> {
+    pub async fn bind(explain: fn(&str), pressed: KeyFlags) -> Option<Self> {
         let portal = GlobalShortcuts::new().await.ok()?;
         // GNOME binds keys only for a program that it can name. Other desktops may not need one.
         if install_desktop_entry().is_some() {
@@ -31,19 +36,24 @@ impl Shortcut {
         let _ = ashpd::register_host_app(APP_ID.parse().ok()?).await;
         let session = portal.create_session(Default::default()).await.ok()?;
         let mut presses = portal.receive_activated().await.ok()?;
-        let wanted = [NewShortcut::new("stop", "Stop playing").preferred_trigger("Escape")];
+        let wanted = [
+            NewShortcut::new(STOP, "Stop playing").preferred_trigger("Escape"),
+            NewShortcut::new(PAUSE, "Pause or resume").preferred_trigger("F8"),
+        ];
         // GNOME 48 reports a failure even on success, so the list decides.
         portal.bind_shortcuts(&session, &wanted, None, Default::default()).await.ok()?;
         let bound =
             portal.list_shortcuts(&session, Default::default()).await.ok()?.response().ok()?;
-        let name = key_name(bound.shortcuts().first()?.trigger_description())?;
-        let pressed = Flag::default();
-        let on_press = pressed.clone();
         thread::spawn(move || {
-            block_on(presses.next());
-            on_press.set();
+            while let Some(press) = block_on(presses.next()) {
+                if press.shortcut_id() == PAUSE { pressed.pause.set() } else { pressed.stop.set() }
+            }
+            pressed.stop.set();
         });
-        Some(Self { name, pressed })
+        let [stop, pause] = [STOP, PAUSE].map(|id| {
+            key_name(bound.shortcuts().iter().find(|it| it.id() == id)?.trigger_description())
+        });
+        Some(Self { stop, pause })
     }
 }
 

@@ -1,37 +1,43 @@
-//! The stop key on sway: a binding that lasts as long as play.
+//! The hotkeys on sway: bindings that last as long as play.
 
 use std::thread;
 
 use swayipc::{Connection, Event, EventType, Fallible, WorkspaceChange};
 
-use crate::desktop::system::wayland::Flag;
-use crate::desktop::{Fault, StopKey};
+use crate::desktop::system::wayland::KeyFlags;
+use crate::desktop::{Fault, Hotkey, Hotkeys};
 
-/// The key undoes its own binding, so that a bot that was killed swallows it only once.
-const BIND: &str =
+/// Esc undoes its own binding, so that a bot that was killed swallows it only once.
+const BIND_STOP: &str =
     "mode default bindsym --inhibited Escape exec swaymsg unbindsym --inhibited Escape";
-const UNBIND: &str = "mode default unbindsym --inhibited Escape";
+const BIND_PAUSE: &str = "mode default bindsym --inhibited --no-repeat F8 nop pause blitzbot";
+const UNBIND: [&str; 2] = [
+    "mode default unbindsym --inhibited Escape",
+    "mode default unbindsym --inhibited --no-repeat F8",
+];
 
-pub struct Escape {
-    pressed: Flag,
+pub struct Bindings {
+    pressed: KeyFlags,
     watcher: thread::JoinHandle<Fallible<()>>,
 }
 
-impl Escape {
+impl Bindings {
     pub fn bind() -> Result<Self, Fault> {
         Self::try_bind().map_err(fault)
     }
 
     fn try_bind() -> Fallible<Self> {
         let events = Connection::new()?.subscribe([EventType::Binding, EventType::Workspace])?;
-        run(BIND)?;
-        let pressed = Flag::default();
-        let on_press = pressed.clone();
+        let bind = || [BIND_STOP, BIND_PAUSE].into_iter().try_for_each(run);
+        bind()?;
+        let pressed = KeyFlags::default();
+        let KeyFlags { stop, pause } = pressed.clone();
         let watcher = thread::spawn(move || {
             for event in events {
                 match event? {
-                    Event::Binding(it) if BIND.ends_with(&it.binding.command) => on_press.set(),
-                    Event::Workspace(it) if it.change == WorkspaceChange::Reload => run(BIND)?,
+                    Event::Binding(it) if BIND_STOP.ends_with(&it.binding.command) => stop.set(),
+                    Event::Binding(it) if BIND_PAUSE.ends_with(&it.binding.command) => pause.set(),
+                    Event::Workspace(it) if it.change == WorkspaceChange::Reload => bind()?,
                     _ => {}
                 }
             }
@@ -41,20 +47,20 @@ impl Escape {
     }
 }
 
-impl StopKey for Escape {
-    fn was_pressed(&mut self) -> Result<bool, Fault> {
+impl Hotkeys for Bindings {
+    fn poll(&mut self) -> Result<Option<Hotkey>, Fault> {
         if self.watcher.is_finished() {
             Err(fault("the display no longer answers"))
         } else {
-            Ok(self.pressed.is_set())
+            self.pressed.poll()
         }
     }
 }
 
-impl Drop for Escape {
+impl Drop for Bindings {
     fn drop(&mut self) {
         // It fails if the key has done this already.
-        let _ = run(UNBIND);
+        let _ = UNBIND.map(run);
     }
 }
 
