@@ -12,7 +12,8 @@ use crate::desktop::{Mapping, PixmapWindow};
 use crate::vision::Rect;
 use crate::vision::colour::Pixel;
 
-pub const INK: Pixel = [255, 214, 90];
+/// Warm colours and white would pass for the glow of a special.
+pub const INK: Pixel = [24, 220, 200];
 
 #[derive(Default)]
 pub struct HintBars {

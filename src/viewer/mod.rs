@@ -5,7 +5,7 @@ mod hint_bars;
 mod panel;
 #[cfg(feature = "live")]
 mod placement;
-#[cfg(test)]
+#[cfg(all(test, feature = "live"))]
 mod tests;
 #[cfg(feature = "live")]
 mod window;

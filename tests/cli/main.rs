@@ -3,6 +3,9 @@
 mod bubbles;
 mod check;
 mod files;
+// Elsewhere no variable moves the data folder.
+#[cfg(target_os = "linux")]
+mod history;
 mod obstacles;
 mod planner;
 mod released;

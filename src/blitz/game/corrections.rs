@@ -59,10 +59,10 @@ impl View {
         self.0.clock += ticks;
     }
 
-    /// Says that the ticks left are within a range. If they must rise, the game is made longer.
+    /// Says that the ticks left are within a range. Those that have passed stay as they are.
     pub fn clamp_clock(&mut self, least: u32, most: u32) {
-        self.0.clock = self.clock.min(most);
-        self.add_time(least.saturating_sub(self.clock));
+        let (elapsed, clock) = (self.elapsed(), self.clock.clamp(least, most));
+        (self.0.timings.game, self.0.clock) = (elapsed + clock, clock);
     }
 
     /// Says that Blazing Speed is on, or is not.

@@ -57,7 +57,7 @@ impl Coach {
             && hidden(&board).len() <= MOST_HIDDEN
             && board.cells_where(|piece| piece == Piece::Empty).is_empty()
             && !board.has_line();
-        if !is_at_rest || last == Some(&board) {
+        if !is_at_rest || self.rested.as_ref().is_some_and(|rested| rested.stands_for(&board)) {
             return None;
         }
         self.rested.replace(Rested::new(board, rules, goal))?.judge(&board, rules)
@@ -90,6 +90,17 @@ impl Rested {
             self.disturbed = Some(changed);
         }
         &self.shortlist.board
+    }
+
+    /// Whether a board is this one, but for what the hint's own outline might do to its reading.
+    fn stands_for(&self, shown: &Board) -> bool {
+        let Shortlist { board, swaps, .. } = &self.shortlist;
+        let outlined = swaps.first().map_or(CellSet::EMPTY, |best| best.cell_set().and_around());
+        Cell::all().all(|cell| {
+            let is_alike = shown[cell] == Piece::Unknown
+                || board[cell].colour().is_some_and(|colour| shown[cell].colour() == Some(colour));
+            shown[cell] == board[cell] || is_alike && outlined.contains(cell)
+        })
     }
 
     fn swaps_within(&self, cells: CellSet) -> impl Iterator<Item = &Ranked> {

@@ -6,6 +6,8 @@ mod shortlist;
 #[cfg(test)]
 mod tests;
 mod timer;
+#[cfg(test)]
+mod whole_games;
 
 use std::cell::OnceCell;
 use std::sync::Arc;

@@ -1,8 +1,12 @@
 //! The loop against the mock game, on the simulated clock.
 
+use std::sync::Arc;
+
+use super::{Session, Settings};
+use crate::desktop::Application;
 use crate::driver::mock::{BOARD, EMPTY, MOVES, MockConditions, MockGame, MockPlayer, PLAIN, ms};
 use crate::driver::simulated::{self, Options, RunResult};
-use crate::driver::{NoEffectCause, Notice, Stop};
+use crate::driver::{Capture, Command, Event, NoEffectCause, Notice, Purpose, Stop};
 use crate::vision::Rect;
 
 struct Run {
@@ -162,4 +166,26 @@ fn a_picture_that_lags_the_game_is_played_unless_it_lags_by_seconds() {
     let run = play(|_| MockConditions { display_lag: ms(3000), ..PLAIN }, &for_seconds(60));
     assert!(matches!(run.ending.stop, Stop::NoEffect(_)), "{:?}", run.ending.stop);
     assert!((1..=15).contains(&run.game.presses.len()), "{}", run.game.presses.len());
+}
+
+#[test]
+fn the_pause_key_holds_play_for_as_long_as_it_likes_even_with_the_board_covered() {
+    let (mut game, mut player) = (MockGame::new(|_| PLAIN), MockPlayer::default());
+    let (board, cover) =
+        (Arc::new(game.frame(None)), Arc::new(MockGame::new(|_| EMPTY).frame(None)));
+    let mut session = Session::new(&mut player, Settings::default());
+    let show = |session: &mut Session, purpose, frame: &Arc<_>, time| {
+        let capture = Capture { purpose, monitor: 0, frame: Arc::clone(frame), taken: ms(time) };
+        let commands = session.step(ms(time), &Event::Frame(capture));
+        assert!(!commands.iter().any(|command| matches!(command, Command::Stop(_))));
+        session.is_ready(ms(time))
+    };
+    assert!(show(&mut session, Purpose::Search, &board, 0));
+    session.step(ms(10), &Event::PauseKey);
+    for (frame, time) in [(&board, 20), (&board, 9000), (&cover, 10_000), (&cover, 60_000)] {
+        assert!(!show(&mut session, Purpose::Watch, frame, time));
+    }
+    session.step(ms(61_000), &Event::PauseKey);
+    assert!(!show(&mut session, Purpose::Watch, &cover, 62_000));
+    assert!(show(&mut session, Purpose::Watch, &board, 63_000));
 }

@@ -18,6 +18,7 @@ fn play(game: &str, options: &str) -> Value {
     wait_for("the end", || (practice.has_ended() || bot.has_ended()).then_some(()));
     let bot = bot.finish();
     assert_eq!(bot.json()["stopped"], "game-over", "{bot:?}");
+    assert_eq!(bot.json()["won"], true, "{bot:?}");
     let result = practice.finish().json();
     assert_eq!(result["won"], true, "{result}");
     wallpaper.assert_absent_from(folder.path());

@@ -8,6 +8,7 @@ mod on_gnome;
 mod on_sway;
 mod on_wine;
 mod on_x11;
+mod viewer;
 mod wayland;
 
 use serde_json::Value;

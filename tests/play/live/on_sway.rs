@@ -73,6 +73,8 @@ fn the_user_pauses_it_and_every_way_out_releases_the_button_and_the_key() {
     bot.wait_for_message("You have the mouse");
     assert!(run(&sway, "swaymsg", "reload"));
     game.wait_for_press();
+    press_key(&sway, "F8");
+    bot.wait_for_message("Paused. F8 resumes.");
     press_key(&sway, "Escape");
     assert_stopped(bot, "key", 0);
     game.wait_for_release();
@@ -83,6 +85,7 @@ fn the_user_pauses_it_and_every_way_out_releases_the_button_and_the_key() {
     assert_stopped(bot, "signal", 130);
     game.wait_for_release();
     assert!(!run(&sway, "swaymsg", "-- unbindsym --inhibited Escape"));
+    assert!(!run(&sway, "swaymsg", "-- unbindsym --inhibited --no-repeat F8"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod covers;
 mod distortions;
 mod held_out;
+mod hud;
 mod obstacles;
 mod pictures;
 mod watching;
