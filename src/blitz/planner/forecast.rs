@@ -101,6 +101,8 @@ impl Forecast {
         movable -= ahead.first_lines();
         first_lines |= ahead.first_lines();
         let (position, leaving) = position_of(&ahead);
+        // A gem that is swapped away from its line of five becomes no hypercube.
+        movable -= position.tagged(Tag::Hypercube) & first_colours.any();
         let staying = CellSet::from_fn(|cell| ahead.field[cell].id == owners[cell.index()]);
         let swaps =
             turn.allowed(swaps & standing_swaps(&position, with_holds)).within(movable & staying);

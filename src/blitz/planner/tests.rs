@@ -6,6 +6,7 @@ use crate::blitz::calibration::Calibration;
 use crate::blitz::examples::swap;
 use crate::blitz::game::Game;
 use crate::blitz::policy::{SimTiming, Simulation, UntimedGame};
+use crate::blitz::rules::Tag;
 use crate::blitz::train::planner::Tuner;
 use crate::blitz::{Board, Cell, CellSet, Piece, Ruleset, Timings, policies};
 
@@ -133,6 +134,17 @@ fn a_swap_may_hold_up_gems_that_were_about_to_drop_only_where_the_edition_says()
     assert!(game.swap(holding));
     (0..40).for_each(|_| game.tick());
     assert_eq!((game.state().swaps_stood, game.state().swaps_bounced), (2, 0));
+}
+
+#[test]
+fn a_gem_that_waits_to_become_a_hypercube_is_not_swapped_as_one() {
+    let mut view = View::from_board(&board(&["O Y G W W W W W"]), Timings::default());
+    view.reposition(Cell::at(7, 7), 6.6);
+    let turn = PolicyTurn { latency: 5, interval: 20, ..PolicyTurn::default() };
+    let forecast = forecast::Forecast::new(&view, &turn, false).ok().unwrap();
+    let hypercubes = forecast.position.tagged(Tag::Hypercube);
+    assert_eq!(hypercubes.len(), 1);
+    assert!(forecast.candidates.iter().all(|it| !it.swap.cell_set().meets(hypercubes)));
 }
 
 #[test]

@@ -93,9 +93,9 @@ impl Gnome {
         self.use_devices("NotifyPointerMotionRelative", &(right, down));
     }
 
-    pub fn press_escape(&self) {
+    pub fn press_key(&self, keysym: u32) {
         for is_down in [true, false] {
-            self.use_devices("NotifyKeyboardKeysym", &(0xff1b_u32, is_down));
+            self.use_devices("NotifyKeyboardKeysym", &(keysym, is_down));
         }
     }
 

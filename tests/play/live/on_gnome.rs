@@ -5,6 +5,8 @@ use super::{assert_plays_to_the_end, assert_stopped};
 use crate::common::Process;
 
 const INTERACTION: &str = "Allow remote interaction";
+const ESCAPE: u32 = 0xff1b;
+const F8: u32 = 0xffc5;
 const CONSENT: [&str; 2] = [INTERACTION, "Share"];
 
 /// Starts the program, and operates these controls in the portal's dialog.
@@ -73,7 +75,9 @@ fn the_user_pauses_it_and_stops_it_with_the_button_up() {
     let game = gnome.session.open_game();
     game.wait_for_press();
     if gnome.has_shortcuts() {
-        gnome.press_escape();
+        gnome.press_key(F8);
+        bot.wait_for_message("Paused. F8 resumes.");
+        gnome.press_key(ESCAPE);
         assert_stopped(bot, "key", 0);
         game.wait_for_release();
         bot = launch_again(&gnome, "play --json --drag-ms 5000");

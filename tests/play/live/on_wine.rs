@@ -40,11 +40,15 @@ fn the_briefest_esc_and_ctrl_c_each_leave_the_button_up() {
     let _manager = wine.0.manage_windows();
     let _game = wine.launch("practice --json --seconds 600 --seed 1 --mute");
     for (stopped, code) in [("key", 0), ("signal", 130)] {
-        let bot = wine.launch("play --json --drag-ms 5000");
+        let mut bot = wine.launch("play --json --show --drag-ms 5000");
         let is_button_down = || wine.launch("doctor").finish().stdout.contains("is held down");
         wait_for("a press", || is_button_down().then_some(()));
         match stopped {
-            "key" => wine.0.shell("xdotool key --delay 0 Escape"),
+            "key" => {
+                wine.0.shell("xdotool key F8");
+                bot.wait_for_message("Paused. F8 resumes.");
+                wine.0.shell("xdotool key --delay 0 Escape");
+            }
             _ => bot.signal("INT"),
         }
         assert_stopped(bot, stopped, code);
