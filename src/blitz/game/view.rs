@@ -50,6 +50,11 @@ impl View {
         Self(state)
     }
 
+    /// Whether it is still and will stay so. A correction may have left a line that goes in the next tick.
+    pub fn is_at_rest(&self) -> bool {
+        self.is_still() && self.field.colours().lines().cells().is_empty()
+    }
+
     /// Asks for a swap to start in the next tick, and says whether it will.
     pub fn swap(&mut self, swap: Swap) -> bool {
         self.0.request(swap)

@@ -76,7 +76,7 @@ impl<'a> Planner<'a> {
 
     fn choose_at_rest(&mut self, view: &View, turn: &PolicyTurn) -> Option<Swap> {
         let hidden_since = self.hidden_since.take();
-        if !view.is_still() || !turn.in_flight.is_empty() {
+        if !view.is_at_rest() || !turn.in_flight.is_empty() {
             return None;
         }
         let (board, since) = (view.board(), hidden_since.unwrap_or(view.now));

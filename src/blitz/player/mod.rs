@@ -5,7 +5,6 @@ mod interlude;
 mod shortlist;
 #[cfg(test)]
 mod tests;
-mod timer;
 #[cfg(test)]
 mod whole_games;
 
@@ -30,7 +29,6 @@ use crate::vision::{Frame, Point, Rect};
 use coach::Coach;
 use interlude::Interlude;
 use shortlist::Shortlist;
-use timer::Timer;
 
 /// Captured around the grid, in cells: an edge gem's flames and the grid's own frame lie there.
 const MARGIN: f32 = 0.25;
@@ -40,6 +38,8 @@ const SLIP: f32 = 0.1;
 const LONGEST_TUMBLE: Duration = Duration::from_millis(1500);
 /// A game that shows the very same picture for longer than this is at rest, and not just slow.
 const LONGEST_FRAME: Duration = Duration::from_millis(150);
+/// A 0:00 holds for this long while the clock cannot be read.
+const TIME_UP_HOLDS: Duration = Duration::from_secs(3);
 
 /// Plays any edition that its reader knows.
 pub struct BlitzPlayer {
@@ -62,7 +62,8 @@ pub struct BlitzPlayer {
     shortlist: Option<Shortlist>,
     /// When the latest frame was taken.
     taken: Duration,
-    timer: Timer,
+    /// When the clock last read 0:00, unless play has gone on since.
+    time_up: Option<Duration>,
     coach: Coach,
 }
 
@@ -95,7 +96,7 @@ impl BlitzPlayer {
             chosen: None,
             shortlist: None,
             taken: Duration::ZERO,
-            timer: Timer::default(),
+            time_up: None,
             coach: Coach::default(),
         })
     }
@@ -133,7 +134,7 @@ impl BlitzPlayer {
 
     /// The latest frame, if the game in it takes swaps.
     fn playable(&self) -> Option<&ReadFrame> {
-        let has_time = !self.timer.is_out(self.tracker.behaviour().ending, self.taken);
+        let has_time = self.time_up.is_none_or(|read| self.taken > read + TIME_UP_HOLDS);
         self.latest.as_ref().filter(|it| has_time && it.observation.presence >= Presence::Tumbling)
     }
 
@@ -232,7 +233,7 @@ impl Player for BlitzPlayer {
 
     fn saw_the_end(&self) -> bool {
         // A board that is still there, and dim, is behind a dialog.
-        (self.interlude.saw_the_end || self.timer.has_run_out(self.tracker.behaviour().ending))
+        (self.interlude.saw_the_end || self.time_up.is_some())
             && self
                 .latest
                 .as_ref()
@@ -245,7 +246,7 @@ impl Player for BlitzPlayer {
 
     fn see_hud(&mut self, hud: Hud) {
         if let Some(seconds) = hud.clock {
-            self.timer.see(seconds, self.taken);
+            self.time_up = (seconds == 0).then_some(self.taken);
             self.tracker.see_clock(seconds);
         }
     }
@@ -322,9 +323,7 @@ impl Player for BlitzPlayer {
         let swap = self.plan(&planning_input, turn)?;
         self.shortlist = Some(self.shortlist_of(swap, &planning_input));
         let swap = self.tracker.drag(swap, lands);
-        // Play goes on, so any 0:00 was not the end.
-        self.timer.forget_the_end(self.tracker.behaviour().ending);
-        self.chosen = Some(swap);
+        (self.chosen, self.time_up) = (Some(swap), None);
         Some(Gesture::Drag { from: grid.centre(swap.trigger), to: grid.centre(swap.target) })
     }
 

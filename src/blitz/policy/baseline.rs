@@ -26,7 +26,7 @@ pub enum Timing {
 impl Policy for Baseline {
     fn choose(&mut self, view: &View, turn: &PolicyTurn) -> Option<Swap> {
         let ready = match self.0 {
-            Timing::WhenStill => view.is_still() && turn.in_flight.is_empty(),
+            Timing::WhenStill => view.is_at_rest() && turn.in_flight.is_empty(),
             Timing::AtOnce => true,
             Timing::StillAfterSpawn => {
                 !view.spawns.awaiting_stillness && view.spawn_chance(view.best_tally()) < SURE

@@ -85,3 +85,15 @@ fn two_plies_totals_what_its_original_does() {
     assert_eq!(winners[0], (Swap::new(Cell::at(1, 5), Cell::at(1, 6)).unwrap(), 243));
     assert_eq!(winners.iter().map(|winner| winner.1).sum::<u32>(), 307_124);
 }
+
+#[test]
+fn a_board_whose_line_has_only_just_been_seen_is_not_at_rest() {
+    for (name, goal) in [("still", Goal::Score), ("planner", Goal::Survive)] {
+        let mut policy = named(name, &Behaviour::blitz(), goal).unwrap();
+        let mut view =
+            View::from_board(&crate::blitz::examples::BOARD.parse().unwrap(), Timings::default());
+        assert!(policy.choose(&view, &PolicyTurn::default()).is_some());
+        view.rename(Cell::at(2, 0), view.piece(Cell::at(0, 0)));
+        assert_eq!(policy.choose(&view, &PolicyTurn::default()), None, "{name}");
+    }
+}
