@@ -93,7 +93,7 @@ fn read(reader: &Reader, args: &Args, path: &Path, frame: &Frame) -> Report {
     let search = reader.locate(frame);
     let locate_ms = milliseconds(start);
     let report = Report { file: path.display().to_string(), locate_ms, ..Report::default() };
-    let Some(located) = args.reader_args.choose(search, &report.file) else { return report };
+    let Some(located) = args.reader_args.choose(search, frame, &report.file) else { return report };
 
     let start = Instant::now();
     let reading = located.read(frame);

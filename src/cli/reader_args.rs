@@ -8,8 +8,9 @@ use super::output;
 use crate::blitz::calibration::Calibration;
 use crate::blitz::reader::{self, Located, Reader, Search};
 use crate::blitz::{Board, Goal, Grid, Piece};
+use crate::driver::is_own_view;
 use crate::files::{self, MAX_PICTURE_SIDE};
-use crate::vision::Rect;
+use crate::vision::{Frame, Rect};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct ReaderArgs {
@@ -61,7 +62,13 @@ impl ReaderArgs {
     }
 
     /// The clearest board that a search of the picture `name` found. Says why if there is none.
-    pub fn choose(&self, Search { boards, obstacle }: Search, name: &str) -> Option<Located> {
+    pub fn choose(
+        &self,
+        Search { mut boards, obstacle }: Search,
+        frame: &Frame,
+        name: &str,
+    ) -> Option<Located> {
+        boards.retain(|board| !is_own_view(frame, board.grid.0));
         match (boards.len(), obstacle) {
             (0, Some(obstacle)) => output::note(format_args!("no board in {name}: {obstacle}")),
             (0, None) => output::note(format_args!("no board in {name}: {}", self.advice())),

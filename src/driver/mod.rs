@@ -25,7 +25,7 @@ pub use event::{
     Capture, CaptureRequest, Command, Event, NoEffectCause, Notice, Order, Purpose, Stop,
 };
 pub use identity::Pieces;
-pub use own_view::{VIEW_BORDER, VIEW_MARGIN};
+pub use own_view::{VIEW_BORDER, VIEW_MARGIN, is_own_view};
 pub use player::{Delivery, Found, Pacing, Player, Tally, Turn, Visibility};
 pub use scheduler::Lock;
 pub use scorekeeper::{GameResult, Hud};

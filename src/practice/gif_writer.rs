@@ -14,6 +14,8 @@ const CENTISECOND: Duration = Duration::from_millis(10);
 const TOLERANCE: u8 = 9;
 /// It takes its neighbour's colour if that is off by no more than this, since runs pack well.
 const RUN_TOLERANCE: u8 = 9;
+/// So many equal pixels in a row are a flat area.
+const FLAT: usize = 8;
 /// The quantiser learns its palette from one pixel in so many.
 const SAMPLING: i32 = 10;
 
@@ -74,7 +76,10 @@ impl GifWriter {
         let clear = quantised.transparent.unwrap_or(0);
         let (mut indices, mut run) = (vec![clear; wanted.len()], clear);
         for (&place, &nearest) in stale.iter().zip(quantised.buffer.iter()) {
-            if run == clear || error(colour(run), wanted[place]) > RUN_TOLERANCE {
+            // A flat area would show any error as a band.
+            let is_flat =
+                wanted.get(place..place + FLAT).is_some_and(|it| it == [wanted[place]; FLAT]);
+            if run == clear || is_flat || error(colour(run), wanted[place]) > RUN_TOLERANCE {
                 run = nearest;
             }
             if run != clear

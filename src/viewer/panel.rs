@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 use crate::draw::{Lettering, Mark, Shape, WHITE, canvas_of, solid};
-use crate::driver::{Activity, FrameReport, GameResult, VIEW_BORDER, VIEW_MARGIN};
+use crate::driver::{Activity, FrameReport, GameResult, Hud, VIEW_BORDER, VIEW_MARGIN};
 use crate::vision::colour::Pixel;
 use crate::vision::{Frame, Point, Rect, Viewport};
 
@@ -96,7 +96,7 @@ impl Panel {
 /// Each with the y of its middle, its height and its colour.
 fn lines(report: &FrameReport, caption: Option<&str>) -> Vec<(String, f32, f32, Pixel)> {
     let mut lines = Vec::new();
-    if let Some(commentary) = &report.commentary {
+    if let Some(commentary) = report.board.as_ref().and(report.commentary.as_ref()) {
         lines.push((commentary.action.clone(), 432.0, 11.0, GOLD));
         let reason = wrapped(&format!("It {}.", commentary.reason));
         lines.extend(
@@ -114,7 +114,7 @@ fn lines(report: &FrameReport, caption: Option<&str>) -> Vec<(String, f32, f32, 
     if let Some(game @ GameResult { hud, .. }) = report.progress.game {
         lines.extend(hud.score.map(|score| (HumanCount(score).to_string(), 550.0, 20.0, WHITE)));
         let pace = game.moves_a_minute().map(|pace| format!("{pace:.0} moves a minute"));
-        let clock = hud.clock.map(|_| crate::driver::Hud { score: None, ..hud }.to_string());
+        let clock = hud.clock.map(|_| Hud { score: None, ..hud }.to_string());
         lines.push((Vec::from_iter(clock.into_iter().chain(pace)).join(", "), 580.0, 10.0, WHITE));
     }
     let activity = match report.progress.activity {

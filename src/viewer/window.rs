@@ -16,12 +16,15 @@ use winit::window::{Window, WindowId, WindowLevel};
 use super::hint_bars::HintBars;
 use super::{Feed, Key, Link, Panel, Update, Windows, placement};
 use crate::desktop::{Mapping, PixmapWindow};
+use crate::driver::Activity;
 use crate::sync::lock;
 use crate::vision::{Point, Rect};
 
 /// How often the feed is looked at, and the least time between two drawings of the panel.
 const POLL: Duration = Duration::from_millis(15);
 const FRAME: Duration = Duration::from_millis(50);
+/// A board that is out of sight for this long may lie under the panel, which therefore closes.
+const MAKE_WAY_AFTER: Duration = Duration::from_millis(1500);
 const NO_ROOM: &str = "There is no room beside the board for the view. It opens once the game is smaller, or to one side.";
 
 /// Shows what `work` feeds it until that ends. `stop` must end it, and is called however the
@@ -53,6 +56,7 @@ pub fn run<T: Send>(
             panel: Panel::default(),
             window: None,
             placed_for: None,
+            board_seen: Duration::ZERO,
             bars: HintBars::default(),
             latest: None,
             due: None,
@@ -78,6 +82,7 @@ struct App<'a> {
     window: Option<PixmapWindow>,
     /// The game that the panel was last put beside.
     placed_for: Option<(Rect, Mapping)>,
+    board_seen: Duration,
     bars: HintBars,
     latest: Option<Update>,
     /// When to draw the panel, if it is out of date.
@@ -96,8 +101,14 @@ impl App<'_> {
                     report.board.as_ref().and(report.commentary.as_ref()).and_then(|it| it.outline);
                 self.bars.show(events, cells.zip(*mapping))?;
             }
+            if !matches!(report.progress.activity, Activity::Searching | Activity::Waiting) {
+                self.board_seen = report.taken;
+            }
             match (mapping, &report.board) {
                 _ if !self.windows.panel => {}
+                (Some(_), _) if report.taken > self.board_seen + MAKE_WAY_AFTER => {
+                    (self.window, self.placed_for) = (None, None);
+                }
                 (Some(mapping), Some((lock, _))) => self.place(events, lock.extent, *mapping)?,
                 (None, _) if self.window.is_none() => {
                     let size = LogicalSize::new(Panel::DESIGN.width, Panel::DESIGN.height);

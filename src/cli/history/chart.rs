@@ -37,7 +37,13 @@ fn draw(canvas: &mut Pixmap, series: &Series, plot: Rect) {
         Shape::text(&text, Point::new(x, y), height).fill(canvas, &solid(ink, 1.0));
     };
     write(format!("{edition}, {policy}"), plot.centre().x, plot.y - 26.0, 13.0, TEXT);
-    write(format!("games 1 to {}", scores.len()), plot.x + 200.0, plot.bottom() + 20.0, 9.0, SCORE);
+    write(
+        format!("each game, from the first: {} in all", scores.len()),
+        plot.x + 200.0,
+        plot.bottom() + 20.0,
+        9.0,
+        SCORE,
+    );
     write(
         format!("median {}", grouped(median)),
         plot.right() - 200.0,

@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "OUT")]
     chart: Option<PathBuf>,
     /// Replace the chart if it exists
-    #[arg(long)]
+    #[arg(long, requires = "chart")]
     force: bool,
 }
 
@@ -51,11 +51,13 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     if let Some(first) = damaged.first() {
         let count = damaged.len();
         output::note(format_args!(
-            "{name}: lines that are not whole, and left out: {count}, from line {first}"
+            "{name}: line {first} is damaged, and is left out ({count} in all)."
         ));
     }
     if newer > 0 {
-        output::note(format_args!("{name}: games left out: {newer}; upgrade blitzbot to see them"));
+        output::note(format_args!(
+            "{name}: a later release wrote {newer} of its games; upgrade blitzbot to see them."
+        ));
     }
     let all = series(&games);
     if out.json {
@@ -79,6 +81,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     scored.sort_by_key(|series| std::cmp::Reverse(series.games));
     scored.truncate(chart::MOST_ROWS);
     picture.save(chart::chart(&scored))?;
+    output::note("The chart is saved. It leaves out games with no score.");
     Ok(Status::Done)
 }
 

@@ -43,8 +43,7 @@ impl Results {
     }
 
     fn keep(&self, result: GameResult) {
-        let was_played = result.counts.moves > 0 || result.won.is_some();
-        let Some(policy) = self.policy.clone().filter(|_| was_played) else { return };
+        let Some(policy) = self.policy.clone().filter(|_| result.counts.moves > 0) else { return };
         let entry = Entry::new(self.edition.clone(), policy, result);
         if let Err(error) = store::path().and_then(|path| store::append(&path, &entry)) {
             output::note(format_args!(

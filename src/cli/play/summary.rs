@@ -55,7 +55,7 @@ pub fn result_line(stop: Option<&Stop>, game: Option<GameResult>) -> String {
     let headline = match (stop, game.won) {
         (None | Some(Stop::GameOver), Some(true)) => "Game won",
         (None | Some(Stop::GameOver), Some(false)) => "Game lost",
-        (None, None) if !game.is_finished => "Game left",
+        (None, None) if !game.is_finished => "Game unfinished",
         (None | Some(Stop::GameOver), None) => "Game over",
         (Some(Stop::BoardLost), _) => "Board out of sight",
         (Some(Stop::Seconds), _) => "Stopped, as --seconds asked",

@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "OUT", conflicts_with = "show")]
     gif: Option<PathBuf>,
     /// Put only these seconds in the GIF, and stop after them
-    #[arg(long, value_name = "FROM,TO", requires = "gif", value_parser = parse_clip)]
+    #[arg(long, value_name = "FROM,TO", requires = "gif", conflicts_with = "show", value_parser = parse_clip)]
     clip: Option<Range<Duration>>,
     /// Review the swaps as `play --hint` does [default: if the bot made none of them]
     #[arg(long)]
@@ -127,6 +127,7 @@ fn replay_recording(args: &Args, out: Output, link: Option<Link>) -> Result<Stat
     presenter.finish()?;
     let frames = progress.frames;
     output::note(match departures {
+        0 if !has_turns => format!("{frames} frames, on which the bot chose no move."),
         0 => format!("{frames} frames and {decisions} moves, all as they were chosen live."),
         _ => format!(
             "{frames} frames and {decisions} moves; {departures} frames led to another choice than they did live."

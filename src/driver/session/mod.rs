@@ -127,8 +127,8 @@ pub struct Session<'a> {
     is_in_view: bool,
     hud_due: Duration,
     hint: Option<Commentary>,
-    /// The hint that the user was last told of.
-    told_hint: Option<Commentary>,
+    /// The words of the last hint that was given.
+    told_hint: Option<String>,
     /// The moves of a person.
     judged: u32,
 

@@ -72,8 +72,8 @@ impl Session<'_> {
             self.say(Notice::Judged(judgement));
         }
         self.hint = hint.filter(|_| !self.is_suspended);
-        if let Some(hint) = self.hint.clone().filter(|_| self.hint != self.told_hint) {
-            self.told_hint = Some(hint.clone());
+        let Some(hint) = self.hint.clone() else { return };
+        if self.told_hint.replace(hint.to_string()) != self.told_hint {
             self.say(Notice::Hint(hint));
         }
     }

@@ -26,7 +26,7 @@ fn the_view_opens_beside_the_game_and_closing_it_stops_play_which_the_history_ke
         |arguments| Process::start(display.command(arguments).env("XDG_DATA_HOME", data.path()));
     let _game = display.launch(GAME);
     let game = display.window();
-    for (arguments, games) in [("play --json --show", 1), ("play --json --show --no-history", 1)] {
+    for arguments in ["play --json --show", "play --json --show --no-history"] {
         let (presses, mut bot) = (display.presses(), launch(arguments));
         let view = window_over(&display, game);
         let [view_edges, game_edges] = [view, game].map(|window| edges(&display, window).unwrap());
@@ -38,11 +38,23 @@ fn the_view_opens_beside_the_game_and_closing_it_stops_play_which_the_history_ke
         let summary = assert_stopped(bot, "key", 0).json();
         assert!(count(&summary, "score") > 0 && !display.is_button_down(), "{summary}");
         let history = launch("history --json").finish().json_lines();
-        assert_eq!(
-            (count(&history[1], "games"), &history[0]["edition"]),
-            (games, &"practice".into())
-        );
+        assert_eq!((count(&history[1], "games"), &history[0]["edition"]), (1, &"practice".into()));
     }
+}
+
+#[test]
+fn the_view_makes_way_for_a_game_that_is_moved_under_it() {
+    let display = Display::start();
+    let _game = display.launch(GAME);
+    let (game, bot) = (display.window(), display.launch("play --json --show --keep-playing"));
+    let view = window_over(&display, game);
+    let [left, top, ..] = edges(&display, view).unwrap();
+    display.move_window(game, left.into(), top.into());
+    wait_for("the view to close", || edges(&display, view).is_none().then_some(()));
+    let presses = display.presses();
+    wait_for("more moves", || (display.presses() >= presses + 2).then_some(()));
+    display.shell("xdotool key Escape");
+    assert_stopped(bot, "key", 0);
 }
 
 #[test]

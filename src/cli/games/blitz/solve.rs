@@ -50,7 +50,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         }
         Input::Picture(image) => {
             let frame = Frame::whole(image);
-            let located = args.reader_args.choose(options.reader().locate(&frame), &name);
+            let located = args.reader_args.choose(options.reader().locate(&frame), &frame, &name);
             behaviour = located.as_ref().map_or(behaviour, |it| it.calibration.behaviour);
             let Some((grid, Reading { board, settled, .. })) =
                 located.and_then(|at| read(&at, &frame, &name))
