@@ -38,6 +38,8 @@ const SLIP: f32 = 0.1;
 const LONGEST_TUMBLE: Duration = Duration::from_millis(1500);
 /// A game that shows the very same picture for longer than this is at rest, and not just slow.
 const LONGEST_FRAME: Duration = Duration::from_millis(150);
+/// The time between two tries to confirm a grid.
+const REFIT_PERIOD: Duration = Duration::from_millis(100);
 /// A 0:00 holds for this long while the clock cannot be read.
 const TIME_UP_HOLDS: Duration = Duration::from_secs(3);
 
@@ -53,6 +55,7 @@ pub struct BlitzPlayer {
     found: Vec<Located>,
     obstacle: Option<Obstacle>,
     located: Option<Located>,
+    grid_check: GridCheck,
     assumed_edition: Option<String>,
     latest: Option<ReadFrame>,
     interlude: Interlude,
@@ -65,6 +68,14 @@ pub struct BlitzPlayer {
     /// When the clock last read 0:00, unless play has gone on since.
     time_up: Option<Duration>,
     coach: Coach,
+}
+
+/// How far the grid that was locked on to has been borne out by a later frame.
+#[derive(Clone, Copy)]
+enum GridCheck {
+    New,
+    DueAt(Duration),
+    Confirmed,
 }
 
 /// A picture that has been read.
@@ -89,6 +100,7 @@ impl BlitzPlayer {
             tracker: Tracker::new(behaviour),
             found: Vec::new(),
             located: None,
+            grid_check: GridCheck::New,
             assumed_edition: None,
             latest: None,
             obstacle: None,
@@ -117,7 +129,14 @@ impl BlitzPlayer {
     }
 
     fn read(&mut self, frame: &Arc<Frame>, taken: Duration) -> Option<ReadFrame> {
-        let mut observation = self.located.as_ref()?.observe(frame);
+        let located = self.located.as_mut()?;
+        self.grid_check = match self.grid_check {
+            GridCheck::DueAt(due) if taken < due => GridCheck::DueAt(due),
+            GridCheck::DueAt(_) if located.confirm_grid(frame) => GridCheck::Confirmed,
+            GridCheck::New | GridCheck::DueAt(_) => GridCheck::DueAt(taken + REFIT_PERIOD),
+            GridCheck::Confirmed => GridCheck::Confirmed,
+        };
+        let mut observation = located.observe(frame);
         self.interlude.saw_the_end |= observation.is_emptied;
         let clear_at = self.interlude.lit_at.unwrap_or_default();
         if observation.presence == Presence::Tumbling && taken > clear_at + LONGEST_TUMBLE {
@@ -184,7 +203,10 @@ impl Player for BlitzPlayer {
         let region = |board: &Located| board.grid.0.grown(MARGIN * board.grid.pitch());
         let found = |board: &Located| Found {
             // The grid may be found again a little to one side.
-            extent: board.hud_areas().map(|area| area.grown(2.0)).fold(region(board), Rect::union),
+            extent: board
+                .hud_areas()
+                .map(|area| area.grown(SLIP * board.grid.pitch()))
+                .fold(region(board), Rect::union),
             region: region(board),
             board: board.grid.0,
             description: format!(
@@ -217,7 +239,7 @@ impl Player for BlitzPlayer {
                 policies::named(&self.policy_name, &behaviour, goal).expect("the name is known");
             self.tracker.restart(behaviour);
         }
-        (self.located, self.latest) = (Some(found), None);
+        (self.located, self.latest, self.grid_check) = (Some(found), None, GridCheck::New);
     }
 
     fn is_uncovered(&self, point: Point) -> bool {

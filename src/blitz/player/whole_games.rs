@@ -8,7 +8,7 @@ use crate::blitz::planner::dragged;
 use crate::blitz::reader::Reader;
 use crate::desktop::{Application, PointerEvent};
 use crate::driver::simulated::{self, Options};
-use crate::driver::{Capture, Command, Event, Notice, Purpose, Session, Settings, Stop};
+use crate::driver::{Capture, Command, Event, Notice, Player, Purpose, Session, Settings, Stop};
 use crate::practice::{SceneHost, SceneOptions};
 use crate::vision::{Frame, Rect};
 
@@ -60,6 +60,21 @@ fn a_game_that_is_joined_late_gets_no_drag_after_its_time_and_ends_with_its_scor
         assert!(result.counts.moves.abs_diff(truth.moves) <= 1, "{result:?}, {truth:?}");
         assert!(truth.moves >= 10 && ending.notices.contains(&Notice::Result(result)), "{truth:?}");
     }
+}
+
+#[test]
+fn a_grid_that_is_found_as_the_first_gems_land_is_put_right() {
+    let options = SceneOptions { seed: 1, cell_px: Some(83), ..Default::default() };
+    let (mut host, mut player) = (SceneHost::new(art::scene(options)), player());
+    host.advance_to(Duration::from_millis(1100));
+    assert!(player.find(&host.frame(None))[0].board.height > 670.0, "the test needs a bad fit");
+    player.lock(0);
+    for time in (1100..1500).step_by(50).map(Duration::from_millis) {
+        host.advance_to(time);
+        player.see(&host.frame(None).into(), time);
+    }
+    assert_eq!(player.report()["grid"]["height"].as_f64().map(f64::round), Some(664.0));
+    assert_eq!(player.read_hud(&host.frame(None)).score, Some(0));
 }
 
 #[test]

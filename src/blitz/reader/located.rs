@@ -2,6 +2,7 @@
 
 use super::column::{self, Column, Sighting};
 use super::cover::PressPoint;
+use super::locate::Candidate;
 use super::presence::{self, IN_PLACE, Presence};
 use super::side::Side;
 use crate::blitz::calibration::Calibration;
@@ -12,6 +13,8 @@ use crate::vision::{Exposure, Frame, Rect, stats};
 
 /// A plain gem further than this from its cell's centre, in cells, shows that the board is moving.
 const AT_REST: f32 = 0.08;
+/// Two fits of a grid that differ by more than this, in cells, are not both right.
+const MISFIT: f32 = 0.05;
 
 /// One cell with more doubt than this may be an odd piece, but several are under an effect.
 const DOUBTFUL: f32 = 0.4;
@@ -111,6 +114,24 @@ impl Located {
             odd_gems: count_odd_gems(&predictions),
             ..Observation::new(self.reading(&classifier, &predictions), columns)
         }
+    }
+
+    /// Fits the grid again if the board is at rest, and says whether it was right already. One that
+    /// was found as the last gems landed is too tall.
+    pub fn confirm_grid(&mut self, frame: &Frame) -> bool {
+        let fitted = Candidate::near(self.aligned, frame, &self.calibration.model);
+        let (presence, aligned) = (fitted.presence, fitted.grid);
+        let grid = if self.grid == self.aligned { aligned } else { self.grid };
+        let refitted = Self { grid, aligned, ..self.clone() };
+        if presence != Presence::Clear || !refitted.read(frame).settled {
+            return false;
+        }
+        let shift = |at| self.aligned.point(at, at).distance(aligned.point(at, at));
+        let is_right = shift(0.0).max(shift(7.0)) < MISFIT * aligned.pitch();
+        if !is_right {
+            *self = refitted;
+        }
+        is_right
     }
 
     /// The score and the clock, as far as the edition has them and the frame shows them.
