@@ -75,3 +75,10 @@ fn a_board_under_a_banner_gets_no_advice() {
     let run = run_on_shared("solve cases/pictures/b3-game-over.png");
     run.code(1).stdout("").stderr(contains("banner").and(contains("close it")));
 }
+
+#[test]
+fn the_view_in_a_screenshot_is_passed_over_for_the_game_and_its_score() {
+    let mut command = assert_cmd::cargo::cargo_bin_cmd!("blitzbot");
+    let read = command.args(["read", "docs/images/view.png"]).assert();
+    read.success().stderr("").stdout(contains("# score 84,000, 0:48 left"));
+}

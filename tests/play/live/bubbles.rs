@@ -34,6 +34,18 @@ fn it_wins_a_shooter_game() {
 }
 
 #[test]
+fn a_hint_on_a_puzzle_that_stays_as_it_is_comes_once_and_opens_the_view() {
+    let display = Display::start();
+    let _game = display.launch("practice sort --seconds 600 --cell-px 26 --level 3 --mute");
+    let (game, mut bot) = (display.window(), display.launch("play --game sort --hint"));
+    bot.wait_for_message("Move the");
+    wait_for("the view", || (display.window() != game).then_some(()));
+    display.close_window(display.window());
+    let said = bot.finish().stderr;
+    assert_eq!((said.matches("Move the").count(), display.presses()), (1, 0), "{said}");
+}
+
+#[test]
 fn it_wins_a_hard_sorting_level() {
     assert_eq!(play("sort", "--level 25")["score"], 700);
 }
