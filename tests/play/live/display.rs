@@ -7,7 +7,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, Device, XIEventMask};
 use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, KeyButMask, MapState,
+    Atom, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, KeyButMask, MapState,
     QueryPointerReply, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
@@ -50,6 +50,27 @@ impl Display {
         let manager = Process::start(&mut openbox);
         wait_for("openbox", || manager.stdout().contains("ready").then_some(()));
         manager
+    }
+
+    /// Waits until the window manager has dealt with every event so far. It holds each press back,
+    /// and then hands it to whichever window is there by then.
+    pub fn wait_for_manager(&self) {
+        let (connection, root) = (&self.connection, self.root);
+        let window = connection.generate_id().unwrap();
+        let (class, style) = (WindowClass::INPUT_OUTPUT, Default::default());
+        connection.create_window(0, window, root, 0, 0, 1, 1, 0, class, 0, &style).unwrap();
+        let question = self.atom("_NET_REQUEST_FRAME_EXTENTS");
+        let message = ClientMessageEvent::new(32, window, question, [0; 5]);
+        connection.send_event(false, root, EventMask::SUBSTRUCTURE_REDIRECT, message).unwrap();
+        let answer = self.atom("_NET_FRAME_EXTENTS");
+        wait_for("the window manager's answer", || {
+            let properties = connection.list_properties(window).unwrap().reply().unwrap();
+            properties.atoms.contains(&answer).then_some(())
+        });
+    }
+
+    fn atom(&self, name: &str) -> Atom {
+        self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
     }
 
     /// The program on this display. `arguments` are split at spaces.
@@ -95,9 +116,8 @@ impl Display {
 
     /// Asks a window to close, as its close button does.
     pub fn close_window(&self, window: Window) {
-        let atom = |name: &[u8]| self.connection.intern_atom(false, name).unwrap().reply().unwrap();
-        let request = [atom(b"WM_DELETE_WINDOW").atom, 0, 0, 0, 0];
-        let message = ClientMessageEvent::new(32, window, atom(b"WM_PROTOCOLS").atom, request);
+        let request = [self.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, window, self.atom("WM_PROTOCOLS"), request);
         let sent = self.connection.send_event(false, window, EventMask::NO_EVENT, message);
         sent.unwrap().check().unwrap();
     }

@@ -275,8 +275,12 @@ fn an_invisible_window_is_never_pressed_with_or_without_a_window_manager() {
         let _manager = is_managed.then(|| display.manage_windows());
         let _game = open_game(&display);
         let mut bot = display.launch("play --json --keep-playing");
-        let cover =
-            in_mid_drag(&display, &bot, || Cover::invisible(&display, window_area(&display)));
+        let cover = in_mid_drag(&display, &bot, || {
+            if is_managed {
+                display.wait_for_manager();
+            }
+            Cover::invisible(&display, window_area(&display))
+        });
         bot.wait_for_message("The board is lost");
         assert_doctor_fails(&display, "board", "under an invisible window");
         assert_eq!(cover.presses(), 0);
