@@ -47,3 +47,13 @@ fn it_says_what_it_left_out_and_replaces_a_chart_only_if_forced() {
     assert!(image::open(data.path().join("scores.png")).is_ok());
     history(&data, &text, &chart).code(2).stderr(contains("--force"));
 }
+
+#[test]
+fn a_history_that_cannot_be_reached_is_not_taken_for_an_empty_one() {
+    let data = tempfile::tempdir().unwrap();
+    let history =
+        || cargo_bin_cmd!("blitzbot").env("XDG_DATA_HOME", data.path()).arg("history").assert();
+    history().code(1).stderr(contains("No game"));
+    fs::write(data.path().join("blitzbot"), "not a folder").unwrap();
+    history().code(2).stderr(contains("cannot read")).stderr(contains("history.jsonl"));
+}

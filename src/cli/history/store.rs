@@ -86,7 +86,10 @@ pub fn append(path: &Path, entry: &Entry) -> Result<()> {
 
 pub fn load(path: &Path) -> Result<History> {
     let (mut history, name) = (History::default(), path.display());
-    let Ok(metadata) = files::plain(path)?.metadata() else { return Ok(history) };
+    let metadata = match files::plain(path)?.metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(history),
+        metadata => metadata.with_context(|| format!("cannot read {name}"))?,
+    };
     ensure!(
         metadata.len() <= MOST_BYTES,
         "{name} is over the limit of 64 MiB; move its older lines to another file"
