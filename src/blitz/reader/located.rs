@@ -170,14 +170,18 @@ impl Located {
         let in_view = || (!unknown).into_iter().map(|cell| &predictions[cell.index()]);
         let doubtful = in_view().filter(|prediction| prediction.doubt() > DOUBTFUL).count();
         let settled = doubtful <= 1 && hidden.is_empty() && !in_view().any(is_in_motion);
-        let limit = if settled { LENIENT } else { STRICT };
+        let limit = |prediction: &Prediction| match prediction.piece.colour() {
+            _ if settled => LENIENT,
+            None | Some(Colour::White | Colour::Orange) => STRICTEST,
+            _ => STRICT,
+        };
         let is_orange = |&&Prediction { backdrop: [red, _, blue], .. }: &&Prediction| {
             red.saturating_sub(blue) > ORANGE
         };
         let board = Board::from_fn(|cell| match &predictions[cell.index()] {
             _ if unknown.contains(cell) => Piece::Unknown,
             _ if hidden.contains(cell) => Piece::Moving,
-            prediction => piece_in(prediction, limit),
+            prediction => piece_in(prediction, limit(prediction)),
         });
         Reading {
             board: without_false_flames(board),
@@ -229,6 +233,8 @@ impl Located {
 /// far likelier to be a gem under a sparkle than no gem at all.
 const LENIENT: f32 = 0.97;
 const STRICT: f32 = 0.7;
+/// Lettering passes for a white gem or a hypercube, and the glow of a blaze for an orange gem.
+const STRICTEST: f32 = 0.3;
 
 /// Where every one of many gems of a colour seems to burn, the picture is only washed out.
 fn without_false_flames(mut board: Board) -> Board {
