@@ -32,7 +32,7 @@ impl Policy for Timed {
 fn main() {
     println!("samples   swaps    median       p99");
     for samples in [0, 1, 2, 4, 8, 16] {
-        let planner = Planner::new(Weights::built_in(), Behaviour::blitz());
+        let planner = Planner::new(Weights::built_in(&Behaviour::blitz()), Behaviour::blitz());
         let mut timed = Timed { planner, times: Vec::new() };
         for seed in 0..GAMES {
             let pace = SimTiming { interval: 20, latency: 5, samples };

@@ -77,6 +77,11 @@ impl Behaviour {
         if self.ending == Ending::NoSwaps { Goal::Survive } else { Goal::Score }
     }
 
+    /// Whether it counts down seconds.
+    pub fn has_a_clock(&self) -> bool {
+        matches!(self.ending, Ending::Clock | Ending::Rounds)
+    }
+
     pub fn ruleset(&self) -> Ruleset {
         Ruleset { specials: self.specials, points: self.points, timings: self.timings }
     }

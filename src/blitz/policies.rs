@@ -13,7 +13,9 @@ pub fn named(name: &str, behaviour: &Behaviour, goal: Goal) -> Option<Box<dyn Po
     Some(match name {
         "still" => Box::new(Baseline(Timing::WhenStill)),
         "greedy" => Box::new(Baseline(Timing::AtOnce)),
-        "planner" => Box::new(Planner::new(Weights::built_in(), *behaviour).with_goal(goal)),
+        "planner" => {
+            Box::new(Planner::new(Weights::built_in(behaviour), *behaviour).with_goal(goal))
+        }
         "settle" if !behaviour.spawner => Box::new(Baseline(Timing::AtOnce)),
         "settle" => Box::new(Baseline(Timing::StillAfterSpawn)),
         "peer-a" => Box::new(Peer::new(Program::SwapPerRow)),

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 /// A time in steps of the game's logic, which are 10 ms long.
 pub type Ticks = u32;
 
+pub const TICKS_PER_SECOND: Ticks = 100;
+
 pub fn nearest_ticks(time: Duration) -> Ticks {
     ticks_at_least(time.saturating_sub(Duration::from_millis(4)))
 }
@@ -24,10 +26,14 @@ pub struct Timings {
     /// The clock at the start.
     pub game: Ticks,
     pub lead_in: Ticks,
-    /// At pace 1, like the next three.
+    /// At pace 1, like the next five.
     pub swap: Ticks,
     pub slide_home: Ticks,
     pub shrink: Ticks,
+    /// Before a line that no swap has just made starts to shrink.
+    pub cascade_delay: Ticks,
+    /// In place of those two, for a line that makes a special. With 0 it goes as any other does.
+    pub merge: Ticks,
     /// In cells per tick squared.
     pub gravity: f32,
     /// The speed at which a gem starts to fall.
@@ -38,8 +44,16 @@ pub struct Timings {
     pub entry_spacing: f32,
     /// What full heat adds to the pace.
     pub heat_pace: f32,
-    /// The upward speed of a gem right above an exploding flame.
+    /// The shares of that which apply to shrinking and to gravity.
+    pub shrink_heat: f32,
+    pub gravity_heat: f32,
+    /// The longest that a swap stays under way while its line waits for a falling gem.
+    pub swap_hold: Ticks,
+    /// How long a gem outlasts its own explosion in Blazing Speed.
+    pub blaze_linger: Ticks,
+    /// The upward speed of a gem right above an exploding flame, and the least that lifts a gem.
     pub hop: f32,
+    pub least_hop: f32,
     pub shield: Ticks,
     pub flame_countdown: Ticks,
     /// From a crosshair going off to its strike on its neighbours.
@@ -49,6 +63,8 @@ pub struct Timings {
     /// Doubled when two hypercubes are swapped.
     pub hypercube: Ticks,
     pub blazing_speed: Ticks,
+    /// How long before its end the backdrop turns pale.
+    pub blaze_fade: Ticks,
     pub hurrah_pause: Ticks,
     pub hurrah_spacing: Ticks,
 }
@@ -66,18 +82,26 @@ impl Timings {
         swap: 30,
         slide_home: 45,
         shrink: 25,
+        cascade_delay: 0,
+        merge: 0,
         gravity: 0.275 / 128.0,
         drop: 0.0,
         entry_height: 2.0,
         entry_spacing: 2.0,
         heat_pace: 0.65,
+        shrink_heat: 1.0,
+        gravity_heat: 1.0,
+        swap_hold: 0,
+        blaze_linger: 0,
         hop: 5.0 / 128.0,
+        least_hop: 0.0,
         shield: 25,
         flame_countdown: 15,
         crosshair_first_strike: 80,
         crosshair_step: 10,
         hypercube: 300,
         blazing_speed: 800,
+        blaze_fade: 0,
         hurrah_pause: 175,
         hurrah_spacing: 25,
     };
@@ -86,12 +110,14 @@ impl Timings {
     pub fn out_of_range(&self) -> Option<(String, RangeInclusive<f32>)> {
         let range = |key: &str| match key {
             "game" => 200.0..=1e6,
-            "lead_in" => 0.0..=2000.0,
+            "lead_in" | "cascade_delay" | "merge" | "swap_hold" | "blaze_linger" | "blaze_fade" => {
+                0.0..=2000.0
+            }
             "gravity" => 0.0001..=1.0,
-            "drop" => 0.0..=1.0,
+            "drop" | "shrink_heat" | "gravity_heat" => 0.0..=1.0,
             "entry_height" | "entry_spacing" => 1.0..=8.0,
             "heat_pace" => 0.0..=4.0,
-            "hop" => 0.0..=0.2,
+            "hop" | "least_hop" => 0.0..=0.2,
             _ => 1.0..=2000.0,
         };
         let table: BTreeMap<String, f32> = toml::Table::try_from(self).ok()?.try_into().ok()?;

@@ -9,13 +9,15 @@ use clap::value_parser;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::games::blitz::{USUAL_MOST_MOVES, timed_behaviour};
 use super::output::{self, grouped};
+use super::reader_args::ReaderArgs;
 use super::{Output, Status, simulate};
+use crate::blitz::Behaviour;
 use crate::blitz::game::Game;
 use crate::blitz::planner::{Planner, Weights};
 use crate::blitz::policy::{SimTiming, Simulation};
 use crate::blitz::train::planner::Tuner;
-use crate::blitz::{Behaviour, Timings};
 use crate::files::{self, Outputs};
 
 const DIVERGED: &str = "the learning diverged, so nothing was written; start from other weights";
@@ -30,9 +32,10 @@ static IS_SAVED: AtomicBool = AtomicBool::new(false);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   blitzbot tune --rounds 200 --out weights.toml
+  blitzbot tune --calibration html5 --from weights.toml --out speed.toml
   blitzbot tune --ablate --games 400")]
 pub struct Args {
-    /// Where to write the weights; the build embeds src/blitz/planner/weights.toml
+    /// Where to write the weights; the build embeds those in src/blitz/planner
     #[arg(long, value_name = "FILE", required_unless_present = "ablate")]
     out: Option<PathBuf>,
     /// Replace that file if it exists
@@ -41,6 +44,9 @@ pub struct Args {
     /// Weights to go on from [default: a rough guess, or with --ablate the built-in ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// The edition to play: one with a clock, built in or a calibration file [default: blitz-flash]
+    #[arg(long, value_name = "NAME|FILE")]
+    calibration: Option<String>,
     /// Rounds of 64 games to learn from
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
@@ -70,8 +76,10 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         weights.with_context(|| format!("{} does not hold the planner's weights", path.display()))
     });
     let start = start.transpose()?;
+    let reader_args = ReaderArgs { calibration: args.calibration.clone(), grid: None };
+    let behaviour = timed_behaviour(&reader_args.parse()?)?;
     let report = |without: Option<&'static str>, weights: &Weights| {
-        let (mean, stderr) = score(weights, args.games);
+        let (mean, stderr) = score(weights, behaviour, args.games);
         let name = without.map_or("the planner".to_owned(), |idea| format!("without {idea}"));
         let [shown, error] = [mean, stderr].map(|points| grouped(points as u64).to_string());
         out.result(
@@ -80,12 +88,12 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         )
     };
     if let Some(path) = &args.out {
-        let file = Outputs::new(&args.from, args.force).text(path)?;
+        let file = Outputs::new(reader_args.inputs(&args.from), args.force).text(path)?;
         ctrlc::set_handler(on_interrupt)?;
         output::note(
             "Learning. Ctrl-C stops after the round in hand, and keeps the best weights so far.",
         );
-        let text = learn(Tuner::new(start, args.seed), args.rounds).to_string();
+        let text = learn(Tuner::new(behaviour, start, args.seed), args.rounds).to_string();
         let weights = text.parse().context(DIVERGED)?;
         file.write(text.as_bytes())?;
         IS_SAVED.store(true, Ordering::SeqCst);
@@ -95,7 +103,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         }
         report(None, &weights)?;
     } else {
-        let weights = start.as_ref().unwrap_or_else(|| Weights::built_in());
+        let weights = start.as_ref().unwrap_or_else(|| Weights::built_in(&behaviour));
         report(None, weights)?;
         weights.ablations().try_for_each(|(idea, weights)| report(Some(idea), &weights))?;
     }
@@ -127,15 +135,22 @@ fn learn(mut tuner: Tuner, rounds: u32) -> Weights {
         progress.inc(GAMES_PER_ROUND as u64);
     }
     progress.finish_and_clear();
+    if let Some(price) = tuner.price_of_a_second() {
+        output::note(format_args!(
+            "A banked second is worth {} points at x1.",
+            grouped(price as u64)
+        ));
+    }
     tuner.weights().clone()
 }
 
 /// The mean score, and its standard error.
-fn score(weights: &Weights, games: u32) -> (f64, f64) {
+fn score(weights: &Weights, behaviour: Behaviour, games: u32) -> (f64, f64) {
     let scores = (0..games).into_par_iter().map(|game| {
-        let game = Game::new(simulate::game_seed(simulate::USUAL_SEED, game), Timings::default());
-        let played =
-            Simulation::new(game, TIMING).play(&mut Planner::new(weights, Behaviour::blitz()));
+        let game = Game::of_edition(simulate::game_seed(simulate::USUAL_SEED, game), &behaviour);
+        let played = Simulation::new(game, TIMING)
+            .with_most_moves(USUAL_MOST_MOVES)
+            .play(&mut Planner::new(weights, behaviour));
         played.game().state().score
     });
     simulate::mean_and_error(&scores.collect::<Vec<_>>())

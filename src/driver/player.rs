@@ -156,6 +156,8 @@ pub enum Visibility {
 pub struct Turn {
     /// When a gesture chosen now is expected to reach the game.
     pub lands: Duration,
+    /// How long after its press that is.
+    pub lead: Duration,
     /// The least time from that gesture to the next.
     pub interval: Duration,
     /// How many rollouts the search may try for each candidate.

@@ -15,6 +15,11 @@ pub struct Hud {
     pub score: Option<u64>,
     /// The seconds left.
     pub clock: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub multiplier: Option<u32>,
+    /// The seconds saved for the next round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bank: Option<u32>,
 }
 
 impl fmt::Display for Hud {
@@ -136,7 +141,7 @@ mod tests {
     }
 
     fn see(keeper: &mut Scorekeeper, score: Option<u64>, is_in_view: bool) -> Option<GameResult> {
-        keeper.see_hud(Hud { score, clock: None }, is_in_view)
+        keeper.see_hud(Hud { score, ..Hud::default() }, is_in_view)
     }
 
     #[test]

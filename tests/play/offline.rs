@@ -182,7 +182,7 @@ fn the_largest_picture_fits_in_a_gibibyte() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_on_tune_keeps_what_it_learned() {
-    use blitzbot::internals::{Tuner, Weights};
+    use blitzbot::internals::{Behaviour, Tuner, Weights};
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("weights.toml");
@@ -191,7 +191,7 @@ fn ctrl_c_on_tune_keeps_what_it_learned() {
     tune.signal("INT");
     assert_eq!(tune.finish().code, Some(130));
     let kept: Weights = fs::read_to_string(path).unwrap().parse().unwrap();
-    assert_ne!(kept.to_string(), Tuner::new(None, 1).weights().to_string());
+    assert_ne!(kept.to_string(), Tuner::new(Behaviour::blitz(), None, 1).weights().to_string());
 }
 
 #[test]

@@ -86,6 +86,7 @@ impl Effects {
                 self.add(Form::Flash, at, 30);
                 self.float(points, GOLD, Spot { y: at.y - 0.5, ..at });
             }
+            Event::TimeGem { at } => self.add(Form::Flash, at, 30),
             Event::BlazingSpeed => self.announce("BLAZING SPEED", FIRE[1], 130),
             Event::TimeUp => self.announce("TIME UP", ELECTRIC, 130),
             Event::LastHurrah => self.announce("LAST HURRAH", GOLD, 160),

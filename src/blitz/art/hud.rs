@@ -4,8 +4,8 @@ use tiny_skia::Pixmap;
 
 use super::bursts::{ELECTRIC, FIRE, GOLD};
 use super::layout::Layout;
-use super::scene::TICKS_PER_SECOND;
-use crate::blitz::game::State;
+use crate::blitz::game::{LONGEST_ROUND, State};
+use crate::blitz::timings::TICKS_PER_SECOND;
 use crate::draw::{Lettering, Shape, Sprite, WHITE, darker, lighter, linear, solid, write};
 use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect};
@@ -16,6 +16,7 @@ const SCORE: Rect = Rect::new(-3.25, 1.1, 2.8, 1.2);
 const MULTIPLIER: Rect = Rect::new(-3.25, 2.55, 2.8, 1.4);
 const SPEED: Rect = Rect::new(-3.25, 4.2, 2.8, 1.6);
 const HEAT: Rect = Rect::new(-3.05, 5.36, 2.4, 0.24);
+const BANK: Rect = Rect::new(-3.25, 6.05, 2.8, 0.6);
 const CLOCK: Rect = Rect::new(0.0, 8.38, 8.0, 0.42);
 
 /// The clock turns red with this share of the time left.
@@ -65,18 +66,23 @@ impl Hud {
         let (speed, timings) = (state.speed, state.timings);
         let blaze_left = speed.blazing_for() as f32 / timings.blazing_speed as f32;
         self.heat.draw(canvas, if speed.is_blazing() { blaze_left } else { speed.heat() });
-        let time_left = state.clock as f32 / timings.game as f32;
+        let length = state.rounds.map_or(timings.game, |_| LONGEST_ROUND * TICKS_PER_SECOND);
+        let time_left = state.clock as f32 / length as f32;
         let clock = if time_left > HURRY { &self.clock } else { &self.hurried_clock };
         clock.draw(canvas, time_left);
 
         let seconds = state.clock.div_ceil(TICKS_PER_SECOND);
         let bonus_ink = if speed.bonus() > 0 { FIRE[2] } else { darker(CAPTION, 0.3) };
-        for (text, plate, drop, height, ink) in [
+        let time = |seconds: u32| format!("{}:{:02}", seconds / 60, seconds % 60);
+        let bank = state.rounds.map(|rounds| time(rounds.bank.min(LONGEST_ROUND)));
+        let texts = [
             (grouped(state.score), SCORE, 0.17, 0.32, WHITE),
             (format!("x{}", state.multiplier), MULTIPLIER, 0.17, 0.56, [255, 140, 220]),
             (format!("+{}", speed.bonus()), SPEED, -0.05, 0.32, bonus_ink),
-            (format!("{}:{:02}", seconds / 60, seconds % 60), CLOCK, 0.0, 0.26, WHITE),
-        ] {
+            (time(seconds), CLOCK, 0.0, 0.26, WHITE),
+        ];
+        let bank = bank.map(|bank| (bank, BANK, 0.0, 0.32, WHITE));
+        for (text, plate, drop, height, ink) in texts.into_iter().chain(bank) {
             let centre = layout.rect(Rect { y: plate.y + drop, ..plate }).centre();
             self.lettering.sprite(&text, height * layout.cell, ink).blit(canvas, centre);
         }

@@ -87,8 +87,10 @@ fn draw_piece(canvas: &mut Pixmap, piece: Piece, place: Place, phase: f32) {
         Piece::Gem(colour, Kind::Crosshair) => specials::crosshair(canvas, colour, place, phase),
         Piece::Gem(colour, Kind::Coin) => specials::coin(canvas, colour, place),
         Piece::Gem(colour, Kind::Multiplier(Some(number))) => {
-            specials::multiplier(canvas, colour, place, number.into());
+            specials::bonus_gem(canvas, colour, place, "x", number);
         }
+        // A +10 looks the same, as the planner makes nothing of the difference.
+        Piece::Gem(colour, Kind::Time) => specials::bonus_gem(canvas, colour, place, "+", 5),
         Piece::Gem(colour, _) => gems::draw(canvas, colour, place),
         Piece::Hypercube => specials::hypercube(canvas, place, phase),
         _ => {}

@@ -9,15 +9,15 @@ use super::effects::Effects;
 use super::layout::Layout;
 use super::painter::{Painter, result_panel};
 use super::sounds;
-use crate::blitz::Timings;
 use crate::blitz::game::{DragInput, Game};
+use crate::blitz::timings::TICKS_PER_SECOND;
+use crate::blitz::{Behaviour, Timings};
 use crate::desktop::PointerEvent;
 use crate::draw::Panel;
 use crate::practice::sound::Sound;
-use crate::practice::{Outcome, Scene, SceneOptions, TICK};
+use crate::practice::{Outcome, Scene, SceneOptions};
 use crate::vision::Point;
 
-pub const TICKS_PER_SECOND: u32 = (1000 / TICK.as_millis()) as u32;
 const DEFAULT_CELL_PX: u32 = 56;
 /// Just long enough for the start board to fall in.
 const LEAD_IN: u32 = 150;
@@ -27,6 +27,7 @@ const GO_TICKS: u32 = 50;
 const COUNTDOWN: u32 = 5 * TICKS_PER_SECOND;
 
 pub struct BlitzScene {
+    behaviour: Behaviour,
     game: Game,
     seed: u64,
     drag_input: DragInput,
@@ -44,11 +45,13 @@ pub struct BlitzScene {
 }
 
 impl BlitzScene {
-    pub fn new(options: SceneOptions) -> Self {
-        let usual = Timings::default();
+    pub fn new(options: SceneOptions, mut behaviour: Behaviour) -> Self {
+        let usual = behaviour.timings;
         let game = options.seconds.map_or(usual.game, |seconds| seconds * TICKS_PER_SECOND);
+        behaviour.timings = Timings { game, lead_in: LEAD_IN, ..usual };
         Self {
-            game: deal(options.seed, Timings { game, lead_in: LEAD_IN, ..usual }),
+            behaviour,
+            game: deal(options.seed, &behaviour),
             seed: options.seed,
             drag_input: DragInput::default(),
             turned_away: 0,
@@ -65,7 +68,7 @@ impl BlitzScene {
     fn restart(&mut self) {
         self.best = self.best.max(self.game.state().score);
         self.seed = self.seed.wrapping_add(1);
-        self.game = deal(self.seed, self.game.state().timings);
+        self.game = deal(self.seed, &self.behaviour);
         (self.drag_input, self.effects, self.result) = (DragInput::default(), Effects::new(), None);
         self.turned_away = 0;
     }
@@ -75,8 +78,8 @@ impl BlitzScene {
     }
 }
 
-fn deal(seed: u64, timings: Timings) -> Game {
-    Game::new(seed, timings).with_lead_in().with_events()
+fn deal(seed: u64, behaviour: &Behaviour) -> Game {
+    Game::of_edition(seed, behaviour).with_lead_in().with_events()
 }
 
 impl Scene for BlitzScene {
@@ -169,7 +172,7 @@ impl Scene for BlitzScene {
     }
 
     fn is_time_up(&self) -> bool {
-        self.game.state().clock == 0
+        self.game.state().is_time_up()
     }
 
     fn is_timed(&self) -> bool {
@@ -186,7 +189,7 @@ mod tests {
     fn started(seconds: u32) -> BlitzScene {
         let options =
             SceneOptions { seconds: Some(seconds), cell_px: Some(23), ..Default::default() };
-        let mut scene = BlitzScene::new(options);
+        let mut scene = BlitzScene::new(options, Behaviour::blitz());
         run(&mut scene, LEAD_IN);
         scene
     }

@@ -28,7 +28,7 @@ pub fn of(event: Event) -> Sound {
             vec![hum, noise(7000.0, 2500.0, length, 0.12)]
         }
         Event::Shattered { .. } => vec![noise(9000.0, 4000.0, 0.12, 0.1)],
-        Event::Coin { .. } => chime(&[23.0, 28.0], 0.07),
+        Event::Coin { .. } | Event::TimeGem { .. } => chime(&[23.0, 28.0], 0.07),
         Event::Multiplier { .. } => chime(&[0.0, 7.0, 12.0, 19.0, 24.0], 0.06),
         Event::BlazingSpeed => [chime(&[0.0, 4.0, 7.0, 12.0], 0.09), rush()].concat(),
         Event::TimeUp => chime(&[7.0, 4.0, 0.0, -5.0], 0.16),

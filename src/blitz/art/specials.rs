@@ -105,7 +105,8 @@ fn tumbled([x, y, z]: [f32; 3], phase: f32) -> [f32; 3] {
     [x, y, z]
 }
 
-pub fn multiplier(canvas: &mut Pixmap, colour: Colour, place: Place, number: u32) {
+/// A multiplier or a time gem, by its `sign`.
+pub fn bonus_gem(canvas: &mut Pixmap, colour: Colour, place: Place, sign: &str, number: u8) {
     let [shadow, body, shine] = gems::inks(colour);
     let disc = |radius: f32| Shape::circle(place.centre, radius * place.size);
     let (top, bottom) = (place.at(-0.2, -0.4), place.at(0.2, 0.4));
@@ -113,7 +114,7 @@ pub fn multiplier(canvas: &mut Pixmap, colour: Colour, place: Place, number: u32
     disc(0.39).fill(canvas, &solid(darker(shadow, 0.4), 1.0));
     let dome = [(0.0, mix(body, shine, 0.3), 1.0), (0.5, body, 1.0), (1.0, shadow, 1.0)];
     disc(0.355).fill(canvas, &radial(place.at(-0.08, -0.14), place.size * 0.62, &dome));
-    let letters = [("x".to_owned(), (-0.16, 0.02), 0.3), (number.to_string(), (0.13, 0.0), 0.35)];
+    let letters = [(sign.to_owned(), (-0.16, 0.02), 0.3), (number.to_string(), (0.13, 0.0), 0.35)];
     for (text, (x, y), height) in letters {
         Shape::text(&text, place.at(x, y), place.size * height)
             .stroke(canvas, place.size * 0.07, &solid(darker(shadow, 0.65), 1.0))

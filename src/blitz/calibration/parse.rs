@@ -59,6 +59,8 @@ struct File {
     landmarks: Vec<LandmarkTable>,
     score: Option<Readout>,
     clock: Option<Readout>,
+    multiplier: Option<Readout>,
+    bank: Option<Readout>,
     font: Option<FontTable>,
     gems: Option<BTreeMap<String, Rows>>,
     #[serde(alias = "glance")]
@@ -140,6 +142,8 @@ pub(super) fn parse(
         landmarks,
         score,
         clock,
+        multiplier,
+        bank,
         font,
         mut gems,
         detector,
@@ -172,39 +176,46 @@ pub(super) fn parse(
     }
     let surrounds = surrounds.into_iter().map(Surround::from).collect();
     let landmarks = landmarks.into_iter().map(landmark).collect::<Result<_>>()?;
-    let hud = hud(score, clock, font)?.map(Arc::new);
+    let hud = hud([score, clock, multiplier, bank], font)?.map(Arc::new);
     Ok(Calibration { name, variant, behaviour, model, gems_of, surrounds, landmarks, hud })
 }
 
-fn hud(
-    score: Option<Readout>,
-    clock: Option<Readout>,
-    font: Option<FontTable>,
-) -> Result<Option<HudLayout>> {
-    let readouts = [("score", score), ("clock", clock)];
-    for (name, readout) in readouts.into_iter().filter_map(|(name, it)| Some((name, it?))) {
-        let [x, y, width, height] = readout.area;
-        let limits = [
-            ("area", "start within 16 cells of the grid", x.abs() <= 16.0 && y.abs() <= 16.0),
-            ("area", "be 0.1 to 16 cells wide", (0.1..=16.0).contains(&width)),
-            ("height", "be from 0.1 to 1", (0.1..=1.0).contains(&readout.height)),
-            ("area", "be 1.2 to 4 digits high", (1.2..=4.0).contains(&(height / readout.height))),
-        ];
-        if let Some((key, limit, _)) = limits.into_iter().find(|(.., is_kept)| !is_kept) {
-            return Err(bad(format!("{name}.{key}"), format!("must {limit}")));
-        }
-        if font.is_none() {
-            return Err(bad(name, "needs a [font]; copy one from a built-in calibration"));
-        }
-    }
-    let Some(FontTable { advance, digits }) = font else { return Ok(None) };
+fn hud(readouts: [Option<Readout>; 4], font: Option<FontTable>) -> Result<Option<HudLayout>> {
+    let Some(FontTable { advance, digits }) = font else {
+        return match HudLayout::NAMES.into_iter().zip(readouts).find(|(_, it)| it.is_some()) {
+            Some((name, _)) => {
+                Err(bad(name, "needs a [font]; copy one from a built-in calibration"))
+            }
+            None => Ok(None),
+        };
+    };
     if !(0.6..=1.5).contains(&advance) {
         return Err(bad("font.advance", "must be from 0.6 to 1.5"));
     }
     let font = Font::new(advance, digits).ok_or_else(|| {
         bad("font.digits", "must be 16 rows of ten parts between `|`, each 12 of \" .:+#\"")
     })?;
-    Ok(Some(HudLayout { score, clock, font }))
+    let [score, clock, multiplier, bank] = readouts;
+    let hud = HudLayout { score, clock, multiplier, bank, font };
+    for (name, readout) in hud.readouts() {
+        let [x, y, width, height] = readout.area;
+        let limits = [
+            ("area", "start within 16 cells of the grid", x.abs() <= 16.0 && y.abs() <= 16.0),
+            ("area", "be 0.1 to 16 cells wide", (0.1..=16.0).contains(&width)),
+            ("height", "be from 0.1 to 1", (0.1..=1.0).contains(&readout.height)),
+            ("area", "be 1.2 to 4 digits high", (1.2..=4.0).contains(&(height / readout.height))),
+            (
+                "tolerance",
+                "be from 0 to 0.4",
+                (0.0..=0.4).contains(&readout.tolerance.unwrap_or(0.0)),
+            ),
+            ("travel", "be from 0 to 8", (0.0..=8.0).contains(&readout.travel)),
+        ];
+        if let Some((key, limit, _)) = limits.into_iter().find(|(.., is_kept)| !is_kept) {
+            return Err(bad(format!("{name}.{key}"), format!("must {limit}")));
+        }
+    }
+    Ok(Some(hud))
 }
 
 fn landmark(LandmarkTable { area, colour }: LandmarkTable) -> Result<Landmark> {

@@ -46,10 +46,12 @@ const LANDMARKS: &str = "\
 #   area  x, y, width and height, in cells from the grid's corner";
 
 const HUD: &str = "\
-# The digits of the score and the clock, and where they are. You may edit these.
-#   advance  from one digit to the next, in heights of a digit
-#   area     x, y, width and height, in cells from the grid's corner
-#   height   of a digit, in cells";
+# The digits of the score and the other numbers, and where they are. You may edit these.
+#   advance    from one digit to the next, in heights of a digit
+#   area       x, y, width and height, in cells from the grid's corner
+#   height     of a digit, in cells
+#   travel     how far down the area may slide, in cells
+#   tolerance  how unlike the font's a digit may be; 0.16 unless it is given";
 
 const GEMS: &str = "\
 # Each plain gem. A gem has the first colour whose three ranges hold the mean of its face in Oklch;
@@ -101,15 +103,22 @@ fn code([red, green, blue]: &Pixel) -> String {
     format!("\"#{red:02x}{green:02x}{blue:02x}\"")
 }
 
-fn write_hud(f: &mut Formatter, HudLayout { score, clock, font }: &HudLayout) -> fmt::Result {
+fn write_hud(f: &mut Formatter, hud: &HudLayout) -> fmt::Result {
+    let font = &hud.font;
     writeln!(f, "\n{HUD}\n[font]\nadvance = {:?}\ndigits = [", font.advance)?;
     font.rows().iter().try_for_each(|row| writeln!(f, "  \"{row}\","))?;
     writeln!(f, "]")?;
-    if let Some(Readout { area, height, anchor }) = score {
-        writeln!(f, "\n[score]\narea = {area:?}\nheight = {height:?}\nanchor = \"{anchor}\"")?;
+    for (name, Readout { area, height, anchor, travel, tolerance }) in hud.readouts() {
+        writeln!(f, "\n[{name}]\narea = {area:?}\nheight = {height:?}")?;
+        if name == "score" {
+            writeln!(f, "anchor = \"{anchor}\"")?;
+        }
+        if travel > 0.0 {
+            writeln!(f, "travel = {travel:?}")?;
+        }
+        tolerance.iter().try_for_each(|tolerance| writeln!(f, "tolerance = {tolerance:?}"))?;
     }
-    let Some(Readout { area, height, .. }) = clock else { return Ok(()) };
-    writeln!(f, "\n[clock]\narea = {area:?}\nheight = {height:?}")
+    Ok(())
 }
 
 fn write_surround(f: &mut Formatter, Surround { above, below, squares }: &Surround) -> fmt::Result {

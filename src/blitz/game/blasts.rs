@@ -30,6 +30,11 @@ impl State {
                         self.explode(cell);
                     }
                 }
+                Piece::Gem(_, Kind::Plain) if self.timings.blaze_linger > 0 => {
+                    self.explode(cell);
+                    self.field[Flag::SetOff].remove(cell);
+                    self.let_last(CellSet::of(cell), self.timings.blaze_linger as f32);
+                }
                 Piece::Gem(_, kind) => {
                     if kind == Kind::Flame || ablaze.contains(cell) {
                         self.explode(cell);
@@ -121,7 +126,7 @@ impl State {
                 self.strike(victim, blast, score::FLAME_STRIKE);
             }
         }
-        self.field.hop(at, self.timings.hop);
+        self.field.hop(at, &self.timings);
         if self.is_frozen() {
             self.field.stop_rising();
         }
@@ -219,6 +224,7 @@ impl State {
         let piece = self.piece(cell);
         self.collect_multiplier(cell);
         self.collect_coin(cell);
+        self.collect_time(cell);
         let owed = std::mem::take(&mut self.field[cell].owes);
         let points = self.pay(owed, self.field[cell].cause);
         self.field[Flag::Ending].insert(cell);

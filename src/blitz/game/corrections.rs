@@ -11,7 +11,7 @@ impl View {
     /// Says that the gem which owns `cell` is drawn at `y`, and so is that much earlier or later
     /// in its fall.
     pub fn reposition(&mut self, cell: Cell, y: f32) {
-        let gravity = self.timings.gravity * self.animation_speed();
+        let gravity = self.gravity();
         let gem = &mut self.0.field[cell];
         let y = y.min(cell.y() as f32);
         if gem.velocity >= 0.0 {
@@ -67,11 +67,22 @@ impl View {
 
     /// Says that Blazing Speed is on, or is not.
     pub fn set_blazing(&mut self, blazing: bool) {
-        self.0.speed.set_blazing(blazing, self.0.timings.blazing_speed);
+        self.0.speed.set_blazing(blazing, &self.0.timings);
     }
 
     pub fn set_multiplier(&mut self, multiplier: u32) {
         self.0.multiplier = multiplier;
+    }
+
+    /// Says how many seconds are banked, in an edition that has rounds.
+    pub fn set_bank(&mut self, seconds: u32) {
+        self.0.rounds.iter_mut().for_each(|rounds| rounds.bank = seconds);
+    }
+
+    /// Says that the next round has begun, with so many seconds.
+    pub fn start_next_round(&mut self, seconds: u32) {
+        self.set_bank(seconds);
+        self.0.end_round();
     }
 
     pub fn spawns_mut(&mut self) -> &mut Spawns {

@@ -1,9 +1,10 @@
-//! All that is random or hidden: new gems, the multiplier spawner and coins.
+//! All that is random or hidden: new gems, the multiplier spawner, coins and time gems.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::state::Supply;
+use super::time_gems::TimeGemWait;
 use super::{Flag, State};
 use crate::blitz::lines::Colours;
 use crate::blitz::{Board, Cell, CellSet, Colour, Kind, Piece, score};
@@ -34,6 +35,7 @@ pub(super) struct Dealer {
     /// In elapsed clock ticks. If the spawner does not run in that very tick, it never drops again.
     next_drop: u32,
     last_coin: u32,
+    time_gem_wait: TimeGemWait,
 }
 
 impl Dealer {
@@ -46,6 +48,7 @@ impl Dealer {
             spawned: 0,
             next_drop: DROP_PERIOD,
             last_coin: 0,
+            time_gem_wait: TimeGemWait::default(),
         }
     }
 
@@ -134,6 +137,19 @@ impl Dealer {
         (self.due, self.armed, self.spawned) = (false, false, self.spawned + 1);
     }
 
+    /// The new gems of one tick hold one at most.
+    fn offer_time_gem(&mut self, state: &mut State, new: CellSet) {
+        self.time_gem_wait.tick(state.multiplier);
+        let rolls = new.into_iter().filter_map(|_| self.time_gem_wait.roll(&mut self.rng));
+        if let Some(seconds) = rolls.last()
+            && let Some(cell) = self.pick(new)
+            && let Some(colour) = state.field[cell].piece.colour()
+        {
+            state.field.set_piece(cell, Piece::Gem(colour, Kind::Time));
+            state.field[cell].seconds = seconds as u8;
+        }
+    }
+
     fn offer_coin(&mut self, state: &mut State, new: CellSet) {
         if state.elapsed() < self.last_coin + COIN_WAIT {
             return;
@@ -154,7 +170,12 @@ impl Supply for Dealer {
         if !new.is_empty() {
             self.colour_in(state, new);
         }
-        if !state.is_last_hurrah() {
+        if state.is_last_hurrah() {
+            return;
+        }
+        if state.rounds.is_some() {
+            self.offer_time_gem(state, new);
+        } else {
             self.run_spawner(state, new);
             self.offer_coin(state, new);
         }

@@ -50,6 +50,9 @@ pub enum Event {
         at: Spot,
         points: u32,
     },
+    TimeGem {
+        at: Spot,
+    },
     Landed(Cell),
     BlazingSpeed,
     TimeUp,

@@ -25,8 +25,10 @@ pub struct Gem {
     pub y: f32,
     /// In cells per tick, downward.
     pub velocity: f32,
-    /// From 0 to 1.
+    /// From 0 to 1. Below 0, it has yet to start.
     pub shrunk: f32,
+    /// What it banks if it is a time gem.
+    pub seconds: u8,
     /// Rises each time a gem takes a new cell.
     pub(super) stamp: u32,
     pub(super) shielded_until: u32,
@@ -43,6 +45,8 @@ pub struct Gem {
 }
 
 impl Gem {
+    pub(super) const USUAL_SECONDS: u8 = 5;
+
     pub(super) const fn new(piece: Piece, id: u32, y: f32) -> Self {
         Self {
             piece,
@@ -50,6 +54,7 @@ impl Gem {
             y,
             velocity: 0.0,
             shrunk: 0.0,
+            seconds: Self::USUAL_SECONDS,
             stamp: 0,
             shielded_until: 0,
             countdown_ends: 0,

@@ -70,15 +70,18 @@ impl Field {
     }
 
     /// Throws up the gems that are drawn higher than an explosion.
-    pub(super) fn hop(&mut self, blast: Spot, strength: f32) {
+    pub(super) fn hop(&mut self, blast: Spot, timings: &Timings) {
         for x in 0..8 {
             let higher = self.among(CellSet::column(x), |gem| gem.y < blast.y);
-            let Some(lowest) = higher.last() else { continue };
-            let (aside, above) = (x as f32 - blast.x, blast.y - self[lowest].y);
-            let distance = (aside * aside + above * above).sqrt();
-            let velocity = -strength * (above / distance) / distance.max(1.0);
-            for cell in higher - self.sliding() {
-                self[cell].velocity = self[cell].velocity.min(velocity);
+            let lift = |cell: Cell| {
+                let (aside, above) = (x as f32 - blast.x, blast.y - self[cell].y);
+                let distance = (aside * aside + above * above).sqrt();
+                let speed = timings.hop * (above / distance) / distance.max(1.0);
+                (speed >= timings.least_hop).then_some((cell, speed))
+            };
+            let Some((lowest, speed)) = higher.into_iter().rev().find_map(lift) else { continue };
+            for cell in (higher & CellSet::of(lowest).and_above()) - self.sliding() {
+                self[cell].velocity = self[cell].velocity.min(-speed);
                 self[Flag::Falling].insert(cell);
             }
         }

@@ -24,7 +24,7 @@ impl State {
 
     /// Ends a tick after the clock has run out.
     pub(super) fn wind_up(&mut self, still: bool) {
-        if !still {
+        if !still || self.phase == Phase::Playing && self.end_round() {
             return;
         }
         let specials = self.field.among(CellSet::ALL, |gem| goes_off_at_the_end(gem.piece));

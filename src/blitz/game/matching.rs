@@ -20,12 +20,15 @@ impl State {
         lines.cells() - lines.without_groups_at(first).cells()
     }
 
-    pub(super) fn resolve_lines_and_blasts(&mut self) {
-        let mut lines = self.lines();
-        if !lines.is_empty() {
-            lines =
-                lines.without_groups_at(self.field[Flag::Falling] | self.field[Flag::SlidingHome]);
-        }
+    /// Those of `lines` that wait for no gem.
+    pub(super) fn ready(&self, lines: Lines) -> Lines {
+        let late = self.field[Flag::Falling] | self.field[Flag::SlidingHome];
+        if lines.is_empty() { lines } else { lines.without_groups_at(late) }
+    }
+
+    /// `swapped` are the cells of the swaps that have just ended.
+    pub(super) fn resolve_lines_and_blasts(&mut self, swapped: CellSet) {
+        let lines = self.ready(self.lines());
         let due =
             self.field.among(self.field[Flag::CountingDown], |gem| gem.countdown_ends <= self.now);
         let stirring =
@@ -34,6 +37,7 @@ impl State {
             return;
         }
         self.score_lines(lines);
+        self.time_shrinking(lines, swapped);
         self.set_off(lines.cells() | due);
         self.make_specials(lines);
         self.react_to_strikes();
@@ -44,8 +48,24 @@ impl State {
     fn score_lines(&mut self, lines: Lines) {
         lines.cells().into_iter().for_each(|cell| self.collect_multiplier(cell));
         lines.iter().for_each(|line| self.score_line(line));
-        lines.cells().into_iter().for_each(|cell| self.collect_coin(cell));
+        for cell in lines.cells() {
+            self.collect_coin(cell);
+            self.collect_time(cell);
+        }
         self.field[Flag::Shrinking] |= lines.cells();
+    }
+
+    fn time_shrinking(&mut self, lines: Lines, swapped: CellSet) {
+        let (timings, pace) = (self.timings, self.animation_speed());
+        for line in lines.iter() {
+            let makes_a_special = line.length > 3 || line.cells().meets(lines.crossings());
+            if timings.merge > 0 && makes_a_special {
+                self.let_last(line.cells(), timings.merge as f32 / pace);
+            } else if timings.cascade_delay > 0 && !line.cells().meets(swapped) {
+                let delay = timings.cascade_delay as f32 / pace;
+                self.let_last(line.cells(), delay + self.shrink_step().recip());
+            }
+        }
     }
 
     fn score_line(&mut self, line: Line) {
@@ -125,7 +145,7 @@ impl State {
         self.field[Flag::NewlyStruck].remove(cell);
         self.field.set_piece(cell, piece);
         let gem = &mut self.field[cell];
-        (gem.owes, gem.target_colour) = (0, Some(colour));
+        (gem.owes, gem.shrunk, gem.target_colour) = (0, 0.0, Some(colour));
         gem.shielded_until = self.now + self.timings.shield;
         self.specials_made += 1;
         self.events.note(|| Event::Made { cell, piece });

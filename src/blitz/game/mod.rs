@@ -16,11 +16,13 @@ mod hurrah;
 mod matching;
 mod moves;
 mod odds;
+mod rounds;
 mod slides;
 mod speed;
 mod state;
 #[cfg(test)]
 mod tests;
+mod time_gems;
 mod view;
 
 use dealer::Dealer;
@@ -28,11 +30,13 @@ pub use drag_input::DragInput;
 pub use event::Event;
 pub use field::{Field, Flag};
 pub use gem::{Gem, Spot};
+pub use rounds::{LONGEST_ROUND, Rounds};
 pub use speed::Speed;
 pub use state::{Spawns, State};
+pub use time_gems::seconds_per_gem;
 pub use view::View;
 
-use super::{Board, Swap, Timings};
+use super::{Behaviour, Board, Swap, Timings};
 
 /// One game, fixed by its seed and the swaps made in it.
 #[derive(Clone)]
@@ -46,6 +50,18 @@ impl Game {
     pub fn new(seed: u64, timings: Timings) -> Self {
         let mut dealer = Dealer::new(seed);
         Self { state: State::new(&dealer.start_board(), timings), dealer }
+    }
+
+    /// The same, of an edition that behaves so.
+    pub fn of_edition(seed: u64, behaviour: &Behaviour) -> Self {
+        let mut dealer = Dealer::new(seed);
+        Self { state: State::of_edition(&dealer.start_board(), behaviour), dealer }
+    }
+
+    /// Skips to the start of a round of so many seconds.
+    pub fn at_round(mut self, round: u32, seconds: u32) -> Self {
+        self.state.start_round(round, seconds);
+        self
     }
 
     /// A game that starts on a given board.

@@ -22,9 +22,13 @@ impl Slide {
 
     /// How far each gem is drawn from its own cell, from 0 to 1.
     fn displacement(&self) -> f32 {
-        let u = self.progress / self.length;
+        let u = (self.progress / self.length).min(1.0);
         let eased = u * u * (3.0 - 2.0 * u);
         if self.homeward { 1.0 - eased } else { eased }
+    }
+
+    fn has_arrived(&self) -> bool {
+        self.progress >= self.length
     }
 
     pub fn spot(&self, cell: Cell) -> Option<Spot> {
@@ -39,6 +43,10 @@ impl Field {
     /// The swaps that are sliding forward.
     pub fn swaps_under_way(&self) -> impl Iterator<Item = Swap> {
         self.slides.iter().filter(|slide| !slide.homeward).map(|slide| slide.swap)
+    }
+
+    pub(super) fn advance_slides(&mut self) {
+        self.slides.iter_mut().for_each(|slide| slide.progress += slide.pace);
     }
 
     pub(super) fn hold_back_slide(&mut self, swap: Swap, share: f32) {
@@ -113,34 +121,68 @@ impl State {
         self.field.slides.push(slide);
     }
 
-    pub(super) fn advance_slides(&mut self) {
-        self.field.slides.iter_mut().for_each(|slide| slide.progress += slide.pace);
-        while let Some(index) = self.field.slides.iter().position(|s| s.progress >= s.length) {
-            let slide = self.field.slides.remove(index);
-            self.field.release(&slide);
-            if !slide.homeward {
-                self.judge(slide);
-            }
-        }
+    /// The lines for which swaps are being held, in the cells that they will take.
+    pub fn held_lines(&self) -> CellSet {
+        let field = &self.field;
+        let lines_of = |slide: &Slide| {
+            let absent = field.doomed() | (field[Flag::Swapping] - slide.cells());
+            let lines = field.colours().only(!absent).swapped(slide.swap).lines();
+            lines.cells() - lines.without_groups_at(slide.cells()).cells()
+        };
+        let held = field.slides.iter().filter(|slide| slide.has_arrived());
+        held.fold(CellSet::EMPTY, |all, slide| all | lines_of(slide))
     }
 
-    fn judge(&mut self, slide: Slide) {
-        self.field.exchange(slide.swap.cells());
-        let lined = self.lines().cells() & slide.cells();
-        self.field.exchange(slide.swap.cells());
-        if lined.is_empty() {
-            self.swaps_bounced += 1;
-            self.events.note(|| Event::SwapBounced(slide.swap));
-            let length = self.timings.slide_home as f32;
-            self.field[Flag::SlidingHome] |= slide.cells();
-            self.field.slides.push(Slide { homeward: true, progress: 0.0, length, ..slide });
-            return;
+    /// Ends the slides that have arrived, and returns the cells of the swaps that stand.
+    pub(super) fn end_slides(&mut self) -> CellSet {
+        let (mut stood, mut index) = (CellSet::EMPTY, 0);
+        while let Some(&slide) = self.field.slides.get(index) {
+            if !slide.has_arrived() {
+                index += 1;
+                continue;
+            }
+            self.field.release(&slide);
+            let (lined, waits) = self.lined_by(slide.swap);
+            let held_for = (slide.progress - slide.length) / slide.pace;
+            if !slide.homeward && waits && held_for < self.timings.swap_hold as f32 {
+                self.field[Flag::Swapping] |= slide.cells();
+                index += 1;
+                continue;
+            }
+            self.field.slides.remove(index);
+            match slide.homeward {
+                true => {}
+                false if lined.is_empty() => self.bounce(slide),
+                false => stood |= self.stand(slide.swap, lined),
+            }
         }
+        stood
+    }
+
+    /// Those of a swap's cells that it lines up, and whether all such lines wait for a gem.
+    fn lined_by(&mut self, swap: Swap) -> (CellSet, bool) {
+        self.field.exchange(swap.cells());
+        let lines = self.lines();
+        self.field.exchange(swap.cells());
+        let lined = lines.cells() & swap.cell_set();
+        (lined, !lined.is_empty() && !self.ready(lines).cells().meets(lined))
+    }
+
+    fn bounce(&mut self, slide: Slide) {
+        self.swaps_bounced += 1;
+        self.events.note(|| Event::SwapBounced(slide.swap));
+        let length = self.timings.slide_home as f32;
+        self.field[Flag::SlidingHome] |= slide.cells();
+        self.field.slides.push(Slide { homeward: true, progress: 0.0, length, ..slide });
+    }
+
+    fn stand(&mut self, swap: Swap, lined: CellSet) -> CellSet {
         self.swaps_stood += 1;
-        self.field.change_places(slide.swap);
+        self.field.change_places(swap);
         self.moves.stir();
         if self.speed.is_blazing() {
             self.field[Flag::Ablaze] |= lined;
         }
+        swap.cell_set()
     }
 }

@@ -1,5 +1,7 @@
 //! The speed bonus, heat and Blazing Speed.
 
+use crate::blitz::Timings;
+
 /// Three moves within this many thinking ticks start a chain.
 const CHAIN_START_SPAN: u32 = 300;
 const TOP_BONUS_LEVEL: u32 = 9;
@@ -58,17 +60,20 @@ impl Speed {
         self.thinking - self.recent[0].unwrap_or(0)
     }
 
-    /// Starts or stops a Blazing Speed of `length` ticks out of turn. One that starts on high
-    /// heat has just begun, and on low heat has not quite ended; one that is stopped in its first
-    /// half has come a move too soon.
-    pub(super) fn set_blazing(&mut self, blazing: bool, length: u32) {
+    /// Starts or stops a Blazing Speed out of turn. One that starts on high heat has just begun,
+    /// and on low heat has not quite ended; one that is stopped in its first half has come a move
+    /// too soon, and in its second is fading.
+    pub(super) fn set_blazing(&mut self, blazing: bool, timings: &Timings) {
+        let (length, fade) = (timings.blazing_speed, timings.blaze_fade);
         if blazing {
             let begins = !self.is_blazing() && self.heat > 0.5;
-            self.blazing_for = self.blazing_for.max(if begins { length } else { EMBERS });
+            self.blazing_for = self.blazing_for.max(if begins { length } else { fade + EMBERS });
             (self.heat, self.level) = (1.0, self.level.max(FIRST_HEAT_LEVEL));
+        } else if self.blazing_for > length / 2 {
+            (self.blazing_for, self.heat) = (0, ONE_MOVE_SHORT);
         } else if self.is_blazing() {
-            self.heat = if self.blazing_for > length / 2 { ONE_MOVE_SHORT } else { 0.0 };
-            self.blazing_for = 0;
+            self.blazing_for = self.blazing_for.min(fade);
+            self.heat = f32::from(self.is_blazing());
         }
     }
 

@@ -3,8 +3,8 @@
 use super::event::Events;
 use super::hurrah::Phase;
 use super::moves::Moves;
-use super::{Event, Field, Flag, Speed, Timings};
-use crate::blitz::{Board, Cell, CellSet, Kind, Piece, Specials, Swap, score};
+use super::{Event, Field, Flag, Rounds, Speed, Timings};
+use crate::blitz::{Behaviour, Board, Cell, CellSet, Ending, Kind, Piece, Specials, Swap, score};
 
 /// Where new gems come from.
 pub(super) trait Supply {
@@ -34,6 +34,8 @@ pub struct State {
     pub field: Field,
     pub speed: Speed,
     pub spawns: Spawns,
+    /// In an edition that has them.
+    pub rounds: Option<Rounds>,
     pub score: u64,
     pub multiplier: u32,
     /// Ticks since the start, frozen ones included.
@@ -66,6 +68,7 @@ impl State {
             field: Field::new(board),
             speed: Speed::default(),
             spawns: Spawns::default(),
+            rounds: None,
             score: 0,
             multiplier: 1,
             now: 0,
@@ -86,6 +89,11 @@ impl State {
         }
     }
 
+    pub(super) fn of_edition(board: &Board, behaviour: &Behaviour) -> Self {
+        let rounds = (behaviour.ending == Ending::Rounds).then_some(Rounds::START);
+        Self { rounds, specials: behaviour.specials, ..Self::new(board, behaviour.timings) }
+    }
+
     /// The piece that owns a cell, with the number that a multiplier gem shows.
     pub fn piece(&self, cell: Cell) -> Piece {
         match self.field[cell].piece {
@@ -102,9 +110,29 @@ impl State {
         Board::from_fn(|cell| self.piece(cell))
     }
 
-    /// How much faster than usual gems swap, shrink and fall.
+    /// How much faster than usual gems swap.
     pub fn animation_speed(&self) -> f32 {
-        1.0 + self.timings.heat_pace * self.speed.heat()
+        self.pace(1.0)
+    }
+
+    /// What a falling gem gains in speed in a tick.
+    pub fn gravity(&self) -> f32 {
+        self.timings.gravity * self.pace(self.timings.gravity_heat)
+    }
+
+    /// The share of its size that a lined gem loses in a tick.
+    pub fn shrink_step(&self) -> f32 {
+        self.pace(self.timings.shrink_heat) / self.timings.shrink as f32
+    }
+
+    fn pace(&self, share_of_heat: f32) -> f32 {
+        1.0 + self.timings.heat_pace * share_of_heat * self.speed.heat()
+    }
+
+    /// Has shrinking gems last for so many more ticks.
+    pub(super) fn let_last(&mut self, cells: CellSet, ticks: f32) {
+        let shrunk = 1.0 - ticks * self.shrink_step();
+        cells.into_iter().for_each(|cell| self.field[cell].shrunk = shrunk);
     }
 
     /// The clock ticks that have passed.
@@ -143,7 +171,8 @@ impl State {
         if let Some(swap) = self.requested.take() {
             self.start_swap(swap);
         }
-        self.advance_slides();
+        self.field.advance_slides();
+        let mut swapped = self.end_slides();
         if !self.is_frozen() {
             if !counting_down {
                 self.remove_spent();
@@ -151,7 +180,9 @@ impl State {
             }
             self.fall();
         }
-        self.resolve_lines_and_blasts();
+        // A held swap ends as soon as its line has landed.
+        swapped |= self.end_slides();
+        self.resolve_lines_and_blasts(swapped);
         self.score += u64::from(std::mem::take(&mut self.owed) * self.multiplier);
         self.moves.spread(&mut self.field);
         if self.best_tally() > best_tally {
@@ -161,7 +192,7 @@ impl State {
     }
 
     fn wear_down(&mut self) {
-        let step = self.animation_speed() / self.timings.shrink as f32;
+        let step = self.shrink_step();
         let field = &mut self.field;
         let ended = std::mem::take(&mut field[Flag::Ending]);
         field[Flag::Spent] |= ended;
@@ -189,8 +220,7 @@ impl State {
     }
 
     fn fall(&mut self) {
-        let gravity = self.timings.gravity * self.animation_speed();
-        for cell in self.field.fall(gravity) {
+        for cell in self.field.fall(self.gravity()) {
             self.events.note(|| Event::Landed(cell));
         }
         let entered = self.field.among(self.field[Flag::Unannounced], |gem| gem.is_visible());
@@ -205,6 +235,10 @@ impl State {
             self.spawns =
                 Spawns { seen, last_at: self.elapsed(), awaiting_stillness: true, ..self.spawns };
         }
+    }
+
+    fn runs_clock(&mut self) -> bool {
+        self.rounds.as_mut().is_none_or(|it| it.runs_clock(self.clock, self.speed.blazing_for()))
     }
 
     fn keep_time(&mut self) {
@@ -226,9 +260,9 @@ impl State {
             self.lead_in -= 1;
         } else if self.clock == 0 {
             self.wind_up(still);
-        } else if !frozen {
+        } else if !frozen && self.runs_clock() {
             self.clock -= 1;
-            if self.clock == 0 {
+            if self.clock == 0 && self.rounds.is_none_or(|rounds| rounds.bank == 0) {
                 self.events.note(|| Event::TimeUp);
             }
         }

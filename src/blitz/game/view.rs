@@ -5,8 +5,8 @@ use std::ops::Deref;
 use super::dealer::Dealer;
 use super::event::Events;
 use super::state::Supply;
-use super::{Flag, Game, State, Timings};
-use crate::blitz::{Board, CellSet, Piece, Specials, Swap};
+use super::{Flag, Game, Gem, State, Timings};
+use crate::blitz::{Behaviour, Board, CellSet, Piece, Specials, Swap};
 
 /// A [`State`] without the dealer, in which each gem above the grid is [`Piece::Unknown`].
 ///
@@ -30,6 +30,11 @@ impl View {
         Self(State::new(board, timings))
     }
 
+    /// The same, in an edition that behaves so.
+    pub fn of_edition(board: &Board, behaviour: &Behaviour) -> Self {
+        Self(State::of_edition(board, behaviour))
+    }
+
     /// In an edition whose lines make only these.
     pub fn with_specials(mut self, specials: Specials) -> Self {
         self.0.specials = specials;
@@ -43,7 +48,8 @@ impl View {
         let hidden = field.among(field[Flag::Falling], |gem| !gem.is_visible());
         for cell in hidden {
             field.set_piece(cell, Piece::Unknown);
-            (field[cell].shielded_until, field[cell].bolt) = (0, None);
+            let gem = &mut field[cell];
+            (gem.shielded_until, gem.bolt, gem.seconds) = (0, None, Gem::USUAL_SECONDS);
         }
         field[Flag::Targeted] -= hidden;
         field[Flag::Unannounced] = CellSet::EMPTY;

@@ -1,26 +1,23 @@
-//! Ranks the swaps of a board at rest, where there is time to think and none to gain.
+//! Ranks the swaps of a board at rest, for `solve`, for hints, and for editions that take no swaps
+//! during falls.
 //!
-//! A swap is worth the points that it earns, cascades of new gems included, and the worth of what
-//! it leaves: specials, and most of the best swap after it. All are judged on the same refills.
+//! A swap is worth the points that it earns on sampled refills, and what it leaves. The planner's
+//! own network judges that, as it would at a slow pace.
 
-use rand::SeedableRng;
-use rand_pcg::Pcg64Mcg;
-use rayon::prelude::*;
-
-use super::prices::PRICES;
-use super::survival;
-use crate::blitz::policy::PolicyTurn;
+use super::Weights;
+use super::choices::Choices;
+use super::forecast::Forecast;
+use super::rollouts::POINTS_PER_LOGIT;
+use super::survival::{self, sample};
+use crate::blitz::game::View;
 use crate::blitz::rules::{Position, Swaps};
-use crate::blitz::{Board, Goal, Ruleset, Swap, score};
+use crate::blitz::{Behaviour, Board, Bonus, Ending, Goal, Ruleset, Special, Swap, Ticks, score};
 
-/// The percentage of the next swap's worth that counts.
-const NEXT_SWAP_PERCENT: i64 = 60;
-/// Fewer refills than this are not worth another thread.
-const REFILLS_PER_THREAD: usize = 16;
-/// With fewer refills, luck would outweigh the difference between two swaps.
-const FEWEST_REFILLS: u32 = 32;
-/// Where no clock is running.
-const AMPLE_REFILLS: u32 = 1024;
+/// The slowest pace that the network has learned.
+const LEISURELY: Ticks = 50;
+/// All swaps are judged on the same ones.
+const REFILLS: u32 = 128;
+const REPLY_SHARE: f32 = 0.6;
 
 /// A swap, and the points that it is expected to be worth at x1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,86 +25,79 @@ const AMPLE_REFILLS: u32 = 1024;
 pub struct Ranked {
     /// From the gem that makes its line.
     pub swap: Swap,
-    /// What it earns and what it leaves, on average.
+    /// What it earns on average, and what it leaves beside the other swaps.
     pub value: i64,
 }
 
 impl Board {
     /// Each legal swap once, best first. The same board always gives the same ranking.
     pub fn ranked_swaps(&self) -> Vec<Ranked> {
-        self.ranked_under(&Ruleset::BLITZ, Goal::Score)
+        self.ranked_under(&Behaviour::blitz(), Goal::Score)
     }
 
-    pub(crate) fn ranked_under(&self, rules: &Ruleset, goal: Goal) -> Vec<Ranked> {
-        let position = Position::from(self);
-        match goal {
-            Goal::Score => rank_among(rules, &position, position.legal_swaps(), AMPLE_REFILLS, 0),
-            Goal::Survive => survival::rank(rules, &position, position.legal_swaps(), 0),
-        }
+    pub(crate) fn ranked_under(&self, behaviour: &Behaviour, goal: Goal) -> Vec<Ranked> {
+        rank(Weights::built_in(behaviour), behaviour, goal, self, Swaps::ALL, 0)
     }
 }
 
-/// The swaps that are allowed on a still board, best first.
-pub(super) fn rank_allowed(
-    rules: &Ruleset,
+/// Those of the `allowed` swaps that are legal, best first.
+pub(super) fn rank(
+    weights: &Weights,
+    behaviour: &Behaviour,
     goal: Goal,
     board: &Board,
-    turn: &PolicyTurn,
+    allowed: Swaps,
+    seed: u64,
 ) -> Vec<Ranked> {
-    let position = Position::from(board);
-    let swaps = turn.allowed(position.legal_swaps());
-    match goal {
-        Goal::Score => rank_among(rules, &position, swaps, turn.samples, turn.seed),
-        Goal::Survive => survival::rank(rules, &position, swaps, turn.seed),
+    let (position, rules) = (Position::from(board), behaviour.ruleset());
+    let swaps = position.legal_swaps() & allowed;
+    if goal == Goal::Survive {
+        return survival::rank(&rules, &position, swaps, seed);
     }
-}
-
-/// The board and the points after a swap, with the refill of that number among those of `seed`.
-pub(super) fn sample(
-    rules: &Ruleset,
-    position: &Position,
-    swap: Swap,
-    seed: u64,
-    number: u32,
-) -> (Position, u32) {
-    let mut rng = Pcg64Mcg::seed_from_u64(seed.rotate_left(32) ^ u64::from(number));
-    let (after, earned) = position.resolve_with_refills(swap, rules, &mut rng);
-    (after, earned.points)
-}
-
-fn rank_among(
-    rules: &Ruleset,
-    position: &Position,
-    swaps: Swaps,
-    samples: u32,
-    seed: u64,
-) -> Vec<Ranked> {
-    let samples = samples.max(FEWEST_REFILLS);
-    let judge = |swap| {
-        let swap = position.oriented(swap);
-        let refills = (0..samples).into_par_iter().with_min_len(REFILLS_PER_THREAD);
-        let worths = refills
-            .map(|number| worth(rules, position, sample(rules, position, swap, seed, number)));
-        Ranked { swap, value: worths.sum::<i64>() / i64::from(samples) }
+    let leaves = match Special::ALL.into_iter().any(|special| behaviour.specials.has(special)) {
+        true => judged(weights, behaviour, board, swaps),
+        false => swaps.iter().map(|swap| best_reply(&rules, &position, swap, seed)).collect(),
     };
-    let mut ranking: Vec<_> = swaps.iter().map(judge).collect();
+    let ranked = swaps.iter().zip(leaves).map(|(swap, left)| {
+        let earned = mean(|refill| sample(&rules, &position, swap, seed, refill).1);
+        Ranked { swap: position.oriented(swap), value: (earned + left) as i64 }
+    });
+    let mut ranking: Vec<_> = ranked.collect();
     ranking.sort_by_key(|ranked| -ranked.value);
     ranking
 }
 
-/// What a swap is worth that earns `points` and leaves `after`.
-fn worth(rules: &Ruleset, position: &Position, (after, points): (Position, u32)) -> i64 {
-    let next = after.legal_swaps().iter().map(|swap| {
-        let (last, earned) = after.resolve(swap, rules);
-        gain(rules, &after, &last, earned.points)
-    });
-    gain(rules, position, &after, points) + next.max().unwrap_or(0) * NEXT_SWAP_PERCENT / 100
+/// By how many points the network puts what each swap leaves above what the average one does.
+fn judged(weights: &Weights, behaviour: &Behaviour, board: &Board, swaps: Swaps) -> Vec<f32> {
+    // A board alone does not tell the clock, the multiplier or the state of the spawner.
+    let timeless =
+        Behaviour { spawner: false, ending: Ending::NoSwaps, bonus: Bonus::None, ..*behaviour };
+    let forecast = Forecast::at_rest(View::of_edition(board, &timeless), swaps);
+    let logits = Choices::of(forecast, &timeless, LEISURELY).logits(weights);
+    let (position, rules) = (Position::from(board), behaviour.ruleset());
+    let scale = f32::from(rules.points.three) / f32::from(score::BLITZ.three);
+    let points_per_logit = scale * POINTS_PER_LOGIT / score::TOP_MULTIPLIER as f32;
+    let left =
+        |(swap, logit)| points_per_logit * logit - position.resolve(swap, &rules).1.points as f32;
+    let leaves: Vec<f32> = swaps.iter().zip(logits).map(left).collect();
+    let usual = leaves.iter().sum::<f32>() / leaves.len() as f32;
+    leaves.into_iter().map(|left| left - usual).collect()
 }
 
-fn gain(rules: &Ruleset, before: &Position, after: &Position, points: u32) -> i64 {
-    let count = |position: &Position, tag| i64::from(position.tagged(tag).len());
-    let changes = PRICES.map(|(tag, price)| price * (count(after, tag) - count(before, tag)));
-    let in_own_points =
-        changes.iter().sum::<i64>() * i64::from(rules.points.three) / i64::from(score::BLITZ.three);
-    i64::from(points) + in_own_points
+/// With no specials there is nothing to build, and a swap leaves only the best one after it.
+fn best_reply(rules: &Ruleset, position: &Position, swap: Swap, seed: u64) -> f32 {
+    let best = |refill| {
+        let (after, _) = sample(rules, position, swap, seed, refill);
+        after
+            .legal_swaps()
+            .iter()
+            .map(|next| after.resolve(next, rules).1.points)
+            .max()
+            .unwrap_or(0)
+    };
+    REPLY_SHARE * mean(best)
+}
+
+fn mean(points: impl Fn(u32) -> u32) -> f32 {
+    (0..REFILLS).map(points).sum::<u32>() as f32 / REFILLS as f32
 }

@@ -50,14 +50,14 @@ impl FeatureExtractor {
         let soon = patterns.lines.within(calm & self.settled_next_turn);
         board_features.ready_after_fall = few((soon - ready).len());
         board_features.landing = few((patterns.lines.within(calm) - soon).len());
-        let using = |tag| some(needing(soon, &rest.colours, rest.tagged(tag)).len());
+        let using = |gems| some(needing(soon, &rest.colours, gems).len());
         board_features.ready_flame = some((patterns.fours & soon).len());
         board_features.ready_bolt = some((patterns.bolts() & soon).len());
         board_features.ready_double = some((patterns.doubles & soon).len());
         let Lines { across, down } = aftermath.falling_in;
         board_features.claimable = some(Swaps { across, down }.within(calm).len());
-        board_features.ready_crosshair = using(Tag::Crosshair);
-        board_features.ready_multiplier = using(Tag::Multiplier);
+        board_features.ready_crosshair = using(rest.tagged(Tag::Crosshair));
+        board_features.ready_bonus_gem = using(rest.bonus_gems());
     }
 
     fn note_run(&self, board_features: &mut BoardFeatures, aftermath: &Aftermath) {
@@ -92,8 +92,8 @@ impl FeatureExtractor {
         [p.fires_flame, p.fires_flame_in_two] = plans.fire_flame.map(some);
         [p.fires_crosshair, p.fires_crosshair_in_two, p.fires_crosshair_in_three] =
             nearest(plans.fire_crosshair);
-        [p.takes_multiplier, p.takes_multiplier_in_two, p.takes_multiplier_in_three] =
-            nearest(plans.take_multiplier);
+        [p.takes_bonus_gem, p.takes_bonus_gem_in_two, p.takes_bonus_gem_in_three] =
+            nearest(plans.take_bonus_gem);
         [p.worth, p.worth_in_two] = plans.worth.map(|points| (points as f32 / 2000.0).sqrt());
         [p.tally, p.tally_in_two] = plans.tally.map(|tally| tally.min(26) as f32 / 12.0);
         [p.spawn_chance, p.spawn_chance_in_two] = plans.tally.map(|tally| self.spawn_chance(tally));
@@ -141,27 +141,26 @@ fn note_shapes(board_features: &mut BoardFeatures, rest: &Position) {
 }
 
 fn note_company(board_features: &mut BoardFeatures, rest: &Position) {
-    let company = |tag| company(&rest.colours, rest.tagged(tag));
-    board_features.flame_company = company(Tag::Flame) / 2.0;
-    board_features.crosshair_company = company(Tag::Crosshair);
-    board_features.multiplier_company = company(Tag::Multiplier);
-    let [flames, crosshairs, multipliers] =
-        [Tag::Flame, Tag::Crosshair, Tag::Multiplier].map(|tag| rest.tagged(tag));
+    let [flames, crosshairs] = [Tag::Flame, Tag::Crosshair].map(|tag| rest.tagged(tag));
+    let bonus_gems = rest.bonus_gems();
+    board_features.flame_company = company(&rest.colours, flames) / 2.0;
+    board_features.crosshair_company = company(&rest.colours, crosshairs);
+    board_features.bonus_gem_company = company(&rest.colours, bonus_gems);
     for cell in flames | crosshairs {
         let reach = match flames.contains(cell) {
             true => CellSet::of(cell).and_around(),
             false => CellSet::row(cell.y()) | CellSet::column(cell.x()),
         } - CellSet::of(cell);
         board_features.linked_specials += f32::from(reach.meets(rest.specials())) / 2.0;
-        board_features.linked_multipliers += f32::from(reach.meets(multipliers));
+        board_features.linked_bonus_gems += f32::from(reach.meets(bonus_gems));
     }
     let depth = |cells: CellSet| cells.into_iter().map(|cell| cell.y() as f32 / 5.0).sum();
-    (board_features.crosshair_depth, board_features.multiplier_depth) =
-        (depth(crosshairs), depth(multipliers));
+    (board_features.crosshair_depth, board_features.bonus_gem_depth) =
+        (depth(crosshairs), depth(bonus_gems));
 }
 
 /// The gems of its own colour near each of `gems`, the nearest counted twice.
-pub fn company(colours: &Colours, gems: CellSet) -> f32 {
+fn company(colours: &Colours, gems: CellSet) -> f32 {
     let near = gems.into_iter().filter_map(|cell| {
         let close = CellSet::of(cell).and_around();
         let alike = colours.of(colours.get(cell)?) - CellSet::of(cell);

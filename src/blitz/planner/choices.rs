@@ -42,14 +42,19 @@ impl Choices {
         if forecast.candidates.is_empty() {
             return Err(opening.min(IDLE_PATIENCE));
         }
-        let mut list: Vec<_> = forecast.candidates.iter().copied().map(Choice::Swap).collect();
-        let extractor = FeatureExtractor::new(forecast, behaviour, turn.interval);
-        let still_in = extractor.still_in().unwrap_or(u32::MAX);
+        let mut choices = Self::of(forecast, behaviour, turn.interval);
+        let still_in = choices.extractor.still_in().unwrap_or(u32::MAX);
         // Only a spawner rewards waiting, and on a still board there is nothing to wait for.
         if behaviour.spawner && still_in > 0 {
-            list.push(Choice::Wait(opening.min(still_in).min(CHOSEN_PATIENCE)));
+            choices.list.push(Choice::Wait(opening.min(still_in).min(CHOSEN_PATIENCE)));
         }
-        Ok(Self { extractor, list })
+        Ok(choices)
+    }
+
+    /// The swaps of a forecast, with the next turn `interval` ticks off.
+    pub fn of(forecast: Forecast, behaviour: &Behaviour, interval: u32) -> Self {
+        let list = forecast.candidates.iter().copied().map(Choice::Swap).collect();
+        Self { extractor: FeatureExtractor::new(forecast, behaviour, interval), list }
     }
 
     pub fn effects(&self) -> impl Iterator<Item = ChoiceInputs> {
@@ -70,14 +75,17 @@ impl Choices {
         self.list[best.unwrap_or(0)]
     }
 
-    /// The swaps, from the highest logit down. Ties fall as in [`Self::best`].
-    pub fn swaps_by(&self, logits: &[f32]) -> impl Iterator<Item = Swap> {
+    /// From the highest logit down. Ties fall as in [`Self::best`].
+    pub fn ranking(&self, logits: &[f32]) -> impl Iterator<Item = Choice> {
         let mut order: Vec<_> = (0..logits.len()).collect();
         order.sort_by(|&a, &b| logits[a].total_cmp(&logits[b]));
-        order.into_iter().rev().filter_map(|index| match self.list[index] {
-            Choice::Swap(candidate) => Some(self.extractor.forecast.oriented(candidate)),
-            Choice::Wait(_) => None,
-        })
+        order.into_iter().rev().map(|index| self.list[index])
+    }
+
+    /// The swap of a choice, from the gem that makes its line.
+    pub fn swap(&self, choice: Choice) -> Option<Swap> {
+        let Choice::Swap(candidate) = choice else { return None };
+        Some(self.extractor.forecast.oriented(candidate))
     }
 
     /// The final score to expect, if the choice with the highest logit is made.

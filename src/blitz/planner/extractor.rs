@@ -124,8 +124,7 @@ impl FeatureExtractor {
         let joint_tally = tally + if scoring.meets(above) { scoring.len() } else { 0 };
         let armed = f32::from(self.spawning) - self.state.disarmed;
         let gain = |chance: f32| armed * (chance - end.spawn_chance(end.best_tally())).max(0.0);
-        let multipliers =
-            |aftermath: &Aftermath| aftermath.rest.tagged(Tag::Multiplier).len() as f32;
+        let bonus_gems = |aftermath: &Aftermath| aftermath.rest.bonus_gems().len() as f32;
         MoveFeatures {
             swap: 1.0,
             points: (more(|earned| earned.points / earned.multiplier) / 2000.0).clamp(-4.0, 6.0),
@@ -135,7 +134,7 @@ impl FeatureExtractor {
             tally: armed * tally.min(24) as f32 / 12.0,
             sure_spawn_chance: gain(end.spawn_chance(tally)),
             spawn_chance: gain(self.spawn_chance(tally)),
-            multipliers_taken: multipliers(idle) - multipliers(aftermath),
+            bonus_gems_taken: bonus_gems(idle) - bonus_gems(aftermath),
             flames_spent: spent(Tag::Flame),
             crosshairs_spent: spent(Tag::Crosshair),
             hypercubes_spent: spent(Tag::Hypercube),
@@ -192,6 +191,6 @@ fn ticks_to_rest(state: &State, depth: u32) -> f32 {
     let (timings, pace) = (&state.timings, state.animation_speed());
     let shrink = if state.speed.is_blazing() { 0 } else { timings.shrink };
     // New gems enter two cells apart.
-    let fall = (4.0 * depth as f32 / (timings.gravity * pace)).sqrt();
+    let fall = (4.0 * depth as f32 / state.gravity()).sqrt();
     (timings.swap + shrink) as f32 / pace + fall
 }

@@ -34,8 +34,14 @@ features! {
         /// The steps to x8, and the square of that.
         multiplier_short,
         multiplier_short_squared,
-        /// Multiplier gems that have yet to be collected.
+        /// Bonus gems, which are multipliers or time gems, that have yet to be collected.
         uncollected,
+        /// In a game of rounds: how late this one is, how full the bank, and whether it is quite full.
+        round,
+        bank,
+        full_bank,
+        /// It rises from 0 to 1 in a round's last ten seconds, unless the bank is full.
+        urgency,
         /// The spawner is known to need a still board.
         disarmed,
         /// The chance that a multiplier gem has spawned out of view.
@@ -90,7 +96,7 @@ features! {
         /// What it adds to the chance of a spawn: for certain, and with luck in the new gems.
         sure_spawn_chance,
         spawn_chance,
-        multipliers_taken,
+        bonus_gems_taken,
         flames_spent,
         crosshairs_spent,
         hypercubes_spent,
@@ -143,7 +149,7 @@ features! {
         ready_bolt,
         ready_double,
         ready_crosshair,
-        ready_multiplier,
+        ready_bonus_gem,
         /// Lines that the coming fall makes with two gems that stay, and that can be claimed.
         claimable,
         /// Swaps that could follow one another without waiting for a fall.
@@ -171,9 +177,9 @@ features! {
         fires_crosshair,
         fires_crosshair_in_two,
         fires_crosshair_in_three,
-        takes_multiplier,
-        takes_multiplier_in_two,
-        takes_multiplier_in_three,
+        takes_bonus_gem,
+        takes_bonus_gem_in_two,
+        takes_bonus_gem_in_three,
         /// Of the best next swap, and the best two.
         worth,
         worth_in_two,
@@ -197,12 +203,12 @@ features! {
         /// Gems of its own colour near each such gem.
         flame_company,
         crosshair_company,
-        multiplier_company,
-        /// Flames and crosshairs that would strike a special, or a multiplier gem.
+        bonus_gem_company,
+        /// Flames and crosshairs that would strike a special, or a bonus gem.
         linked_specials,
-        linked_multipliers,
+        linked_bonus_gems,
         crosshair_depth,
-        multiplier_depth,
+        bonus_gem_depth,
     }
 }
 

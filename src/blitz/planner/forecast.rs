@@ -98,7 +98,7 @@ impl Forecast {
             }
         }
         // An earlier swap stands or falls by these.
-        movable -= ahead.first_lines();
+        movable -= ahead.first_lines() | ahead.held_lines();
         first_lines |= ahead.first_lines();
         let (position, leaving) = position_of(&ahead);
         // A gem that is swapped away from its line of five becomes no hypercube.
@@ -124,6 +124,22 @@ impl Forecast {
             forecast.add_holding_swaps(open, &first_colours, staying, &owners);
         }
         Ok(forecast)
+    }
+
+    /// Of a board on which nothing will move but one of these swaps.
+    pub fn at_rest(view: View, swaps: Swaps) -> Self {
+        Self {
+            candidates: swaps.iter().map(|swap| Candidate { swap, landed: swap }).collect(),
+            clock: view.clock,
+            position: Position::from(&view.board()),
+            leaving: CellSet::EMPTY,
+            scoring: CellSet::EMPTY,
+            first_lines: CellSet::EMPTY,
+            disarmed: false,
+            swappable: [view.field.settled()].into_iter().collect(),
+            still_in: Some(0),
+            end: view,
+        }
     }
 
     /// Adds those of the `open` swaps that catch a gem before it drops, and keep their line after.
@@ -210,7 +226,7 @@ fn shielded_hypercubes(view: &View) -> CellSet {
 /// The gems by the cells that they own, and those of them that are on their way out.
 fn position_of(view: &View) -> (Position, CellSet) {
     let field = &view.field;
-    let leaving = field.doomed() | field[Flag::Targeted];
+    let leaving = field.doomed() | field[Flag::Targeted] | view.held_lines();
     let out_of_play = leaving | field[Flag::Swapping];
     let mut position = Position::plain(field.colours().only(!out_of_play));
     let unusual = CellSet::from_fn(|cell| !matches!(field[cell].piece, Piece::Gem(_, Kind::Plain)));

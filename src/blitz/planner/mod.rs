@@ -18,15 +18,16 @@ mod forecast;
 pub(super) mod network;
 mod patterns;
 mod plans;
-mod prices;
 mod reason;
 mod rollouts;
 mod state_features;
 mod survival;
 #[cfg(test)]
 mod tests;
-mod time_gems;
+mod trial;
 pub(super) mod weights;
+
+use std::iter::once;
 
 pub use at_rest::Ranked;
 use choices::{Choice, Choices};
@@ -37,7 +38,7 @@ pub use weights::Weights;
 use super::game::View;
 use super::policy::{Policy, PolicyTurn};
 use super::rules::Position;
-use super::{Behaviour, Bonus, Ending, Goal, Piece, Swap, Ticks};
+use super::{Behaviour, Ending, Goal, Piece, Swap, Ticks};
 
 /// The search budget of a simulation: the most that keeps 99 decisions in 100 under 5 ms.
 pub const USUAL_SAMPLES: u32 = 2;
@@ -88,7 +89,14 @@ impl<'a> Planner<'a> {
             self.hidden_since = Some(since);
             return None;
         }
-        let ranking = at_rest::rank_allowed(&self.behaviour.ruleset(), self.goal, &board, turn);
+        let ranking = at_rest::rank(
+            self.weights,
+            &self.behaviour,
+            self.goal,
+            &board,
+            turn.allowed(legal),
+            turn.seed,
+        );
         self.shortlist = ranking.iter().take(SHORTLIST).map(|ranked| ranked.swap).collect();
         self.shortlist.first().copied()
     }
@@ -101,16 +109,17 @@ impl<'a> Planner<'a> {
         if self.behaviour.spawner && self.behaviour.ending == Ending::Clock {
             rollouts::revise(&mut logits, &choices, self.weights, view, turn);
         }
-        if self.behaviour.bonus == Bonus::TimeGems {
-            time_gems::revise(&mut logits, &choices);
-        }
-        match choices.best(&logits) {
-            Choice::Swap(_) => {
-                self.shortlist = choices.swaps_by(&logits).take(SHORTLIST).collect();
-                Ok(self.shortlist[0])
-            }
-            Choice::Wait(ticks) => Err(ticks),
-        }
+        let is_risky = |swap| !self.behaviour.swaps_hold_gems && !trial::stands(view, turn, swap);
+        let mut ranking = choices
+            .ranking(&logits)
+            .skip_while(|&choice| choices.swap(choice).is_some_and(is_risky));
+        let best = match ranking.next().unwrap_or(Choice::Wait(1)) {
+            Choice::Wait(ticks) => return Err(ticks),
+            swap => swap,
+        };
+        let swaps = once(best).chain(ranking).filter_map(|choice| choices.swap(choice));
+        self.shortlist = swaps.take(SHORTLIST).collect();
+        Ok(self.shortlist[0])
     }
 }
 

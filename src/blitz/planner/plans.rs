@@ -1,9 +1,13 @@
 //! How near each goal is, by sequences of up to three swaps on the gems in view.
 
 use super::patterns::{SwapPatterns, needing};
-use super::prices;
 use crate::blitz::rules::{Cascade, Position, Swaps, Tag, Yield};
 use crate::blitz::{Ruleset, Swap};
+
+/// What making a special adds to the worth of a plan. That is an input of the networks, so a
+/// change needs `tune`.
+const FLAME_MADE: u32 = 600;
+const BOLT_MADE: u32 = 3500;
 
 /// For each goal, how many plans reach it with their first, second and third swap.
 #[derive(Default)]
@@ -12,7 +16,7 @@ pub struct Plans {
     pub make_bolt: [u32; 3],
     pub fire_flame: [u32; 2],
     pub fire_crosshair: [u32; 3],
-    pub take_multiplier: [u32; 3],
+    pub take_bonus_gem: [u32; 3],
     /// The swaps that are open at each step, over all plans.
     pub swaps: [u32; 3],
     /// The most that one swap, and two, can earn and make.
@@ -48,15 +52,15 @@ impl Plans {
         let patterns = SwapPatterns::of(&position.colours);
         let new = patterns.lines - known;
         if !new.is_empty() {
-            let using = |tag| needing(new, &position.colours, position.tagged(tag)).len();
+            let using = |gems| needing(new, &position.colours, gems).len();
             self.swaps[step] += new.len();
             self.make_flame[step] += (patterns.fours & new).len();
             self.make_bolt[step] += (patterns.bolts() & new).len();
             if let Some(ways) = self.fire_flame.get_mut(step) {
-                *ways += using(Tag::Flame);
+                *ways += using(position.tagged(Tag::Flame));
             }
-            self.fire_crosshair[step] += using(Tag::Crosshair);
-            self.take_multiplier[step] += using(Tag::Multiplier);
+            self.fire_crosshair[step] += using(position.tagged(Tag::Crosshair));
+            self.take_bonus_gem[step] += using(position.bonus_gems());
         }
         patterns.lines
     }
@@ -79,8 +83,8 @@ fn play(rules: &Ruleset, position: &Position, swap: Swap, blazing: bool) -> (Pos
         let bolts = |position: &Position| (position.specials() - position.tagged(Tag::Flame)).len();
         let new_bolts = bolts(&after).saturating_sub(bolts(position)).min(earned.made);
         worth = worth / earned.multiplier
-            + new_bolts * prices::CROSSHAIR_IN_A_PLAN
-            + (earned.made - new_bolts) * prices::FLAME;
+            + new_bolts * BOLT_MADE
+            + (earned.made - new_bolts) * FLAME_MADE;
     }
     (after, earned, worth)
 }

@@ -4,11 +4,12 @@ use rayon::prelude::*;
 
 use super::Weights;
 use super::choices::{Choice, Choices};
-use super::prices::POINTS_PER_LOGIT;
 use crate::blitz::Behaviour;
 use crate::blitz::game::View;
 use crate::blitz::policy::{PolicyTurn, SimTiming, Simulation};
 
+/// The points at x8 that a logit of 1 stands for.
+pub const POINTS_PER_LOGIT: f32 = 600.0;
 /// At most this many choices are played on.
 const CONTENDERS: usize = 3;
 /// Choices that trail the best by more than this, in logits, are not.

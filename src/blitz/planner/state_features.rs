@@ -3,8 +3,8 @@
 use super::extractor::FeatureExtractor;
 use super::features::StateFeatures;
 use super::forecast::Forecast;
-use crate::blitz::game::Flag;
-use crate::blitz::{Behaviour, Bonus, Ending, score};
+use crate::blitz::game::{Flag, LONGEST_ROUND, Rounds};
+use crate::blitz::{Behaviour, Bonus, score};
 
 /// The intervals, in ticks, that the tuner plays at. Others count as the nearest of them.
 const QUICKEST: f32 = 5.0;
@@ -17,6 +17,8 @@ const FLAME_TALLY: u32 = 14;
 const CROSSHAIR_TALLY: u32 = 18;
 /// An edition that no clock ends is played as Blitz is at x8 with this many ticks left.
 const NO_HURRY: u32 = 1500;
+/// Time gems grow no rarer after this round.
+const LATE_ROUND: u32 = 9;
 
 impl FeatureExtractor {
     pub(super) fn note_state(&mut self, behaviour: &Behaviour, interval: u32) {
@@ -24,11 +26,10 @@ impl FeatureExtractor {
         self.state.haste = (USUAL - interval).max(0.0) / (USUAL - QUICKEST);
         self.state.leisure = (interval - USUAL).max(0.0) / (SLOWEST - USUAL);
         self.note_play();
-        self.note_clock(if behaviour.ending == Ending::Clock {
-            self.forecast.clock
-        } else {
-            NO_HURRY
-        });
+        self.note_clock(if behaviour.has_a_clock() { self.forecast.clock } else { NO_HURRY });
+        if let Some(rounds) = self.forecast.end.rounds {
+            self.note_rounds(rounds);
+        }
         if behaviour.bonus == Bonus::Multipliers {
             self.note_multiplier();
         }
@@ -74,6 +75,15 @@ impl FeatureExtractor {
         let closing = |ticks: u32| ticks.saturating_sub(clock) as f32 / ticks as f32;
         self.state.time_left = (clock as f32 / 3000.0).min(2.0) - 1.0;
         (self.state.last_three_seconds, self.state.last_second) = (closing(300), closing(100));
+    }
+
+    fn note_rounds(&mut self, Rounds { bank, .. }: Rounds) {
+        let (forecast, state) = (&self.forecast, &mut self.state);
+        state.round = forecast.end.multiplier.min(LATE_ROUND) as f32 / 4.0 - 2.0;
+        state.bank = 2.0 * bank.min(LONGEST_ROUND) as f32 / LONGEST_ROUND as f32 - 1.0;
+        state.full_bank = f32::from(bank >= LONGEST_ROUND);
+        state.urgency = (1.0 - state.full_bank) * (1.0 - forecast.clock as f32 / 1000.0).max(0.0);
+        state.uncollected = self.idle.rest.bonus_gems().len().min(4) as f32 / 2.0;
     }
 
     fn note_multiplier(&mut self) {

@@ -3,9 +3,11 @@
 //! Each swap is tried on sampled refills. Where even the best leaves few swaps, the likeliest are
 //! judged again, by the safest swap that could follow.
 
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-use super::at_rest::{Ranked, sample};
+use super::Ranked;
 use crate::blitz::rules::{Position, Swaps, Tag};
 use crate::blitz::{Board, Ruleset, Special, Swap};
 
@@ -62,6 +64,19 @@ pub fn chance_of_a_dead_board(rules: &Ruleset, board: &Board, swap: Swap) -> f64
     let is_dead =
         |&number: &u32| sample(rules, &position, swap, 0, number).0.legal_swaps().is_empty();
     (0..SAMPLES).filter(is_dead).count() as f64 / f64::from(SAMPLES)
+}
+
+/// The board and the points after a swap, with the refill of that number among those of `seed`.
+pub(super) fn sample(
+    rules: &Ruleset,
+    position: &Position,
+    swap: Swap,
+    seed: u64,
+    number: u32,
+) -> (Position, u32) {
+    let mut rng = Pcg64Mcg::seed_from_u64(seed.rotate_left(32) ^ u64::from(number));
+    let (after, earned) = position.resolve_with_refills(swap, rules, &mut rng);
+    (after, earned.points)
 }
 
 fn prospect(rules: &Ruleset, position: &Position, swap: Swap, refills: u32, seed: u64) -> Prospect {

@@ -8,7 +8,7 @@ use crate::blitz::game::Game;
 use crate::blitz::policy::{SimTiming, Simulation, UntimedGame};
 use crate::blitz::rules::Tag;
 use crate::blitz::train::planner::Tuner;
-use crate::blitz::{Board, Cell, CellSet, Piece, Ruleset, Timings, policies};
+use crate::blitz::{Board, Bonus, Cell, CellSet, Piece, Ruleset, Timings, policies};
 
 const TIMING: SimTiming = SimTiming { interval: 20, latency: 5, samples: 0 };
 
@@ -21,7 +21,11 @@ fn board(last_rows: &[&str]) -> Board {
 }
 
 fn planner(behaviour: Behaviour) -> Planner<'static> {
-    Planner::new(Weights::built_in(), behaviour)
+    Planner::new(Weights::built_in(&behaviour), behaviour)
+}
+
+fn blitz_weights() -> &'static Weights {
+    Weights::built_in(&Behaviour::blitz())
 }
 
 fn game(seed: u64, seconds: u32) -> Game {
@@ -173,7 +177,7 @@ fn games_and_weights_are_the_same_on_any_number_of_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
             let simulation = Simulation::new(game(3, 2), SimTiming { samples: 16, ..TIMING });
-            let mut tuner = Tuner::new(None, 5);
+            let mut tuner = Tuner::new(Behaviour::blitz(), None, 5);
             tuner.round(4, 1.0);
             (
                 simulation.play(&mut planner(Behaviour::blitz())).game().state().board(),
@@ -183,13 +187,13 @@ fn games_and_weights_are_the_same_on_any_number_of_threads() {
     };
     let (one, three) = (on(1), on(3));
     assert!(one == three);
-    assert!(one.1 != *Tuner::new(None, 5).weights());
+    assert!(one.1 != *Tuner::new(Behaviour::blitz(), None, 5).weights());
 }
 
 #[test]
 fn weights_survive_their_file_and_a_bad_file_is_named() {
-    let text = Weights::built_in().to_string();
-    assert!(text.parse::<Weights>().unwrap() == *Weights::built_in());
+    let text = blitz_weights().to_string();
+    assert!(text.parse::<Weights>().unwrap() == *blitz_weights());
     let faults = [
         ("version = 2", "version = 9", "version 9"),
         ("\nhaste = [", "\nhaste = [nan, ", "`policy.haste` must"),
@@ -204,8 +208,8 @@ fn weights_survive_their_file_and_a_bad_file_is_named() {
 
 #[test]
 fn each_idea_takes_something_out() {
-    for (idea, weights) in Weights::built_in().ablations() {
-        assert!(weights != *Weights::built_in(), "{idea}");
+    for (idea, weights) in blitz_weights().ablations() {
+        assert!(weights != *blitz_weights(), "{idea}");
     }
 }
 
@@ -258,7 +262,7 @@ fn a_reason_names_what_the_swap_does() {
 #[test]
 fn backpropagation_through_both_layers_agrees_with_finite_differences() {
     const NUDGE: f32 = 0.001;
-    let network = &Weights::built_in().policy;
+    let network = &blitz_weights().policy;
     let sums = std::array::from_fn(|unit| (unit as f32 + 0.5).sin());
     let slopes = network.backprop_result(&sums, 2.0, &mut network::Network::zeroed());
     for (unit, slope) in slopes.into_iter().enumerate() {
@@ -285,10 +289,10 @@ fn playing_to_survive_outlasts_playing_for_the_score() {
 
 #[test]
 fn the_last_hypercube_is_kept_until_it_is_the_only_swap() {
-    let rules = edition("bejeweled2").ruleset();
+    let behaviour = edition("bejeweled2");
     let spends_it = |mut board: Board| {
         board[Cell::at(0, 0)] = Piece::Hypercube;
-        board.ranked_under(&rules, Goal::Survive)[0].swap.trigger == Cell::at(0, 0)
+        board.ranked_under(&behaviour, Goal::Survive)[0].swap.trigger == Cell::at(0, 0)
     };
     assert!(spends_it(board(&[])));
     for seed in 0..10 {

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::features::{ChoiceInputs, SharedInputs};
-use super::network::{Network, row_keys};
+use super::network::{Network, WIDTH, row_keys};
+use crate::blitz::{Behaviour, Bonus};
 use crate::ml::weights_file::{Rows, Table, ValueError, write_row};
 use crate::parsing::{self, ParseError};
 
@@ -48,10 +49,13 @@ struct File {
 }
 
 impl Weights {
-    pub fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Weights> =
+    /// Those tuned for the game most like an edition.
+    pub fn built_in(behaviour: &Behaviour) -> &'static Self {
+        static BLITZ: LazyLock<Weights> =
             LazyLock::new(|| include_str!("weights.toml").parse().expect("a test reads them"));
-        &BUILT_IN
+        static SPEED: LazyLock<Weights> =
+            LazyLock::new(|| include_str!("speed.toml").parse().expect("a test reads them"));
+        if behaviour.bonus == Bonus::TimeGems { &SPEED } else { &BLITZ }
     }
 
     /// The logit of each of the choices of a turn.
@@ -75,10 +79,7 @@ impl FromStr for Weights {
             .map_err(|error| WeightsError::Syntax(parsing::toml_error(text, &error)))?;
         let network = |name, rows: Rows| {
             let rows = match version {
-                1 => rows
-                    .into_iter()
-                    .map(|(key, row)| (key.replace("mixer_", "hidden2_"), row))
-                    .collect(),
+                1 => from_version_1(rows),
                 VERSION => rows,
                 _ => return Err(WeightsError::Version(version)),
             };
@@ -86,6 +87,16 @@ impl FromStr for Weights {
         };
         Ok(Self { policy: network("policy", policy)?, value: network("value", value)? })
     }
+}
+
+/// It had other names for some rows, and knew nothing of rounds.
+fn from_version_1(rows: Rows) -> Rows {
+    let renamed = |key: String| match key.contains("multiplier_short") {
+        true => key,
+        false => key.replace("mixer_", "hidden2_").replace("multiplier", "bonus_gem"),
+    };
+    let new = ["round", "bank", "full_bank", "urgency"].map(|key| (key.into(), vec![0.0; WIDTH]));
+    rows.into_iter().map(|(key, row)| (renamed(key), row)).chain(new).collect()
 }
 
 impl fmt::Display for Weights {

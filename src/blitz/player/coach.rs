@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::shortlist::Shortlist;
 use crate::blitz::planner::{self, Ranked, SHORTLIST};
 use crate::blitz::reader::Reading;
-use crate::blitz::{Board, Cell, CellSet, Goal, Piece, Ruleset};
+use crate::blitz::{Behaviour, Board, Cell, CellSet, Goal, Piece, Ruleset};
 use crate::driver::Judgement;
 
 /// How long a board must stay the same to be at rest: as a rule, and if it is partly hidden or
@@ -39,7 +39,7 @@ impl Coach {
         &mut self,
         reading: &Reading,
         now: Duration,
-        rules: &Ruleset,
+        behaviour: &Behaviour,
         goal: Goal,
     ) -> Option<Judgement> {
         let board = Board::from_fn(|cell| match reading.board[cell] {
@@ -60,7 +60,9 @@ impl Coach {
         if !is_at_rest || self.rested.as_ref().is_some_and(|rested| rested.stands_for(&board)) {
             return None;
         }
-        self.rested.replace(Rested::new(board, rules, goal))?.judge(&board, rules)
+        self.rested
+            .replace(Rested::new(board, behaviour, goal))?
+            .judge(&board, &behaviour.ruleset())
     }
 
     /// The best swaps, while the board on which they were ranked is still there.
@@ -72,8 +74,8 @@ impl Coach {
 }
 
 impl Rested {
-    fn new(board: Board, rules: &Ruleset, goal: Goal) -> Self {
-        let ranking = board.ranked_under(rules, goal);
+    fn new(board: Board, behaviour: &Behaviour, goal: Goal) -> Self {
+        let (ranking, rules) = (board.ranked_under(behaviour, goal), &behaviour.ruleset());
         let swaps: Vec<_> = ranking.iter().take(SHORTLIST).map(|ranked| ranked.swap).collect();
         let risked = swaps.first().filter(|_| goal == Goal::Survive);
         let risk = risked.map(|&best| planner::chance_of_a_dead_board(rules, &board, best));

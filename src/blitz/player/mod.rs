@@ -61,6 +61,8 @@ pub struct BlitzPlayer {
     interlude: Interlude,
     /// The swap chosen on the latest frame.
     chosen: Option<Swap>,
+    /// From the press of the last drag until it reaches the game.
+    lead: Duration,
     /// The last choice on any frame.
     shortlist: Option<Shortlist>,
     /// When the latest frame was taken.
@@ -106,6 +108,7 @@ impl BlitzPlayer {
             obstacle: None,
             interlude: Interlude::default(),
             chosen: None,
+            lead: Duration::ZERO,
             shortlist: None,
             taken: Duration::ZERO,
             time_up: None,
@@ -271,6 +274,7 @@ impl Player for BlitzPlayer {
             self.time_up = (seconds == 0).then_some(self.taken);
             self.tracker.see_clock(seconds);
         }
+        self.tracker.see_rounds(hud.multiplier, hud.bank);
     }
 
     fn specials_made(&self) -> Option<u32> {
@@ -285,7 +289,7 @@ impl Player for BlitzPlayer {
         };
         let behaviour = self.tracker.behaviour();
         let (rules, goal) = (behaviour.ruleset(), self.goal.unwrap_or(behaviour.goal()));
-        let judgement = self.coach.follow(&reading, self.taken, &rules, goal);
+        let judgement = self.coach.follow(&reading, self.taken, behaviour, goal);
         let hint = self.coach.hint().and_then(|best| best.commentary(&rules, located.grid));
         Coaching { hint, judgement }
     }
@@ -345,13 +349,15 @@ impl Player for BlitzPlayer {
         let swap = self.plan(&planning_input, turn)?;
         self.shortlist = Some(self.shortlist_of(swap, &planning_input));
         let swap = self.tracker.drag(swap, lands);
-        (self.chosen, self.time_up) = (Some(swap), None);
+        (self.chosen, self.lead, self.time_up) = (Some(swap), turn.lead, None);
         Some(Gesture::Drag { from: grid.centre(swap.trigger), to: grid.centre(swap.target) })
     }
 
     fn delivered(&mut self, delivery: Delivery) {
         match delivery {
-            Delivery::Made { .. } => {}
+            Delivery::Made { pressed, .. } => {
+                self.tracker.retime(nearest_ticks(pressed + self.lead))
+            }
             Delivery::Withheld => self.tracker.withdraw(false),
             Delivery::Interrupted => self.tracker.withdraw(true),
         }

@@ -14,7 +14,16 @@ fn watch(player: &mut BlitzPlayer, frame: &Frame, start: u64) -> (Visibility, Op
         player.see(frame, lands - step * Duration::from_millis(100));
     }
     let sight = player.see(frame, lands);
-    (sight, player.choose(Turn { lands, interval: Duration::ZERO, samples: 0, seed: 0 }))
+    (
+        sight,
+        player.choose(Turn {
+            lands,
+            lead: Duration::ZERO,
+            interval: Duration::ZERO,
+            samples: 0,
+            seed: 0,
+        }),
+    )
 }
 
 #[test]

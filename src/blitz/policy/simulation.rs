@@ -21,16 +21,22 @@ pub struct Simulation {
     pace: SimTiming,
     in_flight: Vec<InFlight>,
     turned_away: u32,
+    most_moves: u32,
 }
 
 impl Simulation {
     pub fn new(game: Game, pace: SimTiming) -> Self {
-        Self { game, pace, in_flight: Vec::new(), turned_away: 0 }
+        Self { game, pace, in_flight: Vec::new(), turned_away: 0, most_moves: u32::MAX }
     }
 
     /// Takes over a game with swaps already on their way.
     pub fn with_in_flight(self, in_flight: &[InFlight]) -> Self {
         Self { in_flight: in_flight.to_vec(), ..self }
+    }
+
+    /// Stops giving turns after so many swaps: a game in rounds might never end.
+    pub fn with_most_moves(self, most_moves: u32) -> Self {
+        Self { most_moves, ..self }
     }
 
     pub fn game(&self) -> &Game {
@@ -49,7 +55,8 @@ impl Simulation {
         let (seed, in_flight) = (state.now.into(), &self.in_flight[..]);
         let turn =
             PolicyTurn { latency, interval, samples, seed, in_flight, ..PolicyTurn::default() };
-        (state.clock > 0).then(|| (self.game.view(), turn))
+        (!state.is_time_up() && state.swaps_stood < self.most_moves)
+            .then(|| (self.game.view(), turn))
     }
 
     /// Sends a swap, and runs on until the next may be sent.

@@ -84,6 +84,12 @@ impl Position {
         (self.tags[0] | self.tags[1]) - (self.tags[2] | self.tags[3])
     }
 
+    /// The multiplier gems and time gems.
+    #[inline]
+    pub fn bonus_gems(&self) -> CellSet {
+        self.tagged(Tag::Multiplier) | self.tagged(Tag::Time)
+    }
+
     #[inline]
     pub fn occupied(&self) -> CellSet {
         self.colours.any() | self.unusual()

@@ -24,10 +24,11 @@ impl Blaze {
         let left = belief.speed.blazing_for();
         self.has_been_cool |= !is_orange;
         let is_flicker = |then| left > LAST_TICKS && now <= then + LONGEST_FLICKER;
+        let is_fading = (1..=belief.timings.blaze_fade).contains(&left);
         if is_orange && self.has_been_cool {
             self.glowed_at = Some(now);
             belief.set_blazing(true);
-        } else if !is_orange && !self.glowed_at.is_some_and(is_flicker) {
+        } else if !is_orange && !is_fading && !self.glowed_at.is_some_and(is_flicker) {
             self.glowed_at = None;
             belief.set_blazing(false);
         }

@@ -41,6 +41,16 @@ impl Tracker {
         self.attempts.ignored(&self.belief.board()).filter(|_| self.behaviour.selects_on_release)
     }
 
+    /// Says that the last drag reached the game at tick `lands`, and not when it was meant to.
+    pub fn retime(&mut self, lands: Ticks) {
+        let Some(attempt) = self.attempts.open.last_mut().filter(|it| !it.has_moved) else {
+            return;
+        };
+        let meant = std::mem::replace(&mut attempt.lands, lands);
+        let selection = self.selections[0].iter_mut().filter(|selection| selection.lands == meant);
+        selection.for_each(|selection| selection.lands = lands);
+    }
+
     /// Forgets the last drag. If its button never went down, nor did it select a gem.
     pub fn withdraw(&mut self, pressed: bool) {
         if let Some(attempt) = self.attempts.open.pop() {

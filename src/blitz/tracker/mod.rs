@@ -75,8 +75,7 @@ impl Tracker {
     pub fn new(behaviour: Behaviour) -> Self {
         Self {
             behaviour,
-            belief: View::from_board(&Board::filled(Piece::Empty), behaviour.timings)
-                .with_specials(behaviour.specials),
+            belief: View::of_edition(&Board::filled(Piece::Empty), &behaviour),
             now: 0,
             joined: false,
             memory: Memory::default(),
@@ -117,6 +116,14 @@ impl Tracker {
     /// Takes in the seconds on the clock of the latest frame.
     pub fn see_clock(&mut self, seconds: u32) {
         self.tempo.see_clock(&mut self.belief, &self.behaviour, seconds, self.now);
+    }
+
+    /// Takes in the round and the bank of the latest frame, as far as it shows them.
+    pub fn see_rounds(&mut self, round: Option<u32>, bank: Option<u32>) {
+        round
+            .filter(|_| self.belief.rounds.is_some())
+            .inspect(|&it| self.belief.set_multiplier(it));
+        bank.inspect(|&seconds| self.belief.set_bank(seconds));
     }
 
     /// Lets the swaps that had no effect be tried again.

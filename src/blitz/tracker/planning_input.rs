@@ -77,7 +77,11 @@ impl Tracker {
             })
             .collect();
         let mut banned = self.attempts.banned(&self.belief.board());
-        let allowed = if is_bold { self.bold_swaps(&view) } else { self.wary_swaps(&view) };
+        let allowed = match is_bold {
+            true if self.behaviour.swaps_hold_gems => self.bold_swaps(&view),
+            true => swaps_among(&view, self.solid()),
+            false => self.wary_swaps(&view),
+        };
         let allowed = allowed - bouncing_swaps(&view, &in_flight, delay(lands));
         banned.extend(Swaps::ALL.iter().filter(|&swap| !allowed.contains(swap)));
         let unseen = self.unseen();

@@ -4,7 +4,8 @@ use super::align::Pairs;
 use super::memory::Memory;
 use super::observation::{DwellTimes, alike, row_of};
 use crate::blitz::game::View;
-use crate::blitz::{Behaviour, Cell, Ending, Ticks};
+use crate::blitz::timings::TICKS_PER_SECOND;
+use crate::blitz::{Behaviour, Cell, Ticks};
 
 /// This many gems must agree before a freeze is believed to have begun or ended.
 const QUORUM: usize = 2;
@@ -26,7 +27,8 @@ const LAST_TICKS: Ticks = 70;
 const LONGEST_OVERTIME: Ticks = 400;
 /// For this long after the screen's clock was read, the believed one is trusted to its last tick.
 const CLOCK_TRUSTED: Ticks = 300;
-const SECOND: Ticks = 100;
+/// A clock that gains more than this has started a new round.
+const NEW_ROUND: Ticks = 250;
 
 /// The running evidence for these inferences.
 #[derive(Clone, Copy, Default)]
@@ -47,7 +49,7 @@ impl Tempo {
             belief.add_time(1);
             self.overtime += 1;
         }
-        let timed = behaviour.ending == Ending::Clock;
+        let timed = behaviour.has_a_clock();
         if self.overtime > LONGEST_OVERTIME || !timed && belief.clock < behaviour.timings.game / 2 {
             belief.add_time(behaviour.timings.game / 2);
             self.overtime = 0;
@@ -68,9 +70,12 @@ impl Tempo {
         seconds: u32,
         now: Ticks,
     ) {
-        if behaviour.ending == Ending::Clock {
-            let most = seconds.saturating_mul(SECOND).min(behaviour.timings.game).max(1);
-            belief.clamp_clock(most.saturating_sub(SECOND) + 1, most);
+        if behaviour.has_a_clock() {
+            let most = seconds.saturating_mul(TICKS_PER_SECOND).clamp(1, behaviour.timings.game);
+            if belief.clock <= LAST_TICKS && most > NEW_ROUND {
+                belief.start_next_round(seconds);
+            }
+            belief.clamp_clock(most.saturating_sub(TICKS_PER_SECOND) + 1, most);
             (self.clock_trusted_until, self.overtime) = (now + CLOCK_TRUSTED, 0);
         }
     }

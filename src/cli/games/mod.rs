@@ -1,6 +1,6 @@
 //! The one place that lists the games.
 
-mod blitz;
+pub mod blitz;
 mod intake;
 #[cfg(test)]
 mod pixel_tests;
@@ -63,11 +63,18 @@ pub trait Entry: Sync {
     /// Our own version of it, for a window.
     fn scene(&self, options: SceneOptions) -> Result<Box<dyn Scene>>;
 
+    /// Those two, for a simulation through pixels.
+    fn match_up(&self, options: &ModelOptions, scene: SceneOptions) -> Result<MatchUp> {
+        Ok((self.scene(scene)?, self.player(&options.reader, &options.policy)?))
+    }
+
     /// The bot against the bare rules.
     fn model(&self, options: &ModelOptions) -> Result<Model>;
 
     fn solve(&self, input: Input, args: &solve::Args, out: Output) -> Result<Status>;
 }
+
+pub type MatchUp = (Box<dyn Scene>, Box<dyn Player>);
 
 /// Plays the whole game that a seed fixes.
 pub type Model = Box<dyn Fn(u64) -> Outcome + Sync>;

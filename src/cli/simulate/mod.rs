@@ -20,12 +20,14 @@ pub use summary::mean_and_error;
 pub const USUAL_SEED: u64 = 1;
 /// From one game's seed to the next: large and odd, so that runs from near seeds share no game.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+/// Through pixels. A game in rounds might never end.
+const LONGEST_GAME: Duration = Duration::from_secs(3600);
 
 /// Play whole games against the model, on every core
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  blitzbot simulate --calibration bejeweled1 --goal survive --games 10
   blitzbot simulate --games 200
+  blitzbot simulate --calibration html5 --interval-ms 100 --games 10
   blitzbot simulate --policy greedy --interval-ms 500 --latency-ms 0
   blitzbot simulate --calibration bejeweled1 --goal survive --games 10
   blitzbot simulate --game shooter --games 20 --pixels")]
@@ -52,11 +54,11 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000))]
     samples: Option<u32>,
     /// The edition whose rules are played: a built-in one or a calibration file [default: blitz-flash]
-    #[arg(long, value_name = "NAME|FILE", conflicts_with = "pixels")]
+    #[arg(long, value_name = "NAME|FILE")]
     calibration: Option<String>,
     #[command(flatten)]
     goal: GoalArg,
-    /// Where only a dead board ends a game, stop each after this many moves [default: 5000]
+    /// Where no one clock ends a game, stop each after this many moves [default: 5000]
     #[arg(long, value_name = "N", conflicts_with = "pixels", value_parser = value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
     /// Play through rendered frames and drags, as `play` does
@@ -109,15 +111,15 @@ fn play_all(
 }
 
 fn through_pixels(args: &Args, options: &ModelOptions, seed: u64) -> Result<Outcome> {
-    let entry = args.game.entry();
-    let mut player = entry.player(&options.reader, &options.policy)?;
-    let scene = entry.scene(SceneOptions { seed, skip_menus: true, ..SceneOptions::default() })?;
+    let scene = SceneOptions { seed, skip_menus: true, ..SceneOptions::default() };
+    let (scene, mut player) = args.game.entry().match_up(options, scene)?;
     let mut host = SceneHost::new(scene);
     let terms = simulated::Options {
         interval: Some(options.interval),
         latency: options.latency,
         samples: options.samples,
         dropped_frames: f64::from(args.drop_frames.unwrap_or(0)) / 100.0,
+        time_limit: LONGEST_GAME,
         ..simulated::Options::default()
     };
     simulated::play(&mut host, &mut *player, &terms);

@@ -30,6 +30,7 @@ impl Session<'_> {
         self.turns += 1;
         let turn = Turn {
             lands: now + self.reaction + stroke.lead,
+            lead: stroke.lead,
             interval: interval.max(stroke.hold).max(self.gesture_time),
             samples,
             seed: self.settings.seed.rotate_left(u32::BITS).wrapping_add(self.turns),

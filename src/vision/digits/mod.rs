@@ -29,16 +29,19 @@ pub enum Anchor {
     Right,
 }
 
+/// Where a line of text lies, in pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct TextLine {
+    pub area: Rect,
+    pub digit_height: f32,
+    /// The greatest distance of a digit from its glyph: 1 less their correlation.
+    pub tolerance: f32,
+}
+
 impl Font {
-    /// The whole number in `area`, whose digits are `height` pixels high.
-    pub fn read_number(
-        &self,
-        frame: &Frame,
-        area: Rect,
-        height: f32,
-        anchor: Anchor,
-    ) -> Option<u64> {
-        let strip = Strip::sample(frame, area, height)?;
+    /// The whole number in a line.
+    pub fn read_number(&self, frame: &Frame, line: TextLine, anchor: Anchor) -> Option<u64> {
+        let strip = Strip::sample(frame, line)?;
         let (digits, advance) = (strip.digits(self), self.advance * DIGIT_HEIGHT as f32);
         let (first, last, width) = (*digits.first()?, *digits.last()?, strip.width as f32);
         let astray = match anchor {
@@ -57,9 +60,19 @@ impl Font {
         value_of(&digits).filter(|_| is_whole)
     }
 
-    /// The seconds on the one clock of the form `m:ss` that lies anywhere in `area`.
-    pub fn read_clock(&self, frame: &Frame, area: Rect, height: f32) -> Option<u32> {
-        let digits = Strip::sample(frame, area, height)?.digits(self);
+    /// The number after the `x` of a multiplier that is centred in a line.
+    pub fn read_multiplier(&self, frame: &Frame, line: TextLine) -> Option<u32> {
+        let strip = Strip::sample(frame, line)?;
+        let (digits, advance) = (strip.digits(self), self.advance * DIGIT_HEIGHT as f32);
+        let astray = (digits.first()?.x - advance + digits.last()?.x - strip.width as f32) / 2.0;
+        let is_whole =
+            self.gaps(&digits).all(|gap| gap <= ADJACENT) && astray.abs() <= ASTRAY * advance;
+        u32::try_from(value_of(&digits)?).ok().filter(|&number| is_whole && number > 0)
+    }
+
+    /// The seconds on the one clock of the form `m:ss` that lies anywhere in a line.
+    pub fn read_clock(&self, frame: &Frame, line: TextLine) -> Option<u32> {
+        let digits = Strip::sample(frame, line)?.digits(self);
         let runs = digits.chunk_by(|&a, &b| self.gaps(&[a, b]).all(|gap| gap <= SEPARATED));
         let seconds_of = |run: &[Digit]| {
             let has_colon = |(gap, digits_after)| (gap > ADJACENT) == (digits_after == 2);

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::TextLine;
 use super::font::{DIGIT_HEIGHT, Font, Glyph, HEIGHT, WIDTH, normalised};
 use crate::vision::colour::whiteness;
-use crate::vision::{Frame, Rect, stats};
+use crate::vision::{Frame, stats};
 
 /// Whatever has less than this share of the greatest whiteness is background.
 const BACKGROUND: f32 = 0.4;
@@ -12,9 +13,8 @@ const BACKGROUND: f32 = 0.4;
 const DIMMEST: f32 = 48.0;
 /// A window whose ink varies less than this holds no digit.
 const FLAT: f32 = 0.13;
-/// The greatest distances from a glyph: of a place worth a closer look, and of a digit.
+/// The greatest distance from a glyph of a place that is worth a closer look.
 const PROMISING: f32 = 0.45;
-const MATCHING: f32 = 0.16;
 /// A digit's distance is at most this share of the runner-up's.
 const CLEAR_LEAD: f32 = 0.6;
 /// The fewest samples between two digits.
@@ -34,11 +34,15 @@ pub struct Strip {
     ink: Vec<f32>,
     /// The row at which the text's glyphs start.
     top: usize,
+    tolerance: f32,
 }
 
 impl Strip {
     /// `None` unless all of `area` is in the frame, and holds something light.
-    pub fn sample(frame: &Frame, area: Rect, digit_height: f32) -> Option<Self> {
+    pub fn sample(
+        frame: &Frame,
+        TextLine { area, digit_height, tolerance }: TextLine,
+    ) -> Option<Self> {
         let step = digit_height / DIGIT_HEIGHT as f32;
         let [width, height] = [area.width, area.height].map(|side| (side / step).round() as usize);
         if !frame.bounds().holds(area) || width < WIDTH || height < HEIGHT {
@@ -57,7 +61,7 @@ impl Strip {
         let mut ink: Vec<_> = (0..width * height).map(sample).collect();
         let most = Some(ink.iter().copied().fold(0.0, f32::max)).filter(|&most| most >= DIMMEST)?;
         ink.iter_mut().for_each(|it| *it = (*it / most - BACKGROUND).max(0.0) / (1.0 - BACKGROUND));
-        Some(Self { width, top: top_of_text(&ink, width), ink })
+        Some(Self { width, top: top_of_text(&ink, width), ink, tolerance })
     }
 
     /// From left to right.
@@ -110,7 +114,7 @@ impl Strip {
         let value = stats::argmax(&closeness);
         let best = -std::mem::replace(&mut closeness[value], f32::MIN);
         let runner_up = -closeness[stats::argmax(&closeness)];
-        (best < MATCHING.min(CLEAR_LEAD * runner_up))
+        (best < self.tolerance.min(CLEAR_LEAD * runner_up))
             .then_some(Digit { value: value as u32, x: (left + WIDTH / 2) as f32 })
     }
 

@@ -18,7 +18,10 @@ fn our_own_score_and_clock_are_read_through_a_game_at_any_size() {
         let mut host = SceneHost::new(art::scene(options));
         host.advance_to(Duration::from_millis(1500));
         let located = Reader::built_in().locate(&host.frame(None)).boards.remove(0);
-        assert_eq!(located.read_hud(&host.frame(None)), Hud { score: Some(0), clock: Some(75) });
+        assert_eq!(
+            located.read_hud(&host.frame(None)),
+            Hud { score: Some(0), clock: Some(75), ..Hud::default() }
+        );
         for turn in 1..=40 {
             let swap = located.read(&host.frame(None)).board.legal_swaps().next();
             for cell in swap.iter().flat_map(|swap| swap.cells()) {
@@ -30,7 +33,7 @@ fn our_own_score_and_clock_are_read_through_a_game_at_any_size() {
                 click.into_iter().for_each(|event| host.pointer(event));
             }
             host.advance_to(Duration::from_millis(1500 + 1000 * turn));
-            let Hud { score, clock } = located.read_hud(&host.frame(None));
+            let Hud { score, clock, .. } = located.read_hud(&host.frame(None));
             assert_eq!(score, Some(host.scene().outcome().score), "{cell_px} px");
             // Lightning stops the clock.
             assert!(clock.is_some_and(|left| (75 - turn as u32..=75).contains(&left)), "{clock:?}");
@@ -85,6 +88,7 @@ fn real_scores_and_clocks_are_read_exactly_or_not_at_all() {
     for (name, score, clock) in cases {
         let frame = Frame::whole(open_picture(format!("../shared/{name}").as_ref()).unwrap());
         let located = Reader::built_in().locate(&frame).boards.remove(0);
-        assert_eq!(located.read_hud(&frame), Hud { score, clock }, "{name}");
+        let hud = located.read_hud(&frame);
+        assert_eq!((hud.score, hud.clock), (score, clock), "{name}");
     }
 }

@@ -24,13 +24,13 @@ const ABLATIONS: [(&str, Removal); 11] = [
         Ignore(&["tally", "sure_spawn", "spawn_chance", "steals", "more_tally", "more_spawn"]),
     ),
     (
-        "multiplier gems",
+        "bonus gems",
         Ignore(&[
-            "multipliers_",
+            "bonus_gems_",
             "more_takes_",
-            "more_multiplier",
-            "more_ready_multiplier",
-            "more_linked_multipliers",
+            "more_bonus_gem",
+            "more_ready_bonus_gem",
+            "more_linked_bonus_gems",
         ]),
     ),
     (

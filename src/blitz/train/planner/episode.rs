@@ -3,12 +3,13 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::objective::{Earnings, Objective};
+use crate::blitz::Behaviour;
 use crate::blitz::game::Game;
 use crate::blitz::planner::Weights;
 use crate::blitz::planner::choices::{Choice, Choices};
 use crate::blitz::planner::features::{ChoiceInputs, SharedInputs};
 use crate::blitz::policy::{PolicyTurn, SimTiming, Simulation};
-use crate::blitz::{Behaviour, Timings};
 use crate::ml::softmax;
 
 const LATENCY: u32 = 5;
@@ -41,36 +42,52 @@ pub struct Step {
     pub advantage: f32,
     /// The same with a longer memory, for the value network to learn from.
     pub surprise: f32,
-    banked: u64,
+    certain: u64,
     clock: u32,
 }
 
-/// Plays a game with each choice drawn from the policy. Gives the steps and the score.
-pub fn play(weights: &Weights, Terms { interval, doubt }: Terms, seed: u64) -> (Vec<Step>, u64) {
+/// Plays a game with each choice drawn from the policy.
+pub fn play(
+    weights: &Weights,
+    behaviour: &Behaviour,
+    Terms { interval, doubt }: Terms,
+    price_of_a_second: f32,
+    seed: u64,
+) -> (Vec<Step>, Earnings) {
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
-    let pace = SimTiming { interval, latency: LATENCY, samples: 0 };
-    let mut simulation = Simulation::new(Game::new(rng.random(), Timings::default()), pace);
+    let objective = Objective::draw(behaviour, price_of_a_second, &mut rng);
+    let game = objective.start(Game::of_edition(rng.random(), behaviour));
+    let mut simulation =
+        Simulation::new(game, SimTiming { interval, latency: LATENCY, samples: 0 });
     let mut steps = Vec::new();
     while let Some(choices) = simulation
         .turn()
-        .map(|(view, turn)| Choices::new(&view, &PolicyTurn { doubt, ..turn }, &Behaviour::blitz()))
+        .filter(|(view, _)| !objective.is_past(view))
+        .map(|(view, turn)| Choices::new(&view, &PolicyTurn { doubt, ..turn }, behaviour))
     {
         let choice = choices.map_or_else(Choice::Wait, |choices| {
-            let step = Step::draw(&choices, weights, &mut rng);
+            let step = Step::draw(&choices, weights, objective, &mut rng);
             let choice = choices.list[step.chosen];
             steps.push(step);
             choice
         });
         choice.carry_out(&mut simulation);
     }
-    simulation.finish();
-    let score = simulation.game().state().score;
-    estimate_advantages(&mut steps, score);
-    (steps, score)
+    if !objective.is_past(simulation.game().state()) {
+        simulation.finish();
+    }
+    let earnings = objective.earned(simulation.game().state());
+    estimate_advantages(&mut steps, earnings.worth);
+    (steps, earnings)
 }
 
 impl Step {
-    fn draw(choices: &Choices, weights: &Weights, rng: &mut impl Rng) -> Self {
+    fn draw(
+        choices: &Choices,
+        weights: &Weights,
+        objective: Objective,
+        rng: &mut impl Rng,
+    ) -> Self {
         let extractor = &choices.extractor;
         let (situation, effects) = (extractor.situation(), Vec::from_iter(choices.effects()));
         let mut probabilities: Vec<_> = effects.iter().map(weights.logits(&situation)).collect();
@@ -93,7 +110,7 @@ impl Step {
                 .sum(),
             advantage: 0.0,
             surprise: 0.0,
-            banked: extractor.banked(),
+            certain: objective.certain(extractor),
             clock: extractor.forecast.clock,
             situation,
             effects,
@@ -107,7 +124,7 @@ fn estimate_advantages(steps: &mut [Step], score: u64) {
     let (mut expected_next, mut clock_next) = (score as f32, 0);
     let (mut advantage, mut surprise) = (0.0, 0.0);
     for step in steps.iter_mut().rev() {
-        let expected = step.banked as f32 + step.value;
+        let expected = step.certain as f32 + step.value;
         let ticks = step.clock.saturating_sub(clock_next) as f32;
         advantage = expected_next - expected + advantage * (-ticks / CREDIT).exp();
         surprise = expected_next - expected + surprise * (-ticks / MEMORY).exp();

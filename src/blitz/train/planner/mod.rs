@@ -5,6 +5,7 @@
 
 mod ablations;
 mod episode;
+mod objective;
 mod start;
 mod whitening;
 
@@ -16,6 +17,7 @@ use rayon::prelude::*;
 use crate::blitz::planner::Weights;
 use crate::blitz::planner::network::{Network, WIDTH};
 use crate::blitz::planner::weights::{SHARED, VALUE_UNIT};
+use crate::blitz::{Behaviour, Ending};
 use crate::ml::{Adam, add_scaled, softmax};
 use episode::{Step, Terms};
 use whitening::Whitening;
@@ -39,6 +41,8 @@ const TERMS: [(u32, u32); 16] = [
     (5, 2),
     (50, 0),
 ];
+/// The same for a game in rounds, which is played through pixels and as fast as may be.
+const TERMS_OF_ROUNDS: [(u32, u32); 4] = [(10, 2), (10, 2), (10, 3), (20, 1)];
 /// The steps behind each change of the weights, and the share of them that one thread takes.
 const BATCH: usize = 1024;
 const CHUNK: usize = 256;
@@ -56,9 +60,14 @@ const VALUE_LEARNING_RATE: f32 = 0.001;
 const ENTROPY_COEF: f32 = 0.04;
 /// How far the weights that play move towards the learner's after each change.
 const EMA_RATE: f32 = 0.03;
+/// How far the price of a second moves towards what a round of games has shown.
+const PRICE_RATE: f32 = 0.3;
 
 /// The same seed gives the same weights on any number of threads.
 pub struct Tuner {
+    behaviour: Behaviour,
+    /// In points at x1, where seconds can be banked.
+    price_of_a_second: f32,
     /// The weights that learn, and their running mean, which is steadier and so plays.
     learner: Weights,
     weights: Weights,
@@ -68,10 +77,11 @@ pub struct Tuner {
 
 impl Tuner {
     /// Starts from `weights`, or else from a rough guess.
-    pub fn new(weights: Option<Weights>, seed: u64) -> Self {
+    pub fn new(behaviour: Behaviour, weights: Option<Weights>, seed: u64) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let weights = weights.unwrap_or_else(|| start::first_guess(&mut rng));
-        Self { learner: weights.clone(), weights, optimisers: Default::default(), rng }
+        let (learner, optimisers) = (weights.clone(), Default::default());
+        Self { behaviour, price_of_a_second: 0.0, learner, weights, optimisers, rng }
     }
 
     /// The weights so far.
@@ -79,14 +89,24 @@ impl Tuner {
         &self.weights
     }
 
+    /// What a banked second is worth so far, in points at x1.
+    pub fn price_of_a_second(&self) -> Option<f32> {
+        (self.behaviour.ending == Ending::Rounds).then_some(self.price_of_a_second)
+    }
+
     /// Plays and learns from a round of `games`, with `left` of the run still to go. Gives its mean score.
     pub fn round(&mut self, games: usize, left: f32) -> u64 {
         let seeds: Vec<u64> = (0..games).map(|_| self.rng.random()).collect();
+        let terms =
+            if self.behaviour.ending == Ending::Rounds { &TERMS_OF_ROUNDS[..] } else { &TERMS };
         let games = seeds.par_iter().enumerate().map(|(game, &seed)| {
-            let (interval, doubt) = TERMS[game % TERMS.len()];
-            episode::play(&self.weights, Terms { interval, doubt }, seed)
+            let (interval, doubt) = terms[game % terms.len()];
+            let terms = Terms { interval, doubt };
+            episode::play(&self.weights, &self.behaviour, terms, self.price_of_a_second, seed)
         });
-        let (steps, scores): (Vec<_>, Vec<_>) = games.unzip();
+        let (steps, earnings): (Vec<_>, Vec<_>) = games.unzip();
+        self.price_of_a_second +=
+            PRICE_RATE * (objective::price_of_a_second(&earnings) - self.price_of_a_second);
         let mut steps: Vec<_> = steps.into_iter().flatten().collect();
         for spawning in [true, false] {
             standardise(&mut steps, spawning);
@@ -112,7 +132,7 @@ impl Tuner {
                 }
             }
         }
-        scores.iter().sum::<u64>() / seeds.len() as u64
+        earnings.iter().map(|game| game.worth).sum::<u64>() / seeds.len() as u64
     }
 
     /// Of the policy's objective and of the value's, both of which are to rise.

@@ -5,13 +5,14 @@ mod solve;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{DEFAULT_POLICY, Entry, Model, ModelOptions};
+use super::{DEFAULT_POLICY, Entry, MatchUp, Model, ModelOptions};
 use crate::blitz::{BlitzPlayer, Goal, art, policies};
 use crate::cli::reader_args::ReaderOptions;
 use crate::cli::{self, Output, Status};
 use crate::driver::Player;
 use crate::files::Input;
 use crate::practice::{Scene, SceneOptions};
+pub use model::{USUAL_MOST_MOVES, timed_behaviour};
 
 pub struct Blitz;
 
@@ -26,6 +27,17 @@ impl Entry for Blitz {
     fn scene(&self, options: SceneOptions) -> Result<Box<dyn Scene>> {
         ensure!(options.level.is_none(), "Blitz has no levels; leave out --level");
         Ok(art::scene(options))
+    }
+
+    /// Our own art, under the rules of the edition asked for.
+    fn match_up(&self, options: &ModelOptions, scene: SceneOptions) -> Result<MatchUp> {
+        let mut practice = art::calibration();
+        if !options.reader.editions.is_empty() {
+            practice.behaviour = timed_behaviour(&options.reader)?;
+        }
+        let scene = art::scene_of_edition(scene, practice.behaviour);
+        let reader = ReaderOptions { editions: vec![practice], file_text: None, ..options.reader };
+        Ok((scene, self.player(&reader, &options.policy)?))
     }
 
     fn model(&self, options: &ModelOptions) -> Result<Model> {

@@ -1,15 +1,16 @@
 //! A policy against the model of an edition.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::blitz::game::Game;
 use crate::blitz::policy::{SimTiming, Simulation, UntimedGame};
 use crate::blitz::timings::ticks_at_least;
 use crate::blitz::{Behaviour, Ending, planner, policies};
 use crate::cli::games::{Model, ModelOptions};
+use crate::cli::reader_args::ReaderOptions;
 use crate::practice::Outcome;
 
-const USUAL_MOST_MOVES: u32 = 5000;
+pub const USUAL_MOST_MOVES: u32 = 5000;
 
 pub fn model(options: &ModelOptions) -> Result<Model> {
     let (name, edition) = (options.policy.clone(), options.reader.editions.first());
@@ -19,37 +20,44 @@ pub fn model(options: &ModelOptions) -> Result<Model> {
     super::check_goal(&options.reader, &name)?;
     let policy = move || policies::named(&name, &behaviour, goal).expect("the name is known");
     let samples = options.samples.unwrap_or(planner::USUAL_SAMPLES);
+    let most_moves = options.most_moves.unwrap_or(USUAL_MOST_MOVES);
     match behaviour.ending {
-        Ending::NoSwaps => {
-            let most_moves = options.most_moves.unwrap_or(USUAL_MOST_MOVES);
-            Ok(Box::new(move |seed| {
-                let UntimedGame { score, moves, is_alive } = UntimedGame::play(
-                    &behaviour.ruleset(),
-                    &mut *policy(),
-                    seed,
-                    most_moves,
-                    samples,
-                );
-                Outcome { score, moves, refused: 0, won: is_alive }
-            }))
-        }
-        Ending::Clock if behaviour.spawner => {
-            ensure!(options.most_moves.is_none(), "this game has a clock; leave out --max-moves");
+        Ending::NoSwaps => Ok(Box::new(move |seed| {
+            let UntimedGame { score, moves, is_alive } =
+                UntimedGame::play(&behaviour.ruleset(), &mut *policy(), seed, most_moves, samples);
+            Outcome { score, moves, refused: 0, won: is_alive }
+        })),
+        _ => {
+            timed_behaviour(&options.reader)?;
+            let is_endless = behaviour.ending == Ending::Rounds;
+            ensure!(
+                is_endless || options.most_moves.is_none(),
+                "this game has a clock; leave out --max-moves"
+            );
             // Rounded up, so that the bot is never quicker than asked.
             let [interval, latency] = [options.interval, options.latency].map(ticks_at_least);
             let pace = SimTiming { interval, latency, samples };
             Ok(Box::new(move |seed| {
-                let simulation =
-                    Simulation::new(Game::new(seed, behaviour.timings), pace).play(&mut *policy());
+                let simulation = Simulation::new(Game::of_edition(seed, &behaviour), pace)
+                    .with_most_moves(if is_endless { most_moves } else { u32::MAX })
+                    .play(&mut *policy());
                 let state = simulation.game().state();
                 let (moves, refused) = (state.swaps_stood, simulation.refused());
                 Outcome { score: state.score, moves, refused, won: false }
             }))
         }
-        _ => bail!(
-            "there is no model of how {} ends; choose blitz-flash, or an edition that ends when no \
-             swap is left, such as bejeweled1",
-            edition.map(|edition| edition.full_name()).unwrap_or_default()
-        ),
     }
+}
+
+/// That of the edition asked for, if the timed model can play it.
+pub fn timed_behaviour(options: &ReaderOptions) -> Result<Behaviour> {
+    let Some(edition) = options.editions.first() else { return Ok(Behaviour::blitz()) };
+    let behaviour = edition.behaviour;
+    ensure!(
+        behaviour.ending == Ending::Rounds
+            || behaviour.ending == Ending::Clock && behaviour.spawner,
+        "there is no model of {} with a clock; choose blitz-flash or html5",
+        edition.full_name()
+    );
+    Ok(behaviour)
 }

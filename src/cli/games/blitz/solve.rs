@@ -69,7 +69,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     let (rules, goal) = (behaviour.ruleset(), options.goal.unwrap_or(behaviour.goal()));
     let steady = if settled { board } else { board.steady_part(&rules) };
     let report = Report {
-        moves: rank(&rules, goal, &steady, args.top.map_or(usize::MAX, usize::from)),
+        moves: rank(&behaviour, goal, &steady, args.top.map_or(usize::MAX, usize::from)),
         settled,
     };
     let best = report.moves.first().map(|best| best.swap);
@@ -108,8 +108,9 @@ fn read(located: &Located, frame: &Frame, name: &str) -> Option<(Grid, Reading)>
     Some((located.grid, reading))
 }
 
-fn rank(rules: &Ruleset, goal: Goal, board: &Board, top: usize) -> Vec<Move> {
-    let moves = board.ranked_under(rules, goal).into_iter().take(top).filter_map(
+fn rank(behaviour: &Behaviour, goal: Goal, board: &Board, top: usize) -> Vec<Move> {
+    let rules = &behaviour.ruleset();
+    let moves = board.ranked_under(behaviour, goal).into_iter().take(top).filter_map(
         |Ranked { swap, value }| {
             Some(Move {
                 swap,
