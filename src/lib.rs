@@ -36,6 +36,7 @@ mod desktop;
 mod draw;
 mod driver;
 mod files;
+mod match3;
 mod ml;
 mod parsing;
 mod practice;
@@ -75,6 +76,10 @@ pub mod internals {
     pub use crate::files::{open_picture, pictures_in};
     pub use crate::practice::{Outcome, SceneHost, SceneOptions};
     pub use crate::vision::{Frame, Point, alter};
+
+    pub mod match3 {
+        pub use crate::match3::{Board, BoardFile, Cell, Grid, MOST_CLASSES, Piece, SIDES};
+    }
 
     pub mod shooter {
         pub use crate::shooter::{Game, picture, rank, read};
