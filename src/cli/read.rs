@@ -2,20 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
+use serde_json::Value;
 
-use super::explain::{Explanation, parse_cell};
-use super::reader_args::{self, ReaderArgs};
+use super::explain::parse_cell;
+use super::games::Game;
+use super::reader_args::ReaderArgs;
 use super::{Output, Status, output};
-use crate::blitz::notation::BoardFile;
-use crate::blitz::reader::{self, Reader};
-use crate::blitz::{Board, Cell, Grid};
-use crate::draw::annotate;
-use crate::driver::Hud;
+use crate::blitz::Cell;
+use crate::draw::{Mark, annotate};
 use crate::files::{self, OutputPicture, Outputs};
 use crate::vision::Frame;
 
@@ -31,37 +30,54 @@ pub struct Args {
     /// Screenshots; - is standard input
     #[arg(required = true, value_name = "IMAGE")]
     images: Vec<PathBuf>,
+    /// The game that they show
+    #[arg(long, value_enum, default_value_t)]
+    game: Game,
     /// Save the picture with the reading drawn on it; for several pictures, a folder
     #[arg(long, value_name = "OUT")]
     annotate: Option<PathBuf>,
     /// Also print this cell's measures, beside each colour's ranges
     #[arg(long, value_name = "X,Y", value_parser = parse_cell)]
-    explain: Option<Cell>,
+    pub explain: Option<Cell>,
     /// Replace annotated pictures that exist
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    reader_args: ReaderArgs,
+    pub reader_args: ReaderArgs,
 }
 
-#[derive(Default, Serialize)]
-struct Report {
-    file: String,
-    grid: Option<Grid>,
-    calibration: Option<String>,
-    variant: Option<String>,
-    settled: bool,
-    cells: Option<Board>,
+/// Reads a screenshot that has this name. Where it finds nothing, it tells the user why.
+pub type ScreenshotReader<'a> = Box<dyn Fn(&Frame, &str) -> Result<Readout> + 'a>;
+
+/// What a game makes of one screenshot.
+pub struct Readout {
+    fields: Value,
+    text: String,
+    marks: Option<Vec<Mark>>,
+}
+
+impl Readout {
+    /// `fields` follow `file` in JSON, and `text` is the position as a file that `solve` takes.
+    /// `marks` draw the reading, and are `None` if the picture shows no game.
+    pub fn new(fields: &impl Serialize, text: String, marks: Option<Vec<Mark>>) -> Result<Self> {
+        // By way of text, as `to_value` would widen 530.6 to 530.5999755859375.
+        Ok(Self { fields: serde_json::to_string(fields)?.parse()?, text, marks })
+    }
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    file: &'a str,
     #[serde(flatten)]
-    hud: Hud,
-    locate_ms: f64,
-    read_ms: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explain: Option<Explanation>,
+    fields: Value,
 }
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
-    let reader = args.reader_args.parse()?.reader();
+    ensure!(
+        args.explain.is_none() || args.game == Game::Blitz,
+        "only Blitz's gems have ranges to explain; leave out --explain"
+    );
+    let read = args.game.entry().reader(&args)?;
     let annotations = annotations(&args)?;
     let mut worst = Status::Done;
     for (index, path) in args.images.iter().enumerate() {
@@ -73,59 +89,23 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
                 continue;
             }
         };
-        let report = read(&reader, &args, path, &frame);
-        out.result(&report, text(&report))?;
-        let Some((grid, board)) = report.grid.zip(report.cells) else {
+        let file = &path.to_string_lossy();
+        let Readout { fields, text, marks } = read(&frame, file)?;
+        out.result(&Report { file, fields }, text)?;
+        let Some(marks) = marks else {
             worst = worst.max(Status::Failed);
             continue;
         };
         if let Some(annotated) = annotations.get(index) {
-            annotate(&mut frame, &reader::marks(grid, &board, None));
+            annotate(&mut frame, &marks);
             annotated.save(&frame.image)?;
         }
     }
     Ok(worst)
 }
 
-fn read(reader: &Reader, args: &Args, path: &Path, frame: &Frame) -> Report {
-    let milliseconds = |start: Instant| start.elapsed().as_micros() as f64 / 1000.0;
-    let start = Instant::now();
-    let search = reader.locate(frame);
-    let locate_ms = milliseconds(start);
-    let report = Report { file: path.display().to_string(), locate_ms, ..Report::default() };
-    let Some(located) = args.reader_args.choose(search, frame, &report.file) else { return report };
-
-    let start = Instant::now();
-    let reading = located.read(frame);
-    let read_ms = milliseconds(start);
-    Report {
-        grid: Some(located.grid),
-        calibration: Some(located.calibration.name.clone()),
-        variant: located.calibration.variant.clone(),
-        settled: reading.settled,
-        cells: Some(reading.board),
-        hud: located.read_hud(frame),
-        read_ms,
-        explain: args.explain.map(|cell| Explanation::of(&located, frame, cell)),
-        ..report
-    }
-}
-
-/// The report as a board file, or nothing if it has no board.
-fn text(report: &Report) -> String {
-    let Some((board, edition)) = report.cells.zip(report.calibration.as_ref()) else {
-        return String::new();
-    };
-    let file = BoardFile { board, grid: report.grid, settled: Some(report.settled) }.to_string();
-    let variant = report.variant.as_ref().map(|it| format!("-{it}")).unwrap_or_default();
-    let name = output::escaped(&report.file);
-    let explanation = report.explain.as_ref().map(Explanation::to_string).unwrap_or_default();
-    let hud =
-        if report.hud == Hud::default() { String::new() } else { format!("# {}\n", report.hud) };
-    format!(
-        "# {name} ({edition}{variant})\n{hud}{}{explanation}",
-        file.replace(&board.to_string(), &reader_args::coloured(&board))
-    )
+pub fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_micros() as f64 / 1000.0
 }
 
 /// Where each picture's annotation goes, if any is wanted.

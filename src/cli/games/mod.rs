@@ -9,9 +9,10 @@ mod sort;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
+use super::read::{self, ScreenshotReader};
 use super::reader_args::ReaderOptions;
 use super::{Output, Status, solve};
 use crate::driver::Player;
@@ -65,6 +66,11 @@ pub trait Entry: Sync {
 
     /// The bot against the bare rules.
     fn model(&self, options: &ModelOptions) -> Result<Model>;
+
+    /// What `read` does with each screenshot.
+    fn reader<'a>(&self, _: &'a read::Args) -> Result<ScreenshotReader<'a>> {
+        bail!("this game has no reading apart from its moves; `blitzbot solve` prints both")
+    }
 
     fn solve(&self, input: Input, args: &solve::Args, out: Output) -> Result<Status>;
 }

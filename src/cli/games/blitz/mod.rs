@@ -1,12 +1,14 @@
 //! Blitz's entry in the command line.
 
 mod model;
+mod read;
 mod solve;
 
 use anyhow::{Context, Result, ensure};
 
 use super::{DEFAULT_POLICY, Entry, Model, ModelOptions};
 use crate::blitz::{BlitzPlayer, Goal, art, policies};
+use crate::cli::read::ScreenshotReader;
 use crate::cli::reader_args::ReaderOptions;
 use crate::cli::{self, Output, Status};
 use crate::driver::Player;
@@ -30,6 +32,10 @@ impl Entry for Blitz {
 
     fn model(&self, options: &ModelOptions) -> Result<Model> {
         model::model(options)
+    }
+
+    fn reader<'a>(&self, args: &'a cli::read::Args) -> Result<ScreenshotReader<'a>> {
+        read::reader(args)
     }
 
     fn solve(&self, input: Input, args: &cli::solve::Args, out: Output) -> Result<Status> {
