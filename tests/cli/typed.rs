@@ -11,6 +11,43 @@ fn solve(game: &str, file: &str, input: &str) -> String {
     String::from_utf8(run.success().get_output().stdout.clone()).unwrap()
 }
 
+/// What a command prints as it exits with `code`: its results, and its messages.
+#[track_caller]
+fn printed(arguments: &str, input: &str, code: i32) -> [String; 2] {
+    let mut command = cargo_bin_cmd!("blitzbot");
+    let run = command.args(arguments.split(' ')).write_stdin(input).assert().code(code);
+    let output = run.get_output();
+    [&output.stdout, &output.stderr].map(|bytes| String::from_utf8(bytes.clone()).unwrap())
+}
+
+#[test]
+fn solve_takes_what_solve_prints() {
+    for (game, typed) in [
+        ("blitz", BOARD.replace(' ', "\n")),
+        ("shooter", "current B next R shots 4\nGGRBBRGB\nG.R.BR.B".into()),
+        ("sort", "RBBR\nBRRB\n-".into()),
+    ] {
+        let solve = |text: &str| printed(&format!("solve - --game {game}"), text, 0);
+        let first = solve(&typed);
+        let board = first[0].split("\n\n").next().unwrap();
+        for text in [board, &first[0], &first[0].replace('\n', "\r\n")] {
+            assert_eq!(solve(text), first, "{text}");
+        }
+    }
+}
+
+#[test]
+fn solve_takes_the_json_that_read_prints() {
+    for picture in ["fixtures/still-1.png", "fixtures/play-1.png"] {
+        let [[board, _], [json, _]] =
+            ["", " --json"].map(|form| printed(&format!("read {picture}{form}"), "", 0));
+        assert_eq!(printed("solve - --top 1", &json, 0), printed("solve - --top 1", &board, 0));
+        assert!(printed("solve -", &json.repeat(2), 2)[1].contains("several boards"));
+    }
+    let [nothing, _] = printed("read fixtures/none/empty.png --json", "", 1);
+    assert!(printed("solve -", &nothing, 2)[1].contains("no board was found"));
+}
+
 #[test]
 fn a_toml_error_is_one_line() {
     let folder = tempfile::tempdir().unwrap();

@@ -1,8 +1,11 @@
-//! What the entries of the games that have no editions share: taking in a position, and flags.
+//! What the entries of the games share: taking in a position, and flags.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::ModelOptions;
 use crate::cli::reader_args::ReaderOptions;
@@ -13,6 +16,55 @@ use crate::vision::Frame;
 
 const NO_CALIBRATION: &str = "this game needs no calibration; leave out --calibration";
 const NO_GOAL: &str = "this game is always played to win; leave out --goal";
+
+/// How `solve` begins what it prints below a board, after a blank line.
+const ADVICE: [&str; 7] = [
+    "Drag ",
+    "column  points",
+    "The grid is already clear",
+    "Shortest solution",
+    "A solution of length",
+    "There is no solution",
+    "Already solved",
+];
+
+/// Parses a typed file, which may also be all that `solve` printed, or the JSON of `read`.
+pub fn parse<Typed: FromStr<Err = ParseError>>(text: &str) -> Result<Typed> {
+    Ok(board_in(text)?.parse()?)
+}
+
+/// The part of a text that holds the board, in the form of its game's files.
+pub fn board_in(text: &str) -> Result<Cow<'_, str>> {
+    let mut values =
+        serde_json::Deserializer::from_str(text).into_iter::<Value>().map_while(Result::ok);
+    let Some(report) = values.next().filter(Value::is_object) else {
+        return Ok(above_advice(text).into());
+    };
+    ensure!(values.next().is_none(), "it holds the JSON of several boards; keep one line of it");
+    match ["cells", "position", "tubes"].map(|field| report.get(field)) {
+        [Some(Value::Null), ..] | [_, Some(Value::Null), _] | [.., Some(Value::Null)] => {
+            bail!("this JSON tells of a picture in which no board was found")
+        }
+        [Some(cells), ..] => {
+            let rows =
+                Vec::<Vec<String>>::deserialize(cells).context("\"cells\" needs rows of tokens")?;
+            let state = if report["settled"] == false { "state moving" } else { "" };
+            Ok((rows.iter().map(|row| row.join(" ") + "\n").collect::<String>() + state).into())
+        }
+        [_, Some(Value::String(position)), _] => Ok(position.clone().into()),
+        _ => Ok(text.into()),
+    }
+}
+
+fn above_advice(text: &str) -> &str {
+    let starts_advice = |&end: &usize| {
+        let rest = text[end..].strip_prefix("\n\n").or(text[end..].strip_prefix("\n\r\n"));
+        rest.is_some_and(|rest| ADVICE.iter().any(|start| rest.starts_with(start)))
+    };
+    // Higher up, such words are a title.
+    let mut ends = text.match_indices('\n').skip(1).map(|(end, _)| end);
+    &text[..ends.find(starts_advice).unwrap_or(text.len())]
+}
 
 /// How `solve` takes in one game's positions.
 pub struct Intake<Position, Reading> {
@@ -33,7 +85,7 @@ impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
         let frame = match input {
             Input::Picture(picture) => Frame::whole(picture),
             Input::Text(text) => {
-                let (frame, reading) = (self.picture)(text.parse().context(name.to_string())?);
+                let (frame, reading) = (self.picture)(parse(&text).context(name.to_string())?);
                 return Ok((frame, Some(reading)));
             }
         };

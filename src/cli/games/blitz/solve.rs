@@ -8,6 +8,7 @@ use crate::blitz::planner::{self, Ranked, direction, percent};
 use crate::blitz::reader::{self, Located, Reading};
 use crate::blitz::rules::Resolution;
 use crate::blitz::{Behaviour, Board, Goal, Grid, Piece, Ruleset, Swap, art};
+use crate::cli::games::intake;
 use crate::cli::output::{self, grouped};
 use crate::cli::solve::Args;
 use crate::cli::{Output, Status, reader_args};
@@ -44,7 +45,7 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
     let (board, settled, picture) = match input {
         Input::Text(text) => {
             let BoardFile { board, settled, .. } =
-                text.parse().with_context(|| format!("{name} is not a Blitz board"))?;
+                intake::parse(&text).with_context(|| format!("{name} is not a Blitz board"))?;
             let is_still = board.cells_where(|piece| piece == Piece::Moving).is_empty();
             (board, is_still && settled != Some(false), None)
         }
