@@ -3,6 +3,7 @@
 mod board;
 mod grid;
 mod notation;
+pub mod reader;
 
 pub use board::{Board, Cell, MOST_CLASSES, Piece, SIDES};
 pub use grid::Grid;

@@ -46,7 +46,8 @@ pub fn group(looks: &[Look], evidence: impl Fn(&Grouping) -> f32) -> Grouping {
     let scored = lengths.iter().zip(&lengths[1..]).map(|(within, between)| {
         let grouping = cut(&joins, count, (within * between).sqrt() - noise);
         let gap = between.min(PLAINLY_APART * usual + noise) / within;
-        (gap.ln() + evidence(&grouping), grouping)
+        let classed = grouping.iter().flatten().count() as f32 / count as f32;
+        (gap.ln() + classed + evidence(&grouping), grouping)
     });
     let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
     best.map_or_else(|| cut(&joins, count, noise), |(_, grouping)| grouping)

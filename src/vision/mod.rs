@@ -16,6 +16,7 @@ pub mod look;
 pub mod patch;
 pub mod shade;
 pub mod stats;
+pub mod tiling;
 mod viewport;
 
 pub use exposure::Exposure;

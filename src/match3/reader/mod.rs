@@ -1,0 +1,74 @@
+//! Reads a game that it has never seen. `docs/match3-reading.md` tells how.
+
+use super::{Board, Cell, Grid, MOST_CLASSES, Piece};
+use crate::vision::colour::Pixel;
+use crate::vision::look::Look;
+use crate::vision::tiling::{self, Classes, Content, Reading};
+use crate::vision::{Frame, Rect};
+
+/// One board on a screen: where it is, and what its classes look like.
+#[derive(Clone, Debug)]
+pub struct Reader {
+    grid: Grid,
+    first_board: Board,
+    classes: Classes,
+}
+
+/// Every board in a frame, the largest first.
+pub fn find(frame: &Frame) -> Vec<Reader> {
+    tiling::find(frame).into_iter().map(Reader::new).collect()
+}
+
+/// The board that fills `bounds`, with whatever columns and rows it has.
+pub fn find_at(frame: &Frame, bounds: Rect) -> Option<Reader> {
+    tiling::find_at(frame, bounds).map(Reader::new)
+}
+
+impl Reader {
+    fn new(Reading { grid, cells, classes, .. }: Reading) -> Self {
+        let tiling::Grid { bounds, columns, rows } = grid;
+        let first_board =
+            Board::from_fn(columns, rows, |Cell { x, y }| match cells[y * columns + x] {
+                Content::Piece(class) => Piece::Gem(class as u8),
+                Content::Bare => Piece::Hole,
+                Content::Other => Piece::Unknown,
+            });
+        Self { grid: Grid { bounds, columns, rows }, first_board, classes }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The board in the frame in which it was found.
+    pub fn first_board(&self) -> Board {
+        self.first_board
+    }
+
+    /// The board in a later frame, with the same letters. A hole stays one unless it shows a gem.
+    pub fn read(&self, frame: &Frame) -> Board {
+        Board::from_fn(self.grid.columns, self.grid.rows, |cell| {
+            match self.classes.of(&Look::of(frame, self.grid.area(cell))) {
+                Some(class) => Piece::Gem(class as u8),
+                None if self.first_board[cell] == Piece::Hole => Piece::Hole,
+                None => Piece::Unknown,
+            }
+        })
+    }
+
+    /// Gives the next letter to unknown pieces that are like each other, and says whether it did.
+    /// The board must be at rest, as gems that fall side by side are like each other too.
+    pub fn learn(&mut self, frame: &Frame) -> bool {
+        let board = self.read(frame);
+        let unknown = board.cells().filter(|&cell| board[cell] == Piece::Unknown);
+        let areas: Vec<_> = unknown.map(|cell| self.grid.area(cell)).collect();
+        // More than this is a dialog, or a board that has gone.
+        let are_few = 3 * areas.len() <= board.cells().count();
+        are_few && self.classes.count() < MOST_CLASSES && self.classes.learn(frame, &areas)
+    }
+
+    /// The colour in the middle of a class's gems.
+    pub fn colour(&self, class: u8) -> Pixel {
+        self.classes.colour(class.into())
+    }
+}
