@@ -69,7 +69,7 @@ pub mod internals {
     pub use crate::blitz::rules::Position;
     pub use crate::blitz::train::planner::Tuner;
     pub use crate::blitz::{Behaviour, BlitzPlayer, Goal, Ruleset, Timings};
-    pub use crate::desktop::{Application, PointerEvent};
+    pub use crate::desktop::{Application, PointerEvent, SwapGesture};
     pub use crate::driver::recording::{Crop, CroppingPlayer, Happening, Recording};
     pub use crate::driver::simulated;
     pub use crate::driver::{NoEffectCause, Notice, Pacing, Player, Stop};

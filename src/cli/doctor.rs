@@ -85,7 +85,7 @@ impl Chart {
 
 pub fn run(args: Args, out: Output) -> Result<Status> {
     // The flags belong to Blitz; the other games have no editions.
-    let (asked, none) = (args.reader_args.parse()?, ReaderOptions::default());
+    let (asked, none) = (args.reader_args.parse()?.with_saved(), ReaderOptions::default());
     let player = |game: &Game| {
         game.entry().player(if *game == Game::Blitz { &asked } else { &none }, DEFAULT_POLICY)
     };

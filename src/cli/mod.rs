@@ -18,6 +18,7 @@ mod review;
 mod simulate;
 mod solve;
 mod tune;
+mod user_calibrations;
 
 use std::process::ExitCode;
 

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::output;
+use super::{output, user_calibrations};
 use crate::blitz::calibration::Calibration;
 use crate::blitz::reader::{self, Located, Reader, Search};
 use crate::blitz::{Board, Goal, Grid, Piece};
@@ -14,7 +14,7 @@ use crate::vision::{Frame, Rect};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct ReaderArgs {
-    /// A built-in edition or a calibration file [default: the best built-in one]
+    /// A built-in edition, a saved one or a calibration file [default: the one that fits best]
     #[arg(long, value_name = "NAME|FILE")]
     pub calibration: Option<String>,
     /// Where the grid is, in pixels [default: locate it]
@@ -36,16 +36,30 @@ pub struct ReaderOptions {
     pub editions: Vec<Calibration>,
     /// What it was parsed from, unless it is built in.
     pub file_text: Option<String>,
+    /// The user's own, which are tried with the built-in ones.
+    pub saved: user_calibrations::Texts,
     pub grid: Option<Rect>,
     /// In place of the edition's own.
     pub goal: Option<Goal>,
 }
 
 impl ReaderOptions {
+    /// With the user's saved calibrations too, unless an edition is named.
+    pub fn with_saved(self) -> Self {
+        if self.editions.is_empty() {
+            Self { saved: user_calibrations::load(), ..self }
+        } else {
+            self
+        }
+    }
+
     pub fn reader(&self) -> Reader {
-        let editions =
-            if self.editions.is_empty() { Calibration::built_in() } else { &self.editions };
-        Reader::new(editions.to_vec(), self.grid.map(Grid))
+        let saved = self.saved.iter().flat_map(|(name, text)| user_calibrations::parse(name, text));
+        let editions = match self.editions[..] {
+            [] => Calibration::built_in().iter().cloned().chain(saved).collect(),
+            _ => self.editions.clone(),
+        };
+        Reader::new(editions, self.grid.map(Grid))
     }
 }
 
@@ -53,7 +67,7 @@ impl ReaderArgs {
     pub fn parse(&self) -> Result<ReaderOptions> {
         let asked = self.calibration.as_deref().map(editions).transpose()?;
         let (editions, file_text) = asked.unwrap_or_default();
-        Ok(ReaderOptions { editions, file_text, grid: self.grid, goal: None })
+        Ok(ReaderOptions { editions, file_text, grid: self.grid, ..ReaderOptions::default() })
     }
 
     /// The same, for a command that has `--goal`.
@@ -101,19 +115,23 @@ impl ReaderArgs {
     }
 }
 
-/// The built-in edition with a name and its variants, or else the calibration in the file of that name and its text.
+/// The built-in edition with a name and its variants, or else the calibration in the file, or the saved
+/// one, of that name and its text.
 pub fn editions(choice: &str) -> Result<(Vec<Calibration>, Option<String>)> {
     if let Some(editions) = Calibration::with_variants(choice) {
         return Ok((editions, None));
     }
-    let path = Path::new(choice);
-    ensure!(
-        path.exists(),
-        "{choice} is neither a file nor a built-in edition ({})",
-        built_in_names()
-    );
-    let text = files::read_text(path)?;
-    let edition = text.parse().with_context(|| format!("{choice} is not a usable calibration"))?;
+    let file = Some(PathBuf::from(choice));
+    let saved = || user_calibrations::path_of(choice);
+    let path = file.clone().filter(|it| it.is_file()).or_else(saved);
+    let Some(path) = path.or(file.filter(|it| it.exists())) else {
+        let folder =
+            user_calibrations::folder().map(|it| format!(", nor saved in {}", it.display()));
+        let (names, folder) = (built_in_names(), folder.unwrap_or_default());
+        bail!("{choice} is neither a file nor a built-in edition ({names}){folder}");
+    };
+    let (text, name) = (files::read_text(&path)?, path.display());
+    let edition = text.parse().with_context(|| format!("{name} is not a usable calibration"))?;
     Ok((vec![edition], Some(text)))
 }
 

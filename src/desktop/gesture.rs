@@ -16,6 +16,17 @@ pub enum Gesture {
     Taps(Vec<Point>),
 }
 
+/// How a game takes a swap of two pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum SwapGesture {
+    /// Drag one onto the other
+    #[default]
+    Drag,
+    /// Click one, and then the other
+    Clicks,
+}
+
 /// One step of a gesture, as the window under the pointer receives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PointerEvent {
@@ -31,6 +42,14 @@ pub struct Stroke {
     pub hold: Duration,
     /// How much of that a drag spends at its start.
     pub lead: Duration,
+}
+
+impl Stroke {
+    /// From one tap's press to the next. The pointer lingers after a release, so that it is seen
+    /// where it happened.
+    pub fn tap_period(self) -> Duration {
+        self.hold + self.hold.max(GAME_FRAME)
+    }
 }
 
 /// Long enough for a game that samples the pointer once a frame to see each state.
@@ -49,7 +68,7 @@ impl Gesture {
     }
 
     /// Its steps in order, each with its time after the first press.
-    pub fn steps(&self, Stroke { hold, lead }: Stroke) -> Vec<(Duration, PointerEvent)> {
+    pub fn steps(&self, stroke @ Stroke { hold, lead }: Stroke) -> Vec<(Duration, PointerEvent)> {
         use PointerEvent::{Move, Press, Release};
         match *self {
             Self::Drag { from, to } => vec![
@@ -61,10 +80,8 @@ impl Gesture {
                 (hold, Release),
             ],
             Self::Taps(ref points) => {
-                // The pointer lingers after a release, so that it is seen where it happened.
-                let period = hold + hold.max(GAME_FRAME);
                 let tap = |(index, &point): (u32, &Point)| {
-                    let start = period * index;
+                    let start = stroke.tap_period() * index;
                     [(start, Move(point)), (start, Press), (start + hold, Release)]
                 };
                 (0..).zip(points).flat_map(tap).collect()

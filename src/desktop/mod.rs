@@ -17,7 +17,7 @@ pub use camera::{Camera, is_blank};
 #[cfg(any(test, feature = "live"))]
 pub use devices::Hotkeys;
 pub use devices::{Desktop, Fault, Hotkey, Monitor, Pointer, Screen, WindowId, WindowStack};
-pub use gesture::{GAME_FRAME, Gesture, PointerEvent, Stroke};
+pub use gesture::{GAME_FRAME, Gesture, PointerEvent, Stroke, SwapGesture};
 pub use mapping::{Area, Mapping, Position};
 #[cfg(feature = "live")]
 pub use pixmap_window::PixmapWindow;

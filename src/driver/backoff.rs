@@ -13,8 +13,8 @@ const REFUSALS_TO_CLIMB: u32 = 3;
 const FIRST_PATIENCE: u32 = 6;
 /// How much longer to wait each time that the rung below fails again.
 const PATIENCE_GROWTH: u32 = 5;
-/// The most gestures whose verdicts can still be due when the hold changes.
-const MOST_UNJUDGED: u32 = 2;
+/// The most gestures whose verdicts can still be due when the hold or the gesture changes.
+pub const MOST_UNJUDGED: u32 = 2;
 /// A game's countdown is over by then, so that a second try at every move means something.
 const RETRY_AFTER: Duration = Duration::from_secs(3);
 /// No game ignores its player for longer, at rest or while it plays out an ending.
@@ -23,7 +23,7 @@ const GIVE_UP_ON_A_BUSY_GAME_AFTER: Duration = Duration::from_secs(20);
 /// Nor does an ending draw this many gestures from the player. Nor does a picture or a video get more.
 const LONGEST_RUN: u32 = 15;
 /// This many moves in a row are no chance: the board is a game's.
-const PROOF: u32 = 5;
+pub const PROOF: u32 = 5;
 /// By how many the refusals may come to outnumber the moves between them.
 const MOST_DEBT: u32 = 16;
 /// The most that one run of refusals adds to that: a long one is a freeze.

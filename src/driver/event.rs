@@ -115,6 +115,8 @@ pub enum Notice {
     Chose(Commentary),
     /// Gestures were ignored, so the button is now held for this long.
     Slowed(Duration),
+    /// The game has turned out to take clicks, and no drags.
+    OnlyClicks,
     /// One monitor cannot be searched, for this reason, and the others are.
     MonitorSkipped(String),
     /// The recording has ended early, for this reason.

@@ -1,6 +1,6 @@
 //! The smallest game that exercises the loop, and its player.
 //!
-//! The board is a magenta square whose green channel counts the drags that it has accepted.
+//! The board is a magenta square whose green channel counts the swaps that it has accepted.
 //! Its levels are multiples of 4, which a recording keeps.
 
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use image::{Rgba, RgbaImage};
 use serde_json::{Map, Value, json};
 
 use super::{Delivery, Found, Pacing, Pieces, Player, Tally, Turn, Visibility};
-use crate::desktop::{Application, Gesture, PointerEvent};
+use crate::desktop::{Application, Gesture, PointerEvent, SwapGesture};
 use crate::draw::Mark;
 use crate::vision::{Frame, Point, Rect};
 
@@ -32,14 +32,22 @@ pub const fn ms(count: u64) -> Duration {
 pub struct MockConditions {
     pub board: Option<Rect>,
     pub dialog: Option<Rect>,
-    /// The shortest drag that counts.
+    pub takes_drags: bool,
+    pub takes_clicks: bool,
+    /// The shortest press that counts.
     pub shortest_hold: Duration,
     /// How far the picture is behind the game.
     pub display_lag: Duration,
 }
 
-pub const PLAIN: MockConditions =
-    MockConditions { board: Some(BOARD), dialog: None, shortest_hold: ms(0), display_lag: ms(0) };
+pub const PLAIN: MockConditions = MockConditions {
+    board: Some(BOARD),
+    dialog: None,
+    takes_drags: true,
+    takes_clicks: false,
+    shortest_hold: ms(0),
+    display_lag: ms(0),
+};
 pub const EMPTY: MockConditions = MockConditions { board: None, ..PLAIN };
 
 /// One press, as the game received it.
@@ -58,12 +66,14 @@ pub struct MockGame {
     script: fn(u128) -> MockConditions,
     now: Duration,
     pub pointer: Point,
+    /// Where a click that made no swap was. The next one swaps with it, or else only lets it go.
+    pub selected: Option<Point>,
     pub presses: Vec<Press>,
 }
 
 impl MockGame {
     pub fn new(script: fn(u128) -> MockConditions) -> Self {
-        Self { script, now: ms(0), pointer: Point::default(), presses: Vec::new() }
+        Self { script, now: ms(0), pointer: Point::default(), selected: None, presses: Vec::new() }
     }
 
     pub fn accepted(&self) -> u32 {
@@ -99,9 +109,15 @@ impl Application for MockGame {
             }
             (PointerEvent::Release, Some(press)) => {
                 press.released = Some(time);
-                press.accepted = press.dragged.is_some()
-                    && time - press.time >= conditions.shortest_hold
+                let counts = time - press.time >= conditions.shortest_hold
                     && conditions.board.is_some_and(|board| board.contains(press.place));
+                if press.dragged.is_some() && conditions.takes_drags {
+                    (press.accepted, self.selected) = (counts, None);
+                } else if counts && conditions.takes_clicks {
+                    let (place, first) = (press.place, self.selected.take());
+                    press.accepted = first.is_some_and(|it| it.y == place.y && it.x != place.x);
+                    self.selected = first.is_none().then_some(place);
+                }
             }
             (PointerEvent::Release, None) => {}
         }
@@ -145,6 +161,7 @@ pub struct MockPlayer {
     /// Each turn that gave a gesture, and when its frame was taken.
     pub turns: Vec<(Turn, Duration)>,
     taken: Duration,
+    pub gesture: Option<SwapGesture>,
     /// Faults of its own.
     pub aims_outside: bool,
     pub panics_on_drag: bool,
@@ -243,6 +260,10 @@ impl Player for MockPlayer {
 
     fn pacing(&self) -> Pacing {
         PACING
+    }
+
+    fn swap_gesture(&self) -> Option<SwapGesture> {
+        self.gesture
     }
 
     fn report(&self) -> Map<String, Value> {

@@ -4,8 +4,10 @@
 //! the desktop, [`simulated`] from a game in memory, and [`replay`] from a [`recording`].
 
 mod backoff;
+mod clicks;
 mod commentary;
 mod event;
+mod gesture_trial;
 mod identity;
 pub mod live;
 #[cfg(test)]

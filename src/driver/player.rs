@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Coaching, Commentary, Hud, Pieces};
-use crate::desktop::Gesture;
+use crate::desktop::{Gesture, SwapGesture};
 use crate::draw::Mark;
 use crate::vision::{Frame, Point, Rect};
 
@@ -99,6 +99,12 @@ pub trait Player: Send {
     /// The input timing that the game locked on to needs.
     fn pacing(&self) -> Pacing;
 
+    /// How that game takes a swap, if that is known; or else the loop finds it by trying. A player
+    /// always chooses a swap as a [`Gesture::Drag`].
+    fn swap_gesture(&self) -> Option<SwapGesture> {
+        None
+    }
+
     /// The last reading, and the move chosen on it if any, as fields for `replay` and recordings.
     fn report(&self) -> Map<String, Value>;
 
@@ -110,7 +116,7 @@ pub trait Player: Send {
         false
     }
 
-    /// Says that the button is now held longer, so moves that had no effect deserve another try.
+    /// Says that the hold or the gesture has changed, so moves that had no effect deserve another try.
     fn pacing_changed(&mut self) {}
 
     /// The budget of its search, for [`Turn::samples`].

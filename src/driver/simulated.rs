@@ -11,7 +11,7 @@ use super::{
     Capture, CaptureRequest, Command, Delivery, Event, FrameReport, Notice, Order, Player,
     Progress, Purpose, Session, Settings, Stop,
 };
-use crate::desktop::{Application, Gesture, PointerEvent};
+use crate::desktop::{Application, Gesture, PointerEvent, SwapGesture};
 use crate::vision::{Frame, Point};
 
 /// The imagined machine, and the terms of play.
@@ -24,6 +24,8 @@ pub struct Options {
     /// Timing to use in place of the game's own.
     pub interval: Option<Duration>,
     pub hold: Option<Duration>,
+    /// How swaps are made, if not as the game turns out to want.
+    pub gesture: Option<SwapGesture>,
     /// The share of frames that never arrive, from 0 to below 1.
     pub dropped_frames: f64,
     pub time_limit: Duration,
@@ -44,6 +46,7 @@ impl Default for Options {
             latency: Duration::from_millis(50),
             interval: None,
             hold: None,
+            gesture: None,
             dropped_frames: 0.0,
             time_limit: Duration::from_secs(600),
             samples: None,
@@ -100,6 +103,7 @@ pub fn play_observed(
     let settings = Settings {
         interval: options.interval,
         hold: options.hold,
+        gesture: options.gesture,
         longest_lead: options.latency,
         oldest_frame: defaults.oldest_frame + options.latency,
         time_limit: Some(options.time_limit),

@@ -44,6 +44,11 @@ pub enum Game {
 }
 
 impl Game {
+    /// Whether its moves are swaps, which have a gesture and a goal.
+    pub fn has_swaps(self) -> bool {
+        self == Self::Blitz
+    }
+
     pub fn entry(self) -> &'static dyn Entry {
         match self {
             Self::Blitz => &blitz::Blitz,

@@ -1,6 +1,7 @@
 //! What to try when play does not work: only what fits the game and the system, the likeliest first.
 
 use crate::cli::games::Game;
+use crate::desktop::SwapGesture;
 use crate::driver::NoEffectCause;
 
 const ELEVATED: (bool, &str) =
@@ -10,12 +11,13 @@ pub const LOST: &str = "\
 The board was covered or closed, with no sign that the game had ended. Bring it into view and run this
 again; --keep-playing waits for it however long it is gone.";
 
-pub fn no_effect(cause: NoEffectCause, game: Game) -> String {
+pub fn no_effect(cause: NoEffectCause, game: Game, gesture: Option<SwapGesture>) -> String {
     let misread = (true, "the board is misread: --show draws what the bot sees");
     match cause {
         NoEffectCause::GesturesIgnored => listed(
             "The game ignored every move, even with the button held longer. Likely causes:",
             &[
+                (gesture.is_some(), "it wants the other gesture: leave out --gesture"),
                 (true, "it is paused or over, or the board is only a picture of a game"),
                 ELEVATED,
                 (

@@ -16,7 +16,7 @@ use clap::value_parser;
 use super::games::{DEFAULT_POLICY, Game};
 use super::reader_args::{GoalArg, ReaderArgs, ReaderOptions};
 use super::{Output, Status, output};
-use crate::desktop::{self, Desktop, Fault, Monitor};
+use crate::desktop::{self, Desktop, Fault, Monitor, SwapGesture};
 use crate::driver::live::{self, Clock, FrameListener, Halt, RunConfig};
 use crate::driver::recording::{LONGEST_HOLD_MS, LONGEST_INTERVAL_MS, Recorder};
 use crate::driver::{Notice, Settings, Stop};
@@ -64,7 +64,7 @@ pub struct Args {
     #[arg(long)]
     show: bool,
     /// Show you the best move, and review yours at the end; never touch the mouse
-    #[arg(long, conflicts_with_all = ["dry_run", "policy", "interval_ms", "drag_ms"])]
+    #[arg(long, conflicts_with_all = ["dry_run", "policy", "interval_ms", "drag_ms", "gesture"])]
     hint: bool,
     /// Add no game to `blitzbot history`
     #[arg(long)]
@@ -85,6 +85,9 @@ pub struct Args {
     /// How long the button stays down; it grows if the game ignores that [default: the game's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=LONGEST_HOLD_MS))]
     drag_ms: Option<u64>,
+    /// How a swap is made [default: the calibration's, or else found by trying]
+    #[arg(long, value_enum)]
+    gesture: Option<SwapGesture>,
     /// How moves are chosen: planner, still, greedy, settle, or peer-a to peer-d
     #[arg(long, value_name = "P", default_value = DEFAULT_POLICY)]
     policy: String,
@@ -115,6 +118,7 @@ impl Args {
             monitors,
             interval: self.interval_ms.map(Duration::from_millis),
             hold: self.drag_ms.map(Duration::from_millis),
+            gesture: self.gesture,
             time_limit: self.seconds,
             keep_playing: self.keep_playing || self.is_hosted,
             coaches: self.hint,
@@ -161,6 +165,11 @@ pub fn run_until(
 ) -> Result<Status> {
     let (clock, halt) = (Clock::start(), Halt::default());
     let options = args.reader_args.parse_with(args.goal)?;
+    let options = if args.game == Game::Blitz { options.with_saved() } else { options };
+    ensure!(
+        args.gesture.is_none() || args.game.has_swaps(),
+        "this game has no swaps; leave out --gesture"
+    );
     let player = args.game.entry().player(&options, &args.policy)?;
     let desktop = desktop.map_or_else(open_desktop, Ok)?;
     let (numbers, monitors): (Vec<_>, Vec<_>) =

@@ -115,6 +115,10 @@ impl<'a> Narrator<'a> {
             Notice::Slowed(hold) => {
                 format!("Moves had no effect: now holding the button for {} ms.", hold.as_millis())
             }
+            Notice::OnlyClicks => {
+                "The game takes two clicks, and no drags; --gesture clicks saves finding that out."
+                    .into()
+            }
             Notice::MonitorSkipped(cause) => format!("Passing over a monitor: {cause}."),
             Notice::RecordingStopped(cause) => format!("The recording has stopped: {cause}."),
         };
@@ -125,7 +129,9 @@ impl<'a> Narrator<'a> {
     pub fn finish(self, summary: &Summary) {
         self.line.finish_and_clear();
         match &summary.stop {
-            &Stop::NoEffect(cause) => output::note(advice::no_effect(cause, self.args.game)),
+            &Stop::NoEffect(cause) => {
+                output::note(advice::no_effect(cause, self.args.game, self.args.gesture))
+            }
             Stop::BoardLost => output::note(advice::LOST),
             Stop::Error(cause) => output::error(&anyhow::anyhow!("{cause}")),
             Stop::Seconds if !summary.progress.saw_board => {

@@ -7,6 +7,7 @@ use crate::blitz::Goal;
 use crate::blitz::calibration::Calibration as Edition;
 use crate::cli::games::Game;
 use crate::cli::reader_args::{ReaderOptions, parse_grid};
+use crate::cli::user_calibrations;
 use crate::driver::Player;
 use crate::vision::Rect;
 
@@ -18,6 +19,9 @@ pub struct Recipe {
     #[serde(default, deserialize_with = "checked_grid")]
     pub grid: Option<Rect>,
     pub calibration: Option<Calibration>,
+    /// The user's calibrations that were tried with the built-in ones.
+    #[serde(default)]
+    pub saved: user_calibrations::Texts,
     /// Null for the edition's own. Release 0.1.0 leaves it out, and played for the score.
     #[serde(default = "score")]
     pub goal: Option<Goal>,
@@ -45,7 +49,8 @@ impl Recipe {
     pub fn of(game: Game, policy: &str, options: &ReaderOptions) -> Self {
         let built_in = options.editions.first().map(|it| Calibration::BuiltIn(it.full_name()));
         let calibration = options.file_text.clone().map(Calibration::File).or(built_in);
-        Self { game, policy: policy.into(), grid: options.grid, calibration, goal: options.goal }
+        let (saved, grid, goal) = (options.saved.clone(), options.grid, options.goal);
+        Self { game, policy: policy.into(), grid, calibration, saved, goal }
     }
 
     pub fn player(&self) -> Result<Box<dyn Player>> {
@@ -57,8 +62,9 @@ impl Recipe {
         });
         let editions = editions.transpose()?.unwrap_or_default();
         // The other games have no goals.
-        let goal = self.goal.filter(|_| self.game == Game::Blitz);
-        let options = ReaderOptions { editions, grid: self.grid, file_text: None, goal };
+        let goal = self.goal.filter(|_| self.game.has_swaps());
+        let (saved, grid) = (self.saved.clone(), self.grid);
+        let options = ReaderOptions { editions, saved, grid, file_text: None, goal };
         self.game.entry().player(&options, &self.policy)
     }
 }

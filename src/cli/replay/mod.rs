@@ -156,7 +156,8 @@ fn recorded_player(recording: &Recording, args: &Args) -> Result<Box<dyn Player>
     );
     let (grid, calibration) =
         (asked.grid.or(recorded.grid), asked.calibration.or(recorded.calibration));
-    Recipe { grid, calibration, goal: asked.goal.or(recorded.goal), ..asked }.player()
+    Recipe { grid, calibration, saved: recorded.saved, goal: asked.goal.or(recorded.goal), ..asked }
+        .player()
 }
 
 /// Screenshots need not be of one game, so each gets a player of its own.

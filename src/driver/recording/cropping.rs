@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use super::pictures::quantised;
-use crate::desktop::Gesture;
+use crate::desktop::{Gesture, SwapGesture};
 use crate::draw::Mark;
 use crate::driver::{
     Coaching, Commentary, Delivery, Found, Hud, Pacing, Pieces, Player, Tally, Turn, Visibility,
@@ -117,6 +117,7 @@ impl Player for CroppingPlayer {
             fn delivered(&mut self, delivery: Delivery);
             fn tally(&self) -> Tally;
             fn pacing(&self) -> Pacing;
+            fn swap_gesture(&self) -> Option<SwapGesture>;
             fn report(&self) -> Map<String, Value>;
             fn marks(&self) -> Vec<Mark>;
             fn is_board_busy(&self) -> bool;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Delivery, Event, Hud, Purpose, Settings};
-use crate::desktop::Gesture;
+use crate::desktop::{Gesture, SwapGesture};
 
 pub use cropping::{Crop, CroppingPlayer};
 pub use reader::Recording;
@@ -56,12 +56,19 @@ struct Header {
     monitors: u8,
     interval: Option<Micros>,
     hold: Option<Micros>,
+    /// Null if it was not set. Release 0.1.0 leaves it out, and always dragged.
+    #[serde(default = "drag")]
+    gesture: Option<SwapGesture>,
     seed: u64,
     /// Whether the run was recorded to its end. Release 0.1.0 does not say.
     finished: Option<bool>,
     /// How many lines follow, once it is finished.
     #[serde(default)]
     events: u64,
+}
+
+fn drag() -> Option<SwapGesture> {
+    Some(SwapGesture::Drag)
 }
 
 impl Header {
@@ -73,6 +80,7 @@ impl Header {
             monitors: settings.monitors as u8,
             interval: settings.interval.map(Micros::from),
             hold: settings.hold.map(Micros::from),
+            gesture: settings.gesture,
             seed: settings.seed,
             finished: Some(false),
             events: 0,
@@ -84,6 +92,7 @@ impl Header {
             monitors: self.monitors.into(),
             interval: self.interval.map(Duration::from),
             hold: self.hold.map(Duration::from),
+            gesture: self.gesture,
             seed: self.seed,
             ..Settings::default()
         }

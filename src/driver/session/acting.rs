@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::{Session, UnderWay};
-use crate::desktop::GAME_FRAME;
+use crate::desktop::{GAME_FRAME, Gesture, SwapGesture};
 use crate::driver::{Command, Delivery, NoEffectCause, Notice, Order, Stop, Turn};
+use crate::vision::{Point, Rect};
 
 /// How long the mouse must rest after the user has moved it.
 const USER_REST: Duration = Duration::from_secs(2);
@@ -28,21 +29,28 @@ impl Session<'_> {
         let Some(view) = self.view.take().filter(|_| ready) else { return };
         let (stroke, interval) = (self.stroke(), self.pacing().interval);
         self.turns += 1;
+        let by_clicks = self.given_gesture().unwrap_or(self.trial.gesture()) == SwapGesture::Clicks;
         let turn = Turn {
-            lands: now + self.reaction + stroke.lead,
+            lands: now + self.reaction + if by_clicks { stroke.tap_period() } else { stroke.lead },
             interval: interval.max(stroke.hold).max(self.gesture_time),
             samples,
             seed: self.settings.seed.rotate_left(u32::BITS).wrapping_add(self.turns),
         };
-        let Some(gesture) = self.player.choose(turn) else { return };
+        let Some(chosen) = self.player.choose(turn) else { return };
+        let is_swap = matches!(chosen, Gesture::Drag { .. });
+        self.has_swaps |= is_swap;
+        let gesture = match chosen {
+            Gesture::Drag { from, to } if by_clicks => self.clicks(from, to, view.allowed),
+            gesture => gesture,
+        };
         self.progress.chosen += 1;
         self.chosen_on = view.taken;
         let expires = view.taken + self.settings.oldest_frame;
-        self.under_way = Some(UnderWay::new(&gesture, &view.frame, now, expires));
+        self.under_way = Some(UnderWay::new(&gesture, is_swap, &view.frame, now, expires));
         self.gate = now + interval;
         let points = gesture.points();
-        let is_clear = |&point| view.allowed.contains(point) && self.player.is_uncovered(point);
-        if !points.is_empty() && points.iter().all(is_clear) {
+        if !points.is_empty() && points.iter().all(|&point| self.is_clear(point, view.allowed)) {
+            self.selection.note_order(&gesture);
             let order = Order { gesture, monitor: view.monitor, stroke, expires };
             self.commands.push(Command::Make(order));
         } else {
@@ -50,9 +58,26 @@ impl Session<'_> {
         }
     }
 
+    fn is_clear(&self, point: Point, allowed: Rect) -> bool {
+        allowed.contains(point) && self.player.is_uncovered(point)
+    }
+
+    fn clicks(&mut self, from: Point, to: Point, allowed: Rect) -> Gesture {
+        let mut points = self.selection.clicks(from, to);
+        // While the gestures take turns, the last was a drag.
+        let is_sure = self.given_gesture().is_some() || self.trial.is_over();
+        let clearing = self.selection.clearing_click(self.player.tally());
+        let is_useful = |&point: &Point| !points.contains(&point) && self.is_clear(point, allowed);
+        if let Some(point) = clearing.filter(|point| is_sure && is_useful(point)) {
+            points.insert(0, point);
+        }
+        Gesture::Taps(points)
+    }
+
     pub(super) fn deliver(&mut self, delivery: Delivery) {
         let Some(UnderWay { ordered, .. }) = self.under_way.take() else { return };
         self.player.delivered(delivery);
+        self.selection.note_delivery(delivery);
         let Delivery::Made { pressed, released } = delivery else {
             self.gate = self.gate.max(ordered + WITHHELD_REST);
             return;

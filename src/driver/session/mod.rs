@@ -11,13 +11,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::backoff::HoldBackoff;
+use super::clicks::Selection;
+use super::gesture_trial::GestureTrial;
 use super::identity::Identity;
 use super::scheduler::{CaptureScheduler, Lock};
 use super::scorekeeper::Scorekeeper;
 use super::{
     CaptureRequest, Command, Commentary, Event, GameResult, Notice, Pacing, Player, Stop, Tally,
 };
-use crate::desktop::Stroke;
+use crate::desktop::{Stroke, SwapGesture};
 use crate::vision::{Frame, Rect};
 use pressing::UnderWay;
 pub use reporting::FrameReport;
@@ -33,6 +35,8 @@ pub struct Settings {
     /// Timing to use in place of the game's own.
     pub interval: Option<Duration>,
     pub hold: Option<Duration>,
+    /// How swaps are made, in place of the game's own way.
+    pub gesture: Option<SwapGesture>,
     /// The most time that a drag may rest at its start.
     pub longest_lead: Duration,
     /// Nothing is pressed on a frame older than this.
@@ -51,6 +55,7 @@ impl Default for Settings {
             monitors: 1,
             interval: None,
             hold: None,
+            gesture: None,
             longest_lead: Duration::MAX,
             oldest_frame: Duration::from_millis(400),
             time_limit: None,
@@ -101,6 +106,8 @@ pub struct Session<'a> {
     scheduler: CaptureScheduler,
     identity: Identity,
     backoff: HoldBackoff,
+    trial: GestureTrial,
+    selection: Selection,
     progress: Progress,
     scorekeeper: Scorekeeper,
     /// What the current step has to say.
@@ -147,6 +154,8 @@ pub struct Session<'a> {
     resumed: Duration,
     turns: u64,
     made: u32,
+    /// Whether the player has chosen a swap, as that of a game with none never does.
+    has_swaps: bool,
     strays_in_a_row: u32,
 }
 
@@ -164,6 +173,8 @@ impl<'a> Session<'a> {
             scheduler: CaptureScheduler::new(settings.monitors),
             identity: Identity::default(),
             backoff: HoldBackoff::default(),
+            trial: GestureTrial::default(),
+            selection: Selection::default(),
             progress: Progress::default(),
             scorekeeper: Scorekeeper::default(),
             commands: Vec::new(),
@@ -192,6 +203,7 @@ impl<'a> Session<'a> {
             resumed: Duration::ZERO,
             turns: 0,
             made: 0,
+            has_swaps: false,
             strays_in_a_row: 0,
             settings,
         }
@@ -266,6 +278,11 @@ impl<'a> Session<'a> {
             interval: self.settings.interval.unwrap_or(own.interval),
             hold: self.settings.hold.unwrap_or(own.hold) + self.backoff.extra_hold(),
         }
+    }
+
+    /// How swaps are made, unless that is left to be found by trying.
+    fn given_gesture(&self) -> Option<SwapGesture> {
+        self.settings.gesture.or(self.player.swap_gesture())
     }
 
     fn activity(&self, now: Duration) -> Activity {

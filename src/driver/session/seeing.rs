@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{Session, VisibleBoard};
 use crate::desktop::is_blank;
 use crate::driver::backoff::Advice;
+use crate::driver::gesture_trial::Finding;
 use crate::driver::own_view::is_own_view;
 use crate::driver::{Capture, Command, Found, Notice, Purpose, Stop, Visibility};
 
@@ -151,6 +152,7 @@ impl Session<'_> {
                 self.progress.saw_board = true;
                 self.view =
                     Some(VisibleBoard { frame: capture.frame.clone(), monitor, allowed, taken });
+                self.review_gesture();
                 self.review_backoff(taken);
             }
             Visibility::Busy => self.scheduler.in_view(),
@@ -165,6 +167,18 @@ impl Session<'_> {
             Visibility::Obscured => self.scheduler.obscured(taken),
             Visibility::Lost => self.scheduler.lost(taken),
             Visibility::Finished => self.end_game(taken, true),
+        }
+    }
+
+    fn review_gesture(&mut self) {
+        if !self.has_swaps || self.given_gesture().is_some() {
+            return;
+        }
+        let unjudged = self.unjudged() + u32::from(self.under_way.is_some());
+        match self.trial.review(self.player.tally(), unjudged) {
+            Some(Finding::TryClicks) => self.player.pacing_changed(),
+            Some(Finding::OnlyClicks) => self.say(Notice::OnlyClicks),
+            None => {}
         }
     }
 
@@ -206,6 +220,7 @@ impl Session<'_> {
             }
             self.announced = None;
             self.backoff.end_game();
+            self.trial.end_game();
             // A board that was passed over may be the next game.
             self.fruitless.fill(None);
             match (self.settings.keep_playing, saw_the_end) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Session, Settings};
-use crate::desktop::Application;
+use crate::desktop::{Application, SwapGesture};
 use crate::driver::mock::{BOARD, EMPTY, MOVES, MockConditions, MockGame, MockPlayer, PLAIN, ms};
 use crate::driver::simulated::{self, Options, RunResult};
 use crate::driver::{Capture, Command, Event, NoEffectCause, Notice, Purpose, Stop};
@@ -34,6 +34,10 @@ impl Run {
     fn presses_between(&self, from_ms: u64, to_ms: u64) -> usize {
         let period = ms(from_ms)..ms(to_ms);
         self.game.presses.iter().filter(|press| period.contains(&press.time)).count()
+    }
+
+    fn drags(&self) -> usize {
+        self.game.presses.iter().filter(|press| press.dragged.is_some()).count()
     }
 
     fn last_hold_ms(&self) -> u128 {
@@ -155,7 +159,8 @@ fn the_hold_shortens_again_after_a_freeze() {
 fn a_game_that_ignores_everything_is_given_up_after_one_retry() {
     let run = play(|_| MockConditions { shortest_hold: ms(9999), ..PLAIN }, &for_seconds(60));
     assert_eq!(run.ending.stop, Stop::NoEffect(NoEffectCause::GesturesIgnored));
-    assert_eq!((run.game.presses.len(), run.last_hold_ms()), (2 * usize::from(MOVES), 320));
+    // The first two drags are made again once clicks are tried.
+    assert_eq!((run.player.turns.len(), run.last_hold_ms()), (2 + 2 * usize::from(MOVES), 320));
     assert!(run.ending.time < ms(9000));
 }
 
@@ -165,7 +170,7 @@ fn a_picture_that_lags_the_game_is_played_unless_it_lags_by_seconds() {
     assert!(run.game.accepted() > 0);
     let run = play(|_| MockConditions { display_lag: ms(3000), ..PLAIN }, &for_seconds(60));
     assert!(matches!(run.ending.stop, Stop::NoEffect(_)), "{:?}", run.ending.stop);
-    assert!((1..=15).contains(&run.game.presses.len()), "{}", run.game.presses.len());
+    assert!((1..=15).contains(&run.player.turns.len()), "{}", run.player.turns.len());
 }
 
 #[test]
@@ -188,4 +193,61 @@ fn the_pause_key_holds_play_for_as_long_as_it_likes_even_with_the_board_covered(
     session.step(ms(61_000), &Event::PauseKey);
     assert!(!show(&mut session, Purpose::Watch, &cover, 62_000));
     assert!(show(&mut session, Purpose::Watch, &board, 63_000));
+}
+
+const CLICKS_ONLY: MockConditions =
+    MockConditions { takes_drags: false, takes_clicks: true, ..PLAIN };
+
+#[test]
+fn a_game_that_takes_only_clicks_gets_them_after_three_drags() {
+    let run = play(|_| CLICKS_ONLY, &for_seconds(20));
+    let tally = run.ending.progress.tally;
+    assert!(run.ending.notices.contains(&Notice::OnlyClicks));
+    assert!(run.drags() == 3 && tally.refused <= 5 && tally.moves > 100, "{tally:?}");
+}
+
+#[test]
+fn a_game_that_takes_only_slow_clicks_gets_them() {
+    let run = play(|_| MockConditions { shortest_hold: ms(120), ..CLICKS_ONLY }, &for_seconds(30));
+    assert_eq!((&run.ending.stop, run.last_hold_ms()), (&Stop::Seconds, 160));
+    assert!(run.game.accepted() > 30, "{:?}", run.ending.progress.tally);
+}
+
+#[test]
+fn a_game_that_takes_both_is_dragged_whenever_its_countdown_ends() {
+    fn script<const START: u128>(time: u128) -> MockConditions {
+        let shortest_hold = ms(if time < START { 9999 } else { 0 });
+        MockConditions { takes_clicks: true, shortest_hold, ..PLAIN }
+    }
+    for script in [script::<400>, script::<500>, script::<700>, script::<900>, script::<1200>] {
+        let run = play(script, &for_seconds(12));
+        assert!(
+            run.game.presses.iter().rev().take(30).all(|it| it.accepted && it.dragged.is_some())
+        );
+    }
+}
+
+#[test]
+fn a_gesture_that_is_given_is_the_only_one_made() {
+    let drags = Options { gesture: Some(SwapGesture::Drag), ..for_seconds(20) };
+    let mut player = MockPlayer::default();
+    player.gesture = Some(SwapGesture::Clicks);
+    let run = play_as(player, |_| CLICKS_ONLY, &drags);
+    assert_eq!((run.drags(), run.game.accepted()), (run.game.presses.len(), 0));
+
+    let mut player = MockPlayer::default();
+    player.gesture = Some(SwapGesture::Clicks);
+    let run = play_as(player, |_| CLICKS_ONLY, &for_seconds(5));
+    assert_eq!((run.drags(), run.ending.progress.tally.refused), (0, 0));
+    let second_clicks = run.game.presses.iter().filter(|press| press.accepted);
+    assert!(second_clicks.map(|it| it.time).eq(run.player.turns.iter().map(|it| it.0.lands)));
+}
+
+#[test]
+fn clicks_that_are_out_of_step_with_the_game_let_go_of_its_selection() {
+    let (mut game, mut player) = (MockGame::new(|_| CLICKS_ONLY), MockPlayer::default());
+    game.selected = Some(BOARD.centre());
+    let options = Options { gesture: Some(SwapGesture::Clicks), ..for_seconds(5) };
+    let tally = simulated::play(&mut game, &mut player, &options).progress.tally;
+    assert!(tally.refused == 2 && tally.moves > 30, "{tally:?}");
 }

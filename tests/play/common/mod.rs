@@ -17,6 +17,7 @@ pub fn blitzbot(arguments: &str) -> Command {
     command.args(arguments.split_whitespace());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_SESSION_TYPE");
     command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
+    command.env("BLITZBOT_CONFIG_DIR", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
