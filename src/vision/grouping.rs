@@ -15,7 +15,9 @@ pub type Grouping = Vec<Option<usize>>;
 const NOISE: f32 = 0.12;
 /// A longer join, in the same measure, counts as this long. Otherwise one class far from the rest
 /// would make all the others look like one.
-const PLAINLY_APART: f32 = 0.6;
+const PLAINLY_APART: f32 = 0.5;
+/// How far a glow or a shadow may move one or two pieces from their class, in the same measure.
+const HIGHLIGHTED: f32 = 0.35;
 /// Smaller clusters may be specials or effects, whose joins say nothing about the classes.
 const LEAST_TELLING_SIZE: usize = 3;
 
@@ -32,6 +34,11 @@ struct Join {
 /// `evidence` says what the rules of a game make of a grouping. It is added to the logarithm of the
 /// gap, which is about 1 for a clear one. Time grows with the cube of the count: give a few hundred.
 pub fn group(looks: &[Look], evidence: impl Fn(&Grouping) -> f32) -> Grouping {
+    scored_group(looks, evidence).1
+}
+
+/// The same with its score, by which groupings of different looks of the same pieces compare.
+pub fn scored_group(looks: &[Look], evidence: impl Fn(&Grouping) -> f32) -> (f32, Grouping) {
     let count = looks.len();
     let mut distances = vec![vec![0.0; count]; count];
     for (a, b) in pairs(count) {
@@ -41,16 +48,22 @@ pub fn group(looks: &[Look], evidence: impl Fn(&Grouping) -> f32) -> Grouping {
     let usual = stats::median(pairs(count).map(|(a, b)| distances[a][b]));
     let noise = NOISE * usual + f32::EPSILON;
     let joins = joins(distances);
-    let telling = joins.iter().filter(|join| join.is_telling).map(|join| join.length + noise);
-    let lengths: Vec<_> = [noise].into_iter().chain(telling).collect();
-    let scored = lengths.iter().zip(&lengths[1..]).map(|(within, between)| {
-        let grouping = cut(&joins, count, (within * between).sqrt() - noise);
-        let gap = between.min(PLAINLY_APART * usual + noise) / within;
-        let classed = grouping.iter().flatten().count() as f32 / count as f32;
-        (gap.ln() + classed + evidence(&grouping), grouping)
-    });
+    let mut last_telling = 0.0;
+    let scored =
+        joins.iter().enumerate().filter(|(_, join)| join.is_telling).map(|(done, join)| {
+            // The longest joins so far may be those of strays.
+            let within = joins[done * 3 / 4].length.max(last_telling) + noise;
+            let between = join.length + noise;
+            last_telling = join.length;
+            let midway = (within * between).sqrt() - noise;
+            let generous = (0.75 * (between - noise)).min(HIGHLIGHTED * usual);
+            let grouping = cut(&joins, count, midway.max(generous));
+            let gap = between.min(PLAINLY_APART * usual + noise) / within;
+            let classed = grouping.iter().flatten().count() as f32 / count as f32;
+            (gap.ln() + classed + evidence(&grouping), grouping)
+        });
     let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map_or_else(|| cut(&joins, count, noise), |(_, grouping)| grouping)
+    best.unwrap_or_else(|| (f32::NEG_INFINITY, cut(&joins, count, noise)))
 }
 
 /// How many classes a grouping has.

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::colour::{Pixel, to_pixel, to_rgb};
 use super::edges::contrast;
-use super::patch::{self, Patch};
-use super::{Exposure, Frame, Rect};
+use super::patch::{self, Patch, Plane};
+use super::{Exposure, Frame, Rect, stats};
 
 /// Blocks along each side of a look. So few tolerate a piece that is a pixel or two off centre.
 const SIDE: usize = patch::SIDE / 2;
@@ -15,16 +15,19 @@ const BLOCKS: usize = SIDE * SIDE;
 const INNER: f32 = 0.8;
 /// Highlights and shadows change lightness, so it counts for less than hue does.
 const LIGHTNESS_WEIGHT: f32 = 0.6;
-/// How much of a difference between two backdrops counts. On a tile, the backdrop is the piece.
-const BACKDROP_WEIGHT: f32 = 0.15;
+/// How much of a difference counts if the backdrops explain it.
+const BACKDROP_WEIGHT: f32 = 0.05;
+/// The blocks of a flat tile are no farther than this from its corners.
+const FLAT_WITHIN: f32 = 0.05;
 
 /// The colours of a piece in 8x8 blocks, which give its shape too.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Look {
     /// Lightness, red against green and yellow against blue.
     planes: [[f32; BLOCKS]; 3],
-    /// How far each block is from being bare backdrop.
-    ink: [f32; BLOCKS],
+    /// The colour in the corners.
+    backdrop: [f32; 3],
+    relief: f32,
 }
 
 /// The square of a block's distance from the centre, which is 1 at the middle of an edge.
@@ -32,11 +35,6 @@ const fn radius_squared(block: usize) -> f32 {
     let middle = (SIDE - 1) as f32 / 2.0;
     let (x, y) = ((block % SIDE) as f32 - middle, (block / SIDE) as f32 - middle);
     (x * x + y * y) * 4.0 / (SIDE * SIDE) as f32
-}
-
-/// The middle is never backdrop, although on a flat tile it has the colour of the corners.
-fn is_middle(block: usize) -> bool {
-    radius_squared(block) < 0.2
 }
 
 /// They fall from the centre to nothing in the corners, and add up to 1.
@@ -59,40 +57,59 @@ impl Look {
     pub fn of(frame: &Frame, cell: Rect) -> Self {
         let patch = Patch::sample(frame, inner(cell, INNER), Exposure::NEUTRAL);
         let backdrop = opponent(to_rgb(patch.backdrop()));
-        let mut look = Self { planes: [[0.0; BLOCKS]; 3], ink: [0.0; BLOCKS] };
-        for block in 0..BLOCKS {
-            let first = block / SIDE * 2 * patch::SIDE + block % SIDE * 2;
-            let colour = opponent([&patch.red, &patch.green, &patch.blue].map(|plane| {
-                let samples = [0, 1, patch::SIDE, patch::SIDE + 1].map(|step| plane[first + step]);
-                f32::from(samples.into_iter().map(u16::from).sum::<u16>()) / (4.0 * 255.0)
-            }));
-            (0..3).for_each(|plane| look.planes[plane][block] = colour[plane]);
-            let ink = length(from_fn(|plane| colour[plane] - backdrop[plane]));
-            look.ink[block] = if is_middle(block) { 1.0 } else { ink };
-        }
-        look
+        let [red, green, blue] = [&patch.red, &patch.green, &patch.blue].map(blocks);
+        let colours: [_; BLOCKS] = from_fn(|at| opponent([red[at], green[at], blue[at]]));
+        let planes = from_fn(|plane| colours.map(|colour| colour[plane]));
+        let look = Self { planes, backdrop, relief: 0.0 };
+        // Whether the edge of a flat tile is sampled is a matter of chance.
+        let is_flat = colours.iter().all(|colour| {
+            let gap = from_fn(|plane| colour[plane] - backdrop[plane]);
+            dot(gap, gap) < FLAT_WITHIN * FLAT_WITHIN
+        });
+        if is_flat { look } else { Self { relief: relief(frame, cell), ..look } }
     }
 
-    /// The mean difference of colour, where black and white are 0.6 apart. Blocks that are bare in
-    /// both looks count little, so the squares of a chequerboard do not tell two pieces apart.
+    /// How much the colour changes from the middle to the side where it changes least. A piece has an
+    /// outline all round; a backdrop, a gradient, the side of a frame and a flat tile have not.
+    pub fn relief(&self) -> f32 {
+        self.relief
+    }
+
+    /// The same, for a piece that fills its cell: the colour of its corners is its own.
+    pub fn as_tile(&self) -> Self {
+        Self { backdrop: [0.0; 3], ..*self }
+    }
+
+    /// The mean difference of colour, where black and white are 0.6 apart. Backdrops may show through
+    /// any share of a block, so the squares of a chequerboard do not tell two pieces apart.
     pub fn distance(&self, other: &Self) -> f32 {
+        let behind: [f32; 3] = from_fn(|plane| self.backdrop[plane] - other.backdrop[plane]);
+        let per_unit = behind.map(|part| part / (dot(behind, behind) + 1e-6));
         // A sum for each column lets a whole row be handled at once.
         let mut sums = [0.0; SIDE];
         for row in 0..SIDE {
             for (column, sum) in sums.iter_mut().enumerate() {
                 let block = row * SIDE + column;
                 let gap = |plane: usize| self.planes[plane][block] - other.planes[plane][block];
-                let apart = length([gap(0), gap(1), gap(2)]);
-                let ink = self.ink[block] + other.ink[block] + BACKDROP_WEIGHT * apart;
-                *sum += WEIGHTS[block] * if apart < ink { apart } else { ink };
+                let gap = [gap(0), gap(1), gap(2)];
+                let shown = (1.0 - BACKDROP_WEIGHT) * dot(gap, per_unit).clamp(0.0, 1.0);
+                let rest = |plane: usize| gap[plane] - shown * behind[plane];
+                let rest = [rest(0), rest(1), rest(2)];
+                *sum += WEIGHTS[block] * dot(rest, rest).sqrt();
             }
         }
         sums.iter().sum()
     }
 
+    /// The same with no shape: all of it has its mean colour.
+    pub fn flattened(&self) -> Self {
+        let mean = |plane: [f32; BLOCKS]| plane.iter().zip(WEIGHTS).map(|(a, b)| a * b).sum();
+        Self { planes: self.planes.map(|plane| [mean(plane); BLOCKS]), ..*self }
+    }
+
     /// The mean colour of its middle.
     pub fn colour(&self) -> Pixel {
-        let middle = || (0..BLOCKS).filter(|&block| is_middle(block));
+        let middle = || (0..BLOCKS).filter(|&block| radius_squared(block) < 0.2);
         let [lightness, redness, yellowness] = self
             .planes
             .map(|plane| middle().map(|block| plane[block]).sum::<f32>() / middle().count() as f32);
@@ -102,20 +119,16 @@ impl Look {
     }
 
     /// The look that is typical of `looks`: their median, block by block.
-    pub fn typical(looks: &[&Self]) -> Self {
-        let median = |of: &dyn Fn(&Self) -> [f32; BLOCKS]| {
-            super::stats::medians(looks.iter().map(|look| of(look)))
-        };
+    pub fn typical(looks: &[Self]) -> Self {
         Self {
-            planes: from_fn(|plane| median(&|look| look.planes[plane])),
-            ink: median(&|look| look.ink),
+            planes: from_fn(|plane| stats::medians(looks.iter().map(|look| look.planes[plane]))),
+            backdrop: stats::medians(looks.iter().map(|look| look.backdrop)),
+            relief: stats::median(looks.iter().map(Self::relief)),
         }
     }
 }
 
-/// How much the colour changes from the middle of `cell` to the side where it changes least. A piece
-/// has an outline all round; a backdrop, a gradient and the side of a frame have not.
-pub fn relief(frame: &Frame, cell: Rect) -> f32 {
+fn relief(frame: &Frame, cell: Rect) -> f32 {
     const HALF: usize = patch::SIDE / 2;
     const LINES: Range<usize> = HALF - 3..HALF + 3;
     let patch = Patch::sample(frame, inner(cell, 0.92), Exposure::NEUTRAL);
@@ -147,7 +160,18 @@ fn opponent([red, green, blue]: [f32; 3]) -> [f32; 3] {
     [LIGHTNESS_WEIGHT * lightness, 0.6 * (red - green), 0.25 * (red + green) - 0.5 * blue]
 }
 
+/// The blocks overlap, so that a small shift of a fine pattern changes them little.
+fn blocks(samples: &Plane) -> [f32; BLOCKS] {
+    let halve = |line: &dyn Fn(usize) -> u16, at: usize| {
+        let outer = line((2 * at).saturating_sub(1)) + line((2 * at + 2).min(patch::SIDE - 1));
+        outer + 3 * (line(2 * at) + line(2 * at + 1))
+    };
+    let rows: [[u16; SIDE]; patch::SIDE] =
+        from_fn(|y| from_fn(|x| halve(&|x| samples[y * patch::SIDE + x].into(), x)));
+    from_fn(|block| f32::from(halve(&|y| rows[y][block % SIDE], block / SIDE)) / (64.0 * 255.0))
+}
+
 #[inline]
-fn length([a, b, c]: [f32; 3]) -> f32 {
-    (a * a + b * b + c * c).sqrt()
+fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }

@@ -31,7 +31,7 @@ impl Reader {
             Board::from_fn(columns, rows, |Cell { x, y }| match cells[y * columns + x] {
                 Content::Piece(class) => Piece::Gem(class as u8),
                 Content::Bare => Piece::Hole,
-                Content::Other => Piece::Unknown,
+                Content::Blocker | Content::Stray => Piece::Unknown,
             });
         Self { grid: Grid { bounds, columns, rows }, first_board, classes }
     }
@@ -61,10 +61,10 @@ impl Reader {
     pub fn learn(&mut self, frame: &Frame) -> bool {
         let board = self.read(frame);
         let unknown = board.cells().filter(|&cell| board[cell] == Piece::Unknown);
-        let areas: Vec<_> = unknown.map(|cell| self.grid.area(cell)).collect();
+        let looks: Vec<_> = unknown.map(|cell| Look::of(frame, self.grid.area(cell))).collect();
         // More than this is a dialog, or a board that has gone.
-        let are_few = 3 * areas.len() <= board.cells().count();
-        are_few && self.classes.count() < MOST_CLASSES && self.classes.learn(frame, &areas)
+        let are_few = 3 * looks.len() <= board.cells().count();
+        are_few && self.classes.count() < MOST_CLASSES && self.classes.learn(&looks)
     }
 
     /// The colour in the middle of a class's gems.

@@ -6,6 +6,10 @@ use crate::vision::grouping::class_count;
 /// that chance would have made and that is not there.
 const COST_OF_A_CELL_IN_LINE: f32 = 0.15;
 const WORTH_OF_A_MISSING_LINE: f32 = 0.1;
+/// What it costs to have told the pieces on light squares from those on dark ones.
+const COST_OF_A_PATTERN: f32 = 1.0;
+/// By chance, half of the pairs in a class lie an even number of cells apart.
+const REGULAR_ABOVE: f32 = 0.85;
 
 /// A column and a row.
 pub type Site = (i32, i32);
@@ -56,16 +60,34 @@ impl Arrangement<'_> {
             let by_chance = 1.5 * total * (count as f32 / total).min(0.3).powi(3);
             WORTH_OF_A_MISSING_LINE * by_chance - COST_OF_A_CELL_IN_LINE * in_line as f32
         };
-        self.tally().into_iter().map(worth).sum()
+        let pattern = if self.is_regular() { COST_OF_A_PATTERN } else { 0.0 };
+        let tally = self.tally();
+        let many = tally.iter().filter(|it| it.0 >= 3).count().saturating_sub(7);
+        tally.into_iter().map(worth).sum::<f32>() - pattern - 0.1 * many as f32
     }
 
-    /// The share of the pairs of pieces this far apart that are of one class.
-    pub fn agreement(self, steps: &[(i32, i32)]) -> f32 {
-        let pairs = self.pieces().flat_map(|(x, y, class)| {
-            steps
-                .iter()
-                .filter_map(move |(right, down)| Some(self.at(x + right, y + down)? == class))
-        });
-        pairs.clone().filter(|&same| same).count() as f32 / pairs.count().max(1) as f32
+    /// How far apart each two pieces of one class lie.
+    fn steps(self) -> Vec<Site> {
+        let pieces: Vec<_> = self.pieces().collect();
+        let pairs = (0..pieces.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let pairs = pairs.map(|(a, b)| (pieces[a], pieces[b])).filter(|(a, b)| a.2 == b.2);
+        pairs.map(|(a, b)| (b.0 - a.0, b.1 - a.1)).collect()
+    }
+
+    /// Whether each class keeps to one colour of a chequerboard, or to every second or third row or
+    /// column, as it does if the pitch is a fraction of the true one.
+    pub fn is_regular(self) -> bool {
+        let steps = self.steps();
+        let patterns = [(1, 1, 2), (1, 0, 2), (0, 1, 2), (1, 0, 3), (0, 1, 3)];
+        patterns.into_iter().any(|(across, down, period)| {
+            let fitting = steps.iter().filter(|(x, y)| (x * across + y * down) % period == 0);
+            fitting.count() as f32 > REGULAR_ABOVE * steps.len() as f32
+        })
+    }
+
+    /// Whether classes repeat within rows and columns, as those of a sudoku do not.
+    pub fn repeats_in_lines(self) -> bool {
+        let steps = self.steps();
+        25 * steps.iter().filter(|&&(x, y)| x == 0 || y == 0).count() > steps.len()
     }
 }

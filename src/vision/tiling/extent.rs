@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::arrangement::{Arrangement, Site, is_in_line};
+use super::arrangement::{Site, is_in_line};
 use super::{Grid, Reading, SIDES};
 use crate::vision::Frame;
 use crate::vision::look::Look;
@@ -14,18 +14,19 @@ const STEPS: [Site; 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (2, 0), (0, 2), (-2,
 /// is `None` if there are no such pieces, or if they go on farther than a board does.
 pub fn extent(frame: &Frame, reading: &Reading) -> Option<Grid> {
     let grid = reading.grid;
-    let arrangement = Arrangement { cells: &reading.grouping(), columns: grid.columns };
-    let mut pieces = BTreeMap::from_iter(arrangement.pieces().map(|(x, y, class)| ((x, y), class)));
-    pieces.retain(|&(x, y), _| shows(frame, grid, (x, y)));
+    let class_at = |site: Site| {
+        let area = grid.area(site.0, site.1);
+        // A tight crop may cut off a part of the outer cells.
+        let shows = frame.bounds().holds(area.grown(-0.3 * area.width.min(area.height)));
+        shows.then(|| reading.classes.of(&Look::of(frame, area)))?
+    };
+    let mut pieces = BTreeMap::from_iter(grid.sites().filter_map(|it| Some((it, class_at(it)?))));
     let mut queue = Vec::from_iter(pieces.keys().copied());
     let mut tried = BTreeSet::from_iter(grid.sites());
     while let Some((x, y)) = queue.pop() {
         for site in STEPS.map(|(right, down)| (x + right, y + down)) {
-            let area = grid.area(site.0, site.1);
             if tried.insert(site)
-                && shows(frame, grid, site)
-                && reading.classes.is_filled(frame, area)
-                && let Some(class) = reading.classes.of(&Look::of(frame, area))
+                && let Some(class) = class_at(site)
             {
                 pieces.insert(site, class);
                 // The page around a board may have the colour of a flat tile, but it makes lines.
@@ -44,12 +45,6 @@ pub fn extent(frame: &Frame, reading: &Reading) -> Option<Grid> {
     let ((left, top), (right, bottom)) = corners(&pieces)?;
     let bounds = grid.area(left, top).union(grid.area(right, bottom));
     Some(Grid { bounds, columns: (right - left + 1) as usize, rows: (bottom - top + 1) as usize })
-}
-
-/// A tight crop may cut off a part of the outer cells.
-fn shows(frame: &Frame, grid: Grid, (x, y): Site) -> bool {
-    let area = grid.area(x, y);
-    frame.bounds().holds(area.grown(-0.3 * area.width.min(area.height)))
 }
 
 fn corners(pieces: &BTreeMap<Site, usize>) -> Option<(Site, Site)> {

@@ -13,6 +13,7 @@ use crate::vision::{Point, Rect};
 const LEAST_PITCH: f32 = 14.0;
 /// How far a lag may lie from where it is expected, in pitches.
 const LEEWAY: f32 = 0.08;
+const HARMONICS: usize = 4;
 
 /// One direction of a grid, in a level's pixels.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ struct Axis {
     step: usize,
 }
 
-/// `levels` count from `origin`.
+/// The nearest grid that lies on the pieces, or half a cell off them. `levels` count from `origin`.
 pub fn fitted(levels: &[Level], origin: Point, grid: Grid) -> Grid {
     let (cell, centre) = (grid.area(0, 0), grid.bounds.centre());
     let is_fine = |level: &&Level| cell.width.min(cell.height) / level.scale >= LEAST_PITCH;
@@ -40,7 +41,7 @@ pub fn fitted(levels: &[Level], origin: Point, grid: Grid) -> Grid {
     let mut across = axis(centre.x - origin.x, cell.width, grid.columns, level.width, 1);
     let mut down = axis(centre.y - origin.y, cell.height, grid.rows, level.height, level.width);
     (across.pitch, down.pitch) = (pitch(level, across, down), pitch(level, down, across));
-    (across.middle, down.middle) = (middle(level, across, down), middle(level, down, across));
+    (across.middle, down.middle) = (middle(level, across, down, 0), middle(level, down, across, 1));
     let [(x, width), (y, height)] = [across, down].map(|Axis { middle, pitch, cells, .. }| {
         ((middle - pitch * cells / 2.0) * level.scale, pitch * cells * level.scale)
     });
@@ -84,22 +85,44 @@ fn pitch(level: &Level, along: Axis, other: Axis) -> f32 {
     pitch
 }
 
-/// Pieces differ from cell to cell, and what lies between them does not, so their centres are
-/// where a line differs most from itself two cells on. Two, as the backdrop may be chequered.
-fn middle(level: &Level, along: Axis, other: Axis) -> f32 {
+/// The edges of a board are symmetric about the centres of its cells, and so is the way in which its
+/// lines differ from themselves two cells on: two, as the backdrop may be chequered. They are as
+/// symmetric about the borders, so this gives the nearer of the two.
+fn middle(level: &Level, along: Axis, other: Axis, direction: usize) -> f32 {
     let (lag, Range { start, end }) = ((2.0 * other.pitch).round() as usize, other.pixels());
-    let variety = |at: usize| {
-        let colour = |it: usize| level.colours[at * along.step + it * other.step];
-        let pairs = (start + lag..end).map(|it| contrast(colour(it), colour(it - lag)));
-        pairs.map(u32::from).sum::<u32>() as f32
+    let index = |at: usize, it: usize| at * along.step + it * other.step;
+    let edges = |at| (start..end).map(|it| u32::from(level.edges[index(at, it)][direction])).sum();
+    let variety = |at| {
+        let colour = |it| level.colours[index(at, it)];
+        (start + lag..end).map(|it| u32::from(contrast(colour(it), colour(it - lag)))).sum()
     };
-    let profile: Vec<_> = along.pixels().map(variety).collect();
+    let waves = [harmonics(along, edges), harmonics(along, variety)];
+    let symmetry = |shift: f32| {
+        let harmonics = waves.iter().flat_map(|waves| waves.iter().zip(1..));
+        let even = |(&(share, phase), order): (&(f32, f32), u8)| {
+            share * (phase - TAU * f32::from(order) * shift).cos().powi(2)
+        };
+        harmonics.map(even).sum::<f32>()
+    };
+    let shifts = (-50..50).map(|step| step as f32 / 200.0).map(|shift| (symmetry(shift), shift));
+    along.middle + along.pitch * shifts.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |it| it.1)
+}
+
+/// The first waves in a profile that repeat with the cells: the share of each in their power, and
+/// its phase at the centre of a cell.
+fn harmonics(along: Axis, profile: impl Fn(usize) -> u32) -> [(f32, f32); HARMONICS] {
+    let profile: Vec<_> = along.pixels().map(|at| profile(at) as f32).collect();
     let mean = profile.iter().sum::<f32>() / profile.len() as f32;
     let first_centre = along.middle - (along.cells - 1.0) / 2.0 * along.pitch;
-    let (mut sin, mut cos) = (0.0, 0.0);
-    for (at, variety) in along.pixels().zip(profile) {
-        let angle = TAU * (at as f32 + 0.5 - first_centre) / along.pitch;
-        (sin, cos) = (sin + (variety - mean) * angle.sin(), cos + (variety - mean) * angle.cos());
-    }
-    along.middle + along.pitch * f32::atan2(sin, cos) / TAU
+    let waves: [_; HARMONICS] = std::array::from_fn(|harmonic| {
+        let (mut sin, mut cos) = (0.0, 0.0);
+        for (at, value) in along.pixels().zip(&profile) {
+            let turns = (harmonic + 1) as f32 * (at as f32 + 0.5 - first_centre) / along.pitch;
+            let (y, x) = (TAU * turns).sin_cos();
+            (sin, cos) = (sin + (value - mean) * y, cos + (value - mean) * x);
+        }
+        (sin * sin + cos * cos, f32::atan2(sin, cos))
+    });
+    let total: f32 = waves.iter().map(|&(power, _)| power).sum();
+    waves.map(|(power, phase)| (power / total.max(1.0), phase))
 }

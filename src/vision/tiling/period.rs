@@ -1,7 +1,7 @@
 //! Finds places where edges repeat both across and down, whatever they are the edges of.
 //!
-//! The measure is that of the pitch detector YIN: how much the edges differ from themselves at one
-//! lag, over the mean difference at the shorter lags.
+//! The measure is the mean absolute difference between the edges and themselves at some lag, which
+//! rises with the lag and dips again at the pitch.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ const LAGS: usize = 21;
 /// The pitches that one level looks for, in its own pixels. The next level takes over from there.
 const PITCHES: Range<f32> = 7.5..16.5;
 /// The share by which the difference must drop at a pitch.
-const LEAST_DEPTH: f32 = 0.1;
+const LEAST_DEPTH: f32 = 0.05;
 const MOST_SEEDS: usize = 12;
 
 /// The difference at each lag: across, then down.
@@ -110,8 +110,7 @@ fn dips(differences: [u32; LAGS]) -> Vec<(f32, f32)> {
     let differences = differences.map(|sum| sum as f32 + NOISE);
     let dip = |lag: usize| {
         let place = dip_at(&differences, lag)?;
-        let mean = differences[2..lag].iter().sum::<f32>() / (lag - 2) as f32;
-        let depth = 1.0 - differences[lag] / mean;
+        let depth = 1.0 - differences[lag] / differences[..lag].iter().copied().fold(0.0, f32::max);
         (depth > LEAST_DEPTH).then_some((place, depth))
     };
     (6..LAGS - 1).filter_map(dip).collect()

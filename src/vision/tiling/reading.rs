@@ -1,18 +1,21 @@
 //! Says what each cell of a grid holds, and whether they make a board.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::arrangement::Arrangement;
 use super::{Classes, Grid, SIDES};
-use crate::vision::grouping::{Grouping, group};
-use crate::vision::look::{self, Look};
+use crate::vision::grouping::{Grouping, scored_group};
+use crate::vision::look::Look;
 use crate::vision::{Frame, stats};
 
-pub const CLASSES: RangeInclusive<usize> = 3..=10;
-/// A cell is bare if it has less than this share of the relief that is usual on its board.
-const BARE_BELOW: f32 = 0.25;
-/// Taken off that limit, so that no cell is bare on a board of flat tiles.
-const FAINTEST_RELIEF: f32 = 0.02;
+const CLASSES: RangeInclusive<usize> = 3..=10;
+/// A cell with this share of its board's usual relief holds no piece, unless it has a class.
+const LOW_RELIEF: f32 = 0.25;
+/// With this much it is given the chance of one, however bold the other pieces are.
+const PLAIN_RELIEF: f32 = 0.05;
+/// How much better a grouping must score if it takes the corners of cells for part of their pieces.
+const TILE_HANDICAP: f32 = 0.2;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +24,10 @@ pub enum Content {
     Piece(usize),
     /// Nothing stands out in it.
     Bare,
-    /// Something that is like no other, or that lies in lines as blockers do.
-    Other,
+    /// Something whose like lies in lines, and so is not matched.
+    Blocker,
+    /// Something that is like no other.
+    Stray,
 }
 
 /// A grid, and the classes of its pieces.
@@ -32,8 +37,6 @@ pub struct Reading {
     /// In reading order.
     pub cells: Vec<Content>,
     pub classes: Classes,
-    /// How many cells hold something that is like no other.
-    strays: usize,
 }
 
 impl Content {
@@ -44,86 +47,104 @@ impl Content {
 
 impl Reading {
     pub fn of(frame: &Frame, grid: Grid) -> Self {
-        let reliefs: Vec<_> = grid.areas().map(|area| look::relief(frame, area)).collect();
         let looks: Vec<_> = grid.areas().map(|area| Look::of(frame, area)).collect();
-        let usual_relief = stats::quantile(reliefs.iter().copied(), 0.6);
-        let least_relief = BARE_BELOW * usual_relief - FAINTEST_RELIEF;
-        let (filled, bare): (Vec<_>, Vec<_>) =
-            (0..looks.len()).partition(|&cell| reliefs[cell] >= least_relief);
-        let all = group_cells(&looks, &filled, grid.columns);
+        let low_relief = LOW_RELIEF * stats::quantile(looks.iter().map(Look::relief), 0.6);
+        let is_bare = |cell: usize| looks[cell].relief() < low_relief.min(PLAIN_RELIEF);
+        let filled: Vec<_> = (0..looks.len()).filter(|&cell| !is_bare(cell)).collect();
+        let (grouping, are_tiles) = group(&looks, &filled, grid.columns);
 
         // Where the rim of a board runs through its holes, some of them have a little relief.
-        let classes = Classes::new(&looks, &all, least_relief);
-        let like_bare: Vec<_> = bare.iter().filter_map(|&cell| classes.of(&looks[cell])).collect();
-        let is_backdrop = |class: usize| {
-            let mut members = (0..looks.len()).filter(|&cell| all[cell] == Some(class));
-            like_bare.contains(&class)
-                && members.all(|cell| reliefs[cell] < 2.0 * BARE_BELOW * usual_relief)
+        let all = Classes::new(&looks, &grouping, are_tiles);
+        let like_bare = |class: usize| {
+            let bare = (0..looks.len()).filter(|&cell| is_bare(cell));
+            bare.filter(|&cell| all.nearest(&looks[cell]) == Some(class)).count()
         };
-        let grouping = playable(Arrangement { cells: &all, columns: grid.columns }, is_backdrop);
+        let mut pieces = 0..;
+        let tally = Arrangement { cells: &grouping, columns: grid.columns }.tally();
+        let mut by_size: Vec<_> = (0..tally.len()).collect();
+        by_size.sort_by_key(|&class| Reverse(tally[class].0));
+        let meaning = |(class, &(count, in_line)): (usize, &(usize, usize))| {
+            if like_bare(class) > 0 && all.relief(class) < 2.0 * low_relief {
+                Content::Bare
+            } else if 3 * in_line >= 2 * count {
+                Content::Blocker
+            } else if by_size.iter().take(*CLASSES.end()).any(|&large| large == class) {
+                pieces.next().map_or(Content::Stray, Content::Piece)
+            } else {
+                Content::Stray
+            }
+        };
+        let meanings: Vec<_> = tally.iter().enumerate().map(meaning).collect();
 
-        let classes = Classes::new(&looks, &grouping, least_relief);
-        let content = |cell: usize| match grouping[cell].or_else(|| classes.of(&looks[cell])) {
-            Some(class) => Content::Piece(class),
-            None if bare.contains(&cell) || all[cell].is_some_and(is_backdrop) => Content::Bare,
-            None => Content::Other,
+        let playable: Grouping = grouping.iter().map(|&class| meanings[class?].class()).collect();
+        let classes = Classes::new(&looks, &playable, are_tiles);
+        let content = |(look, class): (&Look, Option<usize>)| match (class, classes.of(look)) {
+            (Some(class), _) => meanings[class],
+            (None, Some(class)) => Content::Piece(class),
+            (None, None) if look.relief() < low_relief => Content::Bare,
+            (None, None) => Content::Stray,
         };
-        let cells: Vec<_> = (0..looks.len()).map(content).collect();
-        let strays = cells.iter().zip(&all).filter(|it| it == &(&Content::Other, &None)).count();
-        Self { grid, cells, classes, strays }
+        Self { grid, cells: looks.iter().zip(grouping).map(content).collect(), classes }
     }
 
     pub fn grouping(&self) -> Grouping {
         self.cells.iter().map(|content| content.class()).collect()
     }
 
-    pub fn pieces(&self) -> usize {
+    fn pieces(&self) -> usize {
         self.cells.iter().filter_map(|content| content.class()).count()
     }
 
-    /// How many pixels its pieces' cells cover.
-    pub(super) fn area(&self) -> f32 {
+    /// Of two readings of one place, the truer covers more pixels with pieces and fewer with
+    /// anything else, and has tighter classes.
+    pub(super) fn merit(&self) -> f32 {
         let cell = self.grid.area(0, 0);
-        self.pieces() as f32 * cell.width * cell.height
+        let surplus = 2.0 * self.pieces() as f32 - self.cells.len() as f32;
+        surplus * cell.width * cell.height / (self.classes.looseness() + 0.1)
+    }
+
+    /// Whether it could be a part of a board.
+    pub(super) fn has_classes(&self) -> bool {
+        self.classes.count() >= *CLASSES.start() && self.classes.are_distinct()
     }
 
     /// Whether it could be a board at rest, or nearly at rest.
-    pub fn is_a_board(&self) -> bool {
+    pub(super) fn is_a_board(&self) -> bool {
         let Grid { columns, rows, .. } = self.grid;
         let arrangement = Arrangement { cells: &self.grouping(), columns };
         let (tally, pieces) = (arrangement.tally(), self.pieces());
         let in_line: usize = tally.iter().map(|&(_, in_line)| in_line).sum();
+        let strays = self.cells.iter().filter(|&&content| content == Content::Stray).count();
+        // Racks of things have shelves between their rows.
+        let is_shelf = |row: &[Content]| {
+            row.contains(&Content::Stray) && row.iter().all(|content| content.class().is_none())
+        };
         let is_sized = SIDES.contains(&columns) && SIDES.contains(&rows);
-        let is_filled = 2 * pieces >= columns * rows && 4 * self.strays <= pieces;
+        let is_filled = 2 * pieces >= columns * rows
+            && 4 * strays <= pieces
+            && !self.cells.chunks(columns).any(is_shelf);
         let repeats = tally.iter().filter(|&&(count, _)| count >= 3).count() >= *CLASSES.start();
-        // A sudoku has no equal neighbours, and a pattern has its equals at regular steps.
-        let is_random = arrangement.agreement(&[(1, 0), (0, 1)]) > 0.02
-            && [[(1, 1), (1, -1)], [(2, 0), (0, 2)]]
-                .iter()
-                .all(|it| arrangement.agreement(it) < 0.55);
-        is_sized && is_filled && repeats && is_random && 12 * in_line <= pieces
+        let is_random = arrangement.repeats_in_lines() && !arrangement.is_regular();
+        self.has_classes()
+            && is_sized
+            && is_filled
+            && repeats
+            && is_random
+            && 12 * in_line <= pieces
     }
 }
 
-/// The class of each cell, where only `cells` are given one.
-fn group_cells(looks: &[Look], cells: &[usize], columns: usize) -> Grouping {
+/// The class of each cell, where only `cells` are given one; and whether the pieces are tiles.
+fn group(looks: &[Look], cells: &[usize], columns: usize) -> (Grouping, bool) {
     let in_place = |grouping: &Grouping| {
         let mut all = vec![None; looks.len()];
         cells.iter().zip(grouping).for_each(|(&cell, &class)| all[cell] = class);
         all
     };
-    let chosen: Vec<_> = cells.iter().map(|&cell| looks[cell].clone()).collect();
-    in_place(&group(&chosen, |it| Arrangement { cells: &in_place(it), columns }.evidence()))
-}
-
-/// Leaves out the backdrop, the classes that lie mostly in lines, and the smallest of too many.
-fn playable(all: Arrangement, is_backdrop: impl Fn(usize) -> bool) -> Grouping {
-    let tally = all.tally();
-    let is_playable =
-        |&class: &usize| 3 * tally[class].1 < 2 * tally[class].0 && !is_backdrop(class);
-    let mut kept: Vec<_> = (0..tally.len()).filter(is_playable).collect();
-    kept.sort_by_key(|&class| std::cmp::Reverse(tally[class].0));
-    kept.truncate(*CLASSES.end());
-    kept.sort_unstable();
-    all.cells.iter().map(|class| kept.iter().position(|&kept| Some(kept) == *class)).collect()
+    let [on_backdrop, as_tiles] = [Look::clone, Look::as_tile].map(|view| {
+        let looks: Vec<_> = cells.iter().map(|&cell| view(&looks[cell])).collect();
+        scored_group(&looks, |it| Arrangement { cells: &in_place(it), columns }.evidence())
+    });
+    let are_tiles = as_tiles.0 > on_backdrop.0 + TILE_HANDICAP;
+    (in_place(if are_tiles { &as_tiles.1 } else { &on_backdrop.1 }), are_tiles)
 }
