@@ -78,7 +78,7 @@ pub mod internals {
     pub use crate::vision::{Frame, Point, alter};
 
     pub mod match3 {
-        pub use crate::match3::{Board, BoardFile, Cell, Grid, MOST_CLASSES, Piece, SIDES};
+        pub use crate::match3::picture;
     }
 
     pub mod shooter {

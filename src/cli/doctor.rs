@@ -6,11 +6,10 @@ use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
 use anyhow::Result;
-use clap::ValueEnum;
 use serde_json::json;
 
 use super::games::{DEFAULT_POLICY, Game};
-use super::play::{WITHOUT_STOP_KEY, describe_monitor, open_desktop};
+use super::play::{UNKNOWN_GRID, WITHOUT_STOP_KEY, describe_monitor, open_desktop};
 use super::reader_args::{ReaderArgs, ReaderOptions};
 use super::{Output, Status};
 use crate::desktop::{Camera, Desktop, Fault, Hotkey, Mapping, Pointer, Position, is_blank};
@@ -18,6 +17,8 @@ use crate::driver::live::KEY_PERIOD;
 use crate::driver::{Player, Settings};
 use crate::vision::{Frame, Point, Rect};
 
+/// In the order in which they are looked for: the last takes any grid.
+const GAMES: [Game; 4] = [Game::Blitz, Game::Shooter, Game::Sort, Game::Match3];
 /// The side of a large grid, whose capture is timed.
 const GRID_PIXELS: f32 = 660.0;
 const TIMED_CAPTURES: usize = 9;
@@ -89,7 +90,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     let player = |game: &Game| {
         game.entry().player(if *game == Game::Blitz { &asked } else { &none }, DEFAULT_POLICY)
     };
-    let mut players = Game::value_variants().iter().map(player).collect::<Result<Vec<_>>>()?;
+    let mut players = GAMES.iter().map(player).collect::<Result<Vec<_>>>()?;
     let mut chart = Chart { out, status: Status::Done };
     if let Some(desktop) = chart.require("display", open_desktop())? {
         examine(desktop.as_ref(), &mut players, &mut chart)?;
@@ -254,7 +255,9 @@ fn look_for_board(
     frame: &Frame,
     mapping: Mapping,
 ) -> Result<Finding, Fault> {
-    let Some(found) = players.iter_mut().find_map(|player| player.find(frame).into_iter().next())
+    let mut games = players.iter_mut().zip(GAMES);
+    let Some((found, game)) =
+        games.find_map(|(it, game)| Some((it.find(frame).into_iter().next()?, game)))
     else {
         return Ok(Finding {
             detail: "none in view".into(),
@@ -269,5 +272,9 @@ fn look_for_board(
         return Err(Fault::new(detail + ", under an invisible window", fix));
     };
     stack.check_access(window)?;
+    if game == Game::Match3 {
+        let detail = format!("a grid that plain `play` does not know: {detail}");
+        return Ok(Finding { detail, advice: Some(UNKNOWN_GRID) });
+    }
     Ok(detail.into())
 }

@@ -23,6 +23,7 @@ use crate::vision::Frame;
 #[command(after_help = "Examples:
   blitzbot read screenshot.png
   blitzbot read screenshot.png --annotate seen.png
+  blitzbot read other-game.png --game match3
   blitzbot read shots/*.png --json
   blitzbot read shot.png --explain 3,5   why that cell got its colour
   blitzbot read shot.png > shot.board   start a label for `check` or `calibrate`")]

@@ -103,7 +103,8 @@ impl ReaderArgs {
             _ => {
                 "all 8x8 cells must be in view, and not too small (20 pixels wide or more); a \
                  colour filter, HDR, or a picture that is upside down or damaged hides them too; \
-                 for a game with other art, make a calibration with `blitzbot calibrate`"
+                 for a game with other art, add --game match3, or make a calibration with \
+                 `blitzbot calibrate`"
             }
         }
     }
@@ -162,9 +163,9 @@ pub fn parse_grid(text: &str) -> Result<Rect, String> {
         return Err("expected four numbers, such as 175,110,320,320".into());
     };
     if ![width, height].iter().all(|side| (SMALLEST..=LARGEST).contains(side)) {
-        Err(format!("W and H span all 8 cells, and must be from {SMALLEST} to {LARGEST} pixels"))
-    } else if !(0.5..=2.0).contains(&(width / height)) {
-        Err("a grid is about square; W and H are its size, not its far corner".into())
+        Err(format!("W and H span all the cells, and must be from {SMALLEST} to {LARGEST} pixels"))
+    } else if !(0.4..=2.5).contains(&(width / height)) {
+        Err("no grid is so long and thin; W and H are its size, not its far corner".into())
     } else if !(-width / 8.0..LARGEST).contains(&x) || !(-height / 8.0..LARGEST).contains(&y) {
         Err("X and Y must put the grid's corner in the picture, or within a cell of it".into())
     } else {

@@ -17,11 +17,12 @@ use crate::vision::Frame;
 #[command(after_help = "Examples:
   blitzbot solve screenshot.png --top 3 --annotate best.png
   blitzbot solve game.board --calibration bejeweled1 --goal survive
+  blitzbot solve other-game.png --game match3
   blitzbot solve puzzle.tubes --game sort")]
 pub struct Args {
     /// A screenshot or a text file; - is standard input
     pub file: PathBuf,
-    /// The game that it shows [default: blitz, unless FILE ends in .shooter or .tubes]
+    /// The game that it shows [default: blitz, unless FILE ends in .match3, .shooter or .tubes]
     #[arg(long, value_enum)]
     game: Option<Game>,
     /// List only the best N moves
@@ -40,6 +41,12 @@ pub struct Args {
 }
 
 impl Args {
+    /// What messages call the file.
+    pub fn name(&self) -> String {
+        let is_piped = self.file.as_os_str() == "-";
+        if is_piped { "standard input".into() } else { self.file.display().to_string() }
+    }
+
     /// Saves the picture with `marks` on it, if `--annotate` asks for that.
     pub fn save_annotation(&self, mut frame: Frame, marks: &[Mark]) -> Result<()> {
         let Some(annotation) = self.annotation()? else { return Ok(()) };
@@ -58,6 +65,7 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     args.annotation()?;
     let extension = args.file.extension().unwrap_or_default().to_ascii_lowercase();
     let game = args.game.unwrap_or(match extension.to_str() {
+        Some("match3") => Game::Match3,
         Some("shooter") => Game::Shooter,
         Some("tubes") => Game::Sort,
         _ => Game::Blitz,

@@ -53,7 +53,7 @@ pub struct CaptureRequest {
 }
 
 /// The answer to a [`CaptureRequest`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Capture {
     pub purpose: Purpose,
     pub monitor: usize,
@@ -96,6 +96,8 @@ pub enum Notice {
     NoBoard {
         blank: bool,
     },
+    /// A search of the desktop found nothing in this, before any board had shown.
+    Fruitless(Capture),
     /// A board is there and cannot be played, for this reason.
     Obstacle(String),
     /// A game has ended, or been lost from sight.

@@ -47,6 +47,13 @@ pub struct Cell {
     pub y: usize,
 }
 
+impl Cell {
+    /// The steps from one to the other along rows and columns: 1 for neighbours.
+    pub fn distance(self, other: Self) -> usize {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "({},{})", self.x, self.y)
@@ -114,6 +121,14 @@ impl Board {
         };
         piece.class().is_some()
             && (run(x, &|x| self.pieces[y][x]) >= 3 || run(y, &|y| self.pieces[y][x]) >= 3)
+    }
+
+    /// The same board, with the gems in some cells unknown.
+    pub fn without(&self, is_left_out: impl Fn(Cell) -> bool) -> Self {
+        Self::from_fn(self.columns, self.rows, |cell| match self[cell] {
+            Piece::Gem(_) if is_left_out(cell) => Piece::Unknown,
+            piece => piece,
+        })
     }
 
     /// A board at rest has none.

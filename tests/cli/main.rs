@@ -6,6 +6,7 @@ mod files;
 // Elsewhere no variable moves the data folder.
 #[cfg(target_os = "linux")]
 mod history;
+mod match3;
 mod obstacles;
 mod planner;
 mod released;

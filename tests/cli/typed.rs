@@ -24,6 +24,7 @@ fn printed(arguments: &str, input: &str, code: i32) -> [String; 2] {
 fn solve_takes_what_solve_prints() {
     for (game, typed) in [
         ("blitz", BOARD.replace(' ', "\n")),
+        ("match3", "AABACDEABCDE\nCDE.ABCDE?AB\n".repeat(6)),
         ("shooter", "current B next R shots 4\nGGRBBRGB\nG.R.BR.B".into()),
         ("sort", "RBBR\nBRRB\n-".into()),
     ] {

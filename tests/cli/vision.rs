@@ -38,7 +38,10 @@ impl Folder {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_blitzbot"));
-        command.current_dir(&self.0).args(line.split(' '));
+        command
+            .current_dir(&self.0)
+            .args(line.split(' '))
+            .env("BLITZBOT_CONFIG_DIR", self.0.path());
         command
     }
 

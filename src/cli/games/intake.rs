@@ -14,7 +14,7 @@ use crate::files::Input;
 use crate::parsing::ParseError;
 use crate::vision::Frame;
 
-const NO_CALIBRATION: &str = "this game needs no calibration; leave out --calibration";
+pub const NO_CALIBRATION: &str = "this game needs no calibration; leave out --calibration";
 const NO_GOAL: &str = "this game is always played to win; leave out --goal";
 
 /// How `solve` begins what it prints below a board, after a blank line.

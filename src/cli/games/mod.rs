@@ -2,6 +2,7 @@
 
 mod blitz;
 mod intake;
+mod match3;
 #[cfg(test)]
 mod pixel_tests;
 mod shooter;
@@ -37,6 +38,8 @@ pub enum Game {
     /// Bejeweled Blitz
     #[default]
     Blitz,
+    /// Any other game in which neighbours are swapped to line up three
+    Match3,
     /// Bubble Shooter
     Shooter,
     /// Bubble Sorting
@@ -46,12 +49,13 @@ pub enum Game {
 impl Game {
     /// Whether its moves are swaps, which have a gesture and a goal.
     pub fn has_swaps(self) -> bool {
-        self == Self::Blitz
+        matches!(self, Self::Blitz | Self::Match3)
     }
 
     pub fn entry(self) -> &'static dyn Entry {
         match self {
             Self::Blitz => &blitz::Blitz,
+            Self::Match3 => &match3::Match3,
             Self::Shooter => &shooter::Shooter,
             Self::Sort => &sort::Sort,
         }

@@ -11,7 +11,7 @@ use crate::blitz::calibration::Calibration;
 use crate::blitz::reader::Reader;
 use crate::blitz::{Behaviour, BlitzPlayer};
 use crate::cli::reader_args::ReaderOptions;
-use crate::desktop::{Application, PointerEvent};
+use crate::desktop::{Application, PointerEvent, SwapGesture};
 use crate::driver::simulated::{self, Options, RunResult};
 use crate::driver::{Player, Stop};
 use crate::practice::{Outcome, SceneHost, SceneOptions};
@@ -58,14 +58,26 @@ struct Sluggish {
     lag: Duration,
     /// When it takes no press.
     deaf: Range<Duration>,
+    /// Whether it misses every move of the pointer while the button is down.
+    ignores_drags: bool,
+    is_pressed: bool,
     /// When its window goes blank.
     is_gone: fn(Outcome) -> bool,
 }
 
 impl Sluggish {
     fn new(game: Game, seed: u64) -> Self {
-        let (now, input, lag, deaf) = Default::default();
-        Self { host: host_of(game, seed), now, input, lag, deaf, is_gone: |_| false }
+        let (now, input, lag, deaf, ignores_drags, is_pressed) = Default::default();
+        Self {
+            host: host_of(game, seed),
+            now,
+            input,
+            lag,
+            deaf,
+            ignores_drags,
+            is_pressed,
+            is_gone: |_| false,
+        }
     }
 
     fn outcome(&self) -> Outcome {
@@ -86,6 +98,11 @@ impl Application for Sluggish {
     }
 
     fn pointer(&mut self, event: PointerEvent) {
+        match event {
+            PointerEvent::Move(_) if self.ignores_drags && self.is_pressed => return,
+            PointerEvent::Move(_) => {}
+            button => self.is_pressed = button == PointerEvent::Press,
+        }
         if event != PointerEvent::Press || !self.deaf.contains(&self.now) {
             self.input.push_back((self.now + self.lag, event));
         }
@@ -248,6 +265,19 @@ fn blitz_is_played_on_after_it_has_taken_no_drag_for_six_seconds() {
         assert_eq!(stop, Stop::Seconds);
         assert!(tally.refused >= 3 && tally.refused_in_a_row <= 1, "{tally:?}");
         assert!(tally.moves.abs_diff(moves) <= 2, "{tally:?} for {moves}");
+    }
+}
+
+#[test]
+fn a_blitz_that_takes_no_drags_is_played_by_clicks() {
+    for (mut bot, gesture) in blitz_bots().into_iter().zip([None, Some(SwapGesture::Clicks), None])
+    {
+        let mut game = Sluggish { ignores_drags: true, ..Sluggish::new(Game::Blitz, 2) };
+        let options = Options { gesture, ..options(Game::Blitz, 25) };
+        let RunResult { stop, progress, .. } = simulated::play(&mut game, &mut *bot, &options);
+        let (tally, moves) = (progress.tally, game.outcome().moves);
+        assert_eq!(stop, Stop::Seconds);
+        assert!(moves >= 10 && 2 * tally.refused < moves, "{tally:?} for {moves}");
     }
 }
 

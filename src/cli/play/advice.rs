@@ -11,6 +11,8 @@ pub const LOST: &str = "\
 The board was covered or closed, with no sign that the game had ended. Bring it into view and run this
 again; --keep-playing waits for it however long it is gone.";
 
+pub const UNKNOWN_GRID: &str = "to play it all the same, run `blitzbot play --game match3`";
+
 pub fn no_effect(cause: NoEffectCause, game: Game, gesture: Option<SwapGesture>) -> String {
     let misread = (true, "the board is misread: --show draws what the bot sees");
     match cause {
@@ -75,6 +77,15 @@ pub fn no_board(place: &str, game: Game, blank: bool) -> String {
                 game == Game::Sort,
                 "start a level, and bring every tube into view, with no ball lifted",
             ),
+            (
+                game == Game::Match3,
+                "start a game, bring its whole board into view, and let it come to rest",
+            ),
+            (
+                game == Game::Match3,
+                "make its window larger, or say where its cells are with --grid",
+            ),
+            (is_blitz, "for any other swap-three game, add --game match3"),
             (is_blitz, "for a bubble game, add --game shooter or --game sort"),
             (is_blitz, "for gems of another edition, run `blitzbot calibrate`"),
             (true, "switch off HDR and colour filters"),

@@ -5,6 +5,7 @@ mod narrator;
 mod recipe;
 mod results;
 mod summary;
+mod unknown_grid;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,6 +25,7 @@ use crate::viewer::{self, Feed, Update, Windows};
 use narrator::Narrator;
 use results::Results;
 
+pub use advice::UNKNOWN_GRID;
 pub use narrator::{WITHOUT_STOP_KEY, describe_monitor};
 pub use recipe::Recipe;
 
@@ -43,6 +45,7 @@ Examples:
   blitzbot play --dry-run --seconds 10     see whether it finds the board; move nothing
   blitzbot play --interval-ms 500          play at a person's pace
   blitzbot play --record game1             keep the game for `blitzbot replay game1`
+  blitzbot play --game match3              play a swap-three game that it does not know
   blitzbot play --game sort --keep-playing")]
 pub struct Args {
     /// The game to look for
@@ -88,7 +91,7 @@ pub struct Args {
     /// How a swap is made [default: the calibration's, or else found by trying]
     #[arg(long, value_enum)]
     gesture: Option<SwapGesture>,
-    /// How moves are chosen: planner, still, greedy, settle, or peer-a to peer-d
+    /// How moves are chosen: planner, still, greedy, settle, or peer-a to peer-d; in match3, planner or first
     #[arg(long, value_name = "P", default_value = DEFAULT_POLICY)]
     policy: String,
     #[command(flatten)]

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
+use super::unknown_grid::UnknownGridFinder;
 use super::{Args, advice, summary};
+use crate::cli::games::Game;
 use crate::cli::output;
 use crate::desktop::{Desktop, Hotkey, Monitor};
 use crate::driver::live::Summary;
-use crate::driver::{Activity, Found, Notice, Progress, Stop, Tally};
+use crate::driver::{Activity, Capture, Found, Notice, Progress, Stop, Tally};
 
 pub const WITHOUT_STOP_KEY: &str = "to stop, move the mouse, which pauses play; then press Ctrl-C in \
                                     this terminal, or end the sharing where the desktop shows it";
@@ -24,6 +26,9 @@ pub struct Narrator<'a> {
     monitors: Vec<String>,
     pause_key: String,
     told_choices: VecDeque<String>,
+    /// One for each monitor, until a board has been told of.
+    grid_finders: Vec<UnknownGridFinder>,
+    saw_unknown_grid: bool,
 }
 
 /// As in "monitor 0 (HDMI-1, 1920x1080)".
@@ -65,6 +70,11 @@ impl<'a> Narrator<'a> {
             monitors: described.collect(),
             pause_key: pause.unwrap_or_default().into(),
             told_choices: VecDeque::new(),
+            grid_finders: vec![
+                UnknownGridFinder::default();
+                if args.game == Game::Blitz { monitors.len() } else { 0 }
+            ],
+            saw_unknown_grid: false,
         }
     }
 
@@ -89,7 +99,21 @@ impl<'a> Narrator<'a> {
 
     pub fn tell(&mut self, notice: &Notice) {
         let Args { game, is_hosted, keep_playing, .. } = *self.args;
+        if matches!(notice, Notice::Found { .. } | Notice::Obstacle(_)) {
+            self.grid_finders.clear();
+        }
         let text = match notice {
+            Notice::Fruitless(Capture { monitor, frame, taken, .. }) => {
+                let finder = self.grid_finders.get_mut(*monitor);
+                let Some(grid) = finder.and_then(|it| it.see(frame, *taken)) else { return };
+                (self.grid_finders, self.saw_unknown_grid) = (Vec::new(), true);
+                format!(
+                    "The bot sees a grid that it does not know, and will not press it: {}; {}.",
+                    self.placed(*monitor, &grid),
+                    advice::UNKNOWN_GRID
+                )
+            }
+            Notice::NoBoard { .. } if self.saw_unknown_grid => return,
             Notice::Found { monitor, board, boards_in_view, .. } => {
                 self.found(*monitor, board, *boards_in_view)
             }
@@ -141,16 +165,15 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    fn found(
-        &self,
-        monitor: usize,
-        Found { board, description, .. }: &Found,
-        boards_in_view: usize,
-    ) -> String {
-        let place = format!("at {:.0},{:.0} on {}", board.x, board.y, self.monitors[monitor]);
+    fn found(&self, monitor: usize, board: &Found, boards_in_view: usize) -> String {
+        let board = self.placed(monitor, board);
         match boards_in_view {
-            ..=1 => format!("Found: {description}, {place}."),
-            _ => format!("{boards_in_view} boards are in view. Chose: {description}, {place}."),
+            ..=1 => format!("Found: {board}."),
+            _ => format!("{boards_in_view} boards are in view. Chose: {board}."),
         }
+    }
+
+    fn placed(&self, monitor: usize, Found { board, description, .. }: &Found) -> String {
+        format!("{description}, at {:.0},{:.0} on {}", board.x, board.y, self.monitors[monitor])
     }
 }

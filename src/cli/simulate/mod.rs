@@ -33,7 +33,8 @@ pub struct Args {
     /// The game to play
     #[arg(long, value_enum, default_value_t)]
     game: Game,
-    /// Who chooses the moves; Blitz has planner, still, greedy, settle and peer-a to peer-d
+    /// Who chooses the moves; Blitz has planner, still, greedy, settle and peer-a to peer-d,
+    /// and match3 has planner and first
     #[arg(long, value_name = "P", default_value = DEFAULT_POLICY)]
     policy: String,
     /// How many games to play [default: 100, or 4 with --pixels]
@@ -56,7 +57,7 @@ pub struct Args {
     calibration: Option<String>,
     #[command(flatten)]
     goal: GoalArg,
-    /// Where only a dead board ends a game, stop each after this many moves [default: 5000]
+    /// Where only a dead board ends a game, stop each after this many moves [default: 5000, or 200 in match3]
     #[arg(long, value_name = "N", conflicts_with = "pixels", value_parser = value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
     /// Play through rendered frames and drags, as `play` does
@@ -86,7 +87,11 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     let summary = Summary::of(args.policy, &outcomes);
     let has_no_clock =
         options.reader.editions.first().is_some_and(|it| it.behaviour.ending == Ending::NoSwaps);
-    let summary = if has_no_clock { summary.with_lives(&outcomes) } else { summary };
+    let summary = if has_no_clock || args.game == Game::Match3 {
+        summary.with_lives(&outcomes)
+    } else {
+        summary
+    };
     out.result(&summary, &summary)?;
     Ok(Status::Done)
 }

@@ -171,6 +171,9 @@ impl SessionThread<'_> {
             let cores = rayon::current_num_threads().min(SEARCH_CORES) as u32;
             self.session.charge_search(capturing + reading * cores);
             self.time(LatencyPhase::Search, capturing + reading);
+            if self.session.lock().is_none() && !self.session.progress().saw_board {
+                lock(&self.links.board).notices.push(Notice::Fruitless(capture.clone()));
+            }
         } else {
             self.time(LatencyPhase::Capture, capturing);
             self.time(LatencyPhase::Read, reading);

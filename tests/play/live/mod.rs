@@ -4,6 +4,7 @@ mod bubbles;
 mod cover;
 mod display;
 mod gnome;
+mod match3;
 mod on_gnome;
 mod on_sway;
 mod on_wine;

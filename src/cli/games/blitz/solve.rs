@@ -35,11 +35,7 @@ struct Move {
 }
 
 pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
-    let name = if args.file.as_os_str() == "-" {
-        "standard input".into()
-    } else {
-        args.file.to_string_lossy()
-    };
+    let name = args.name();
     let options = args.reader_args.parse_with(args.goal)?;
     let mut behaviour = options.editions.first().map_or(Behaviour::blitz(), |it| it.behaviour);
     let (board, settled, picture) = match input {
