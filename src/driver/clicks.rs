@@ -14,10 +14,12 @@ const OUT_OF_STEP: u32 = 2;
 #[derive(Default)]
 pub struct Selection {
     place: Option<Point>,
+    was_dragged: bool,
     /// The gesture under way.
     ordered: Option<Gesture>,
-    /// The refusals in all when it was last cleared.
-    cleared_at: u32,
+    /// The refusals in all at the last clicks, and whether those began by letting go of it.
+    refused: u32,
+    was_cleared: bool,
 }
 
 impl Selection {
@@ -30,11 +32,13 @@ impl Selection {
         if is_near(from) && !is_on(to) { vec![to, from] } else { vec![from, to] }
     }
 
-    /// A click that lets go of the gem, once for each refusal, while clicks keep failing.
+    /// A click that lets go of the gem, after a refused drag and while clicks keep failing.
     pub fn clearing_click(&mut self, tally: Tally) -> Option<Point> {
-        let is_due = tally.refused_in_a_row >= OUT_OF_STEP && tally.refused > self.cleared_at;
-        self.cleared_at = tally.refused;
-        self.place.filter(|_| is_due)
+        let refusals = if self.was_dragged { 1 } else { OUT_OF_STEP };
+        let is_news = std::mem::replace(&mut self.refused, tally.refused) < tally.refused;
+        // If no gem was selected it selects one, so it is never tried twice running.
+        self.was_cleared = !self.was_cleared && is_news && tally.refused_in_a_row >= refusals;
+        self.place.filter(|_| self.was_cleared)
     }
 
     pub fn note_order(&mut self, gesture: &Gesture) {
@@ -42,11 +46,11 @@ impl Selection {
     }
 
     pub fn note_delivery(&mut self, delivery: Delivery) {
-        self.place = match (self.ordered.take(), delivery) {
-            (None, _) | (_, Delivery::Withheld) => self.place,
-            (Some(Gesture::Drag { from, .. }), _) => Some(from),
-            (Some(Gesture::Taps(points)), Delivery::Made { .. }) => points.last().copied(),
-            (Some(Gesture::Taps(points)), Delivery::Interrupted) => points.first().copied(),
+        (self.place, self.was_dragged) = match (self.ordered.take(), delivery) {
+            (None, _) | (_, Delivery::Withheld) => return,
+            (Some(Gesture::Drag { from, .. }), _) => (Some(from), true),
+            (Some(Gesture::Taps(at)), Delivery::Made { .. }) => (at.last().copied(), false),
+            (Some(Gesture::Taps(at)), Delivery::Interrupted) => (at.first().copied(), false),
         };
     }
 }

@@ -4,7 +4,7 @@ use super::Tally;
 use super::backoff::{MOST_UNJUDGED, PROOF};
 use crate::desktop::SwapGesture::{self, Clicks, Drag};
 
-/// Refusals in a row after which the other gesture gets its turn. One that is only being tried
+/// Refusals in a row after which the other gesture gets its turn. One that has made no move
 /// gives way after one.
 const PATIENCE: u32 = 2;
 /// So many moves are no chance. Drags are the quicker, so they end the trial.
@@ -25,17 +25,7 @@ pub struct GestureTrial {
     refused: u32,
     /// Verdicts still due on the gesture before.
     inherited: u32,
-    has_switched: bool,
     last: Tally,
-}
-
-/// What the tally has shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
-    /// The moves that failed as drags should be tried again as clicks.
-    TryClicks,
-    /// The game takes clicks, and no drags.
-    OnlyClicks,
 }
 
 impl GestureTrial {
@@ -43,45 +33,43 @@ impl GestureTrial {
         self.gesture
     }
 
-    pub fn is_over(&self) -> bool {
-        self.is_over
-    }
-
     /// Starts again, with the gesture that worked: the next board may be another game's.
     pub fn end_game(&mut self) {
         *self = Self { gesture: self.gesture, last: self.last, ..Self::default() };
     }
 
-    /// Takes in the latest tally, when `unjudged` gestures have no verdict yet.
-    pub fn review(&mut self, tally: Tally, unjudged: u32) -> Option<Finding> {
+    /// Notes that the button is now held longer. Drags get the first try at that, too.
+    pub fn note_longer_hold(&mut self, unjudged: u32) {
+        if self.gesture == Clicks && self.clicks == 0 {
+            self.switch(unjudged);
+        }
+    }
+
+    /// Takes in the latest tally, when `unjudged` gestures have no verdict yet. Returns whether
+    /// that has just shown the game to take only clicks.
+    pub fn review(&mut self, tally: Tally, unjudged: u32) -> bool {
         let last = std::mem::replace(&mut self.last, tally);
         let accepted = tally.moves.saturating_sub(last.moves);
         let refused = tally.refused.saturating_sub(last.refused);
         if self.is_over || self.inherited > 0 {
             self.inherited = self.inherited.saturating_sub(accepted + refused);
-            return None;
+            return false;
         }
         let moves = if self.gesture == Drag { &mut self.drags } else { &mut self.clicks };
         *moves += accepted;
-        let is_only_tried = self.has_switched && *moves == 0;
         self.refused = (self.refused + refused).min(tally.refused_in_a_row);
-        let patience = if is_only_tried || tally.exhausted { 1 } else { PATIENCE };
-        if self.refused >= patience {
-            let is_first = !self.has_switched && self.gesture == Drag;
-            self.is_over = self.gesture == Drag && self.clicks >= CLICKS_BEFORE_RETRY;
-            self.switch(unjudged);
-            let finding = if self.is_over { Finding::OnlyClicks } else { Finding::TryClicks };
-            return (is_first || self.is_over).then_some(finding);
-        }
-        self.is_over = self.drags >= PROOF_OF_DRAGS;
-        if self.gesture == Clicks && self.clicks >= CLICKS_BEFORE_RETRY {
+        let has_failed = self.refused >= if *moves == 0 { 1 } else { PATIENCE };
+        let clicks_work = self.clicks >= CLICKS_BEFORE_RETRY;
+        let only_clicks = self.gesture == Drag && has_failed && clicks_work;
+        self.is_over = only_clicks || self.drags >= PROOF_OF_DRAGS;
+        if has_failed || self.gesture == Clicks && clicks_work {
             self.switch(unjudged);
         }
-        None
+        only_clicks
     }
 
     fn switch(&mut self, unjudged: u32) {
         self.gesture = if self.gesture == Drag { Clicks } else { Drag };
-        (self.refused, self.inherited, self.has_switched) = (0, unjudged.min(MOST_UNJUDGED), true);
+        (self.refused, self.inherited) = (0, unjudged.min(MOST_UNJUDGED));
     }
 }

@@ -116,7 +116,7 @@ pub trait Player: Send {
         false
     }
 
-    /// Says that the hold or the gesture has changed, so moves that had no effect deserve another try.
+    /// Says that the button is now held longer, so moves that had no effect deserve another try.
     fn pacing_changed(&mut self) {}
 
     /// The budget of its search, for [`Turn::samples`].

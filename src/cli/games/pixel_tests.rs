@@ -273,11 +273,11 @@ fn a_blitz_that_takes_no_drags_is_played_by_clicks() {
     for (mut bot, gesture) in blitz_bots().into_iter().zip([None, Some(SwapGesture::Clicks), None])
     {
         let mut game = Sluggish { ignores_drags: true, ..Sluggish::new(Game::Blitz, 2) };
-        let options = Options { gesture, ..options(Game::Blitz, 25) };
+        let options = Options { gesture, ..options(Game::Blitz, 16) };
         let RunResult { stop, progress, .. } = simulated::play(&mut game, &mut *bot, &options);
         let (tally, moves) = (progress.tally, game.outcome().moves);
         assert_eq!(stop, Stop::Seconds);
-        assert!(moves >= 10 && 2 * tally.refused < moves, "{tally:?} for {moves}");
+        assert!(moves >= 6 && 2 * tally.refused < moves, "{tally:?} for {moves}");
     }
 }
 

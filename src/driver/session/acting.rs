@@ -64,11 +64,9 @@ impl Session<'_> {
 
     fn clicks(&mut self, from: Point, to: Point, allowed: Rect) -> Gesture {
         let mut points = self.selection.clicks(from, to);
-        // While the gestures take turns, the last was a drag.
-        let is_sure = self.given_gesture().is_some() || self.trial.is_over();
         let clearing = self.selection.clearing_click(self.player.tally());
         let is_useful = |&point: &Point| !points.contains(&point) && self.is_clear(point, allowed);
-        if let Some(point) = clearing.filter(|point| is_sure && is_useful(point)) {
+        if let Some(point) = clearing.filter(is_useful) {
             points.insert(0, point);
         }
         Gesture::Taps(points)

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::{Session, VisibleBoard};
 use crate::desktop::is_blank;
 use crate::driver::backoff::Advice;
-use crate::driver::gesture_trial::Finding;
 use crate::driver::own_view::is_own_view;
 use crate::driver::{Capture, Command, Found, Notice, Purpose, Stop, Visibility};
 
@@ -171,15 +170,15 @@ impl Session<'_> {
     }
 
     fn review_gesture(&mut self) {
-        if !self.has_swaps || self.given_gesture().is_some() {
-            return;
+        let is_open = self.has_swaps && self.given_gesture().is_none();
+        if is_open && self.trial.review(self.player.tally(), self.awaited()) {
+            self.say(Notice::OnlyClicks);
         }
-        let unjudged = self.unjudged() + u32::from(self.under_way.is_some());
-        match self.trial.review(self.player.tally(), unjudged) {
-            Some(Finding::TryClicks) => self.player.pacing_changed(),
-            Some(Finding::OnlyClicks) => self.say(Notice::OnlyClicks),
-            None => {}
-        }
+    }
+
+    /// The gestures that have no verdict yet, with any that is under way.
+    fn awaited(&self) -> u32 {
+        self.unjudged() + u32::from(self.under_way.is_some())
     }
 
     fn review_backoff(&mut self, time: Duration) {
@@ -190,7 +189,10 @@ impl Session<'_> {
             self.backoff.note_motion(time);
         }
         match self.backoff.review(self.player.tally(), self.unjudged(), time) {
-            Some(Advice::Slowed) => self.say(Notice::Slowed(self.pacing().hold)),
+            Some(Advice::Slowed) => {
+                self.trial.note_longer_hold(self.awaited());
+                self.say(Notice::Slowed(self.pacing().hold));
+            }
             Some(Advice::Retry) => self.player.pacing_changed(),
             Some(Advice::GiveUp(cause)) => self.stop(Stop::NoEffect(cause)),
             None => {}

@@ -159,8 +159,8 @@ fn the_hold_shortens_again_after_a_freeze() {
 fn a_game_that_ignores_everything_is_given_up_after_one_retry() {
     let run = play(|_| MockConditions { shortest_hold: ms(9999), ..PLAIN }, &for_seconds(60));
     assert_eq!(run.ending.stop, Stop::NoEffect(NoEffectCause::GesturesIgnored));
-    // The first two drags are made again once clicks are tried.
-    assert_eq!((run.player.turns.len(), run.last_hold_ms()), (2 + 2 * usize::from(MOVES), 320));
+    // Clicks take longer, so its time is up one move before the end of the retry.
+    assert_eq!((run.player.turns.len(), run.last_hold_ms()), (2 * usize::from(MOVES) - 1, 320));
     assert!(run.ending.time < ms(9000));
 }
 
@@ -199,11 +199,11 @@ const CLICKS_ONLY: MockConditions =
     MockConditions { takes_drags: false, takes_clicks: true, ..PLAIN };
 
 #[test]
-fn a_game_that_takes_only_clicks_gets_them_after_three_drags() {
+fn a_game_that_takes_only_clicks_gets_them_after_two_drags() {
     let run = play(|_| CLICKS_ONLY, &for_seconds(20));
     let tally = run.ending.progress.tally;
     assert!(run.ending.notices.contains(&Notice::OnlyClicks));
-    assert!(run.drags() == 3 && tally.refused <= 5 && tally.moves > 100, "{tally:?}");
+    assert!(run.drags() == 2 && tally.refused == 2 && tally.moves > 100, "{tally:?}");
 }
 
 #[test]

@@ -50,13 +50,14 @@ pub struct Match3Player {
     chosen: Option<Swap>,
     pressed: Option<Cell>,
     commentary: Option<Commentary>,
-    hint: Option<Commentary>,
+    /// The last board that was planned on, and its swaps. A plan that came late is still good.
+    plan: Option<(Board, Vec<Swap>)>,
 }
 
 impl Match3Player {
     pub fn new(policy: Policy, place: Option<Rect>) -> Self {
         let (found, obstacle, watch, rest, verdicts, reading, playable) = Default::default();
-        let (in_view_at, is_dead, chosen, pressed, commentary, hint) = Default::default();
+        let (in_view_at, is_dead, chosen, pressed, commentary, plan) = Default::default();
         Self {
             policy,
             place,
@@ -72,7 +73,7 @@ impl Match3Player {
             chosen,
             pressed,
             commentary,
-            hint,
+            plan,
         }
     }
 
@@ -90,7 +91,6 @@ impl Match3Player {
     ) -> Board {
         let before = self.verdicts.tally();
         if self.verdicts.see_at_rest(board, taken) {
-            self.hint = None;
             self.watch.iter_mut().for_each(|watch| watch.learn(frame, &board));
         }
         let tally = self.verdicts.tally();
@@ -100,6 +100,12 @@ impl Match3Player {
             self.rest.note_refusal();
         }
         reading.without(|cell| board.is_in_line(cell))
+    }
+
+    /// The swaps of a board, the best first.
+    fn plan(&mut self, board: Board, samples: u32, seed: u64) -> Vec<Swap> {
+        self.plan.take_if(|(planned, _)| *planned != board);
+        self.plan.get_or_insert_with(|| (board, self.policy.swaps(&board, samples, seed))).1.clone()
     }
 
     /// A refused drag may have left its gem selected, and a press on or beside that goes wrong.
@@ -212,9 +218,8 @@ impl Player for Match3Player {
         let Some((grid, board)) = self.grid().zip(self.playable) else {
             return Coaching::default();
         };
-        let best = || commentary(grid, &board, &self.policy.swaps(&board, USUAL_SAMPLES, 0));
-        self.hint = self.hint.take().or_else(best);
-        Coaching { hint: self.hint.clone(), judgement: None }
+        let swaps = self.plan(board, USUAL_SAMPLES, 0);
+        Coaching { hint: commentary(grid, &board, &swaps), judgement: None }
     }
 
     fn commentary(&self) -> Option<Commentary> {
@@ -223,7 +228,8 @@ impl Player for Match3Player {
 
     fn choose(&mut self, turn: Turn) -> Option<Gesture> {
         let (grid, board) = self.grid().zip(self.playable)?;
-        let swaps = self.verdicts.choose(|| self.policy.swaps(&board, turn.samples, turn.seed))?;
+        let planned = self.plan(board, turn.samples, turn.seed);
+        let swaps = self.verdicts.choose(planned)?;
         self.commentary = commentary(grid, &board, &swaps);
         let swap = self.safe_direction(swaps[0]);
         (self.chosen, self.pressed) = (Some(swap), Some(swap.trigger));

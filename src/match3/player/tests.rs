@@ -18,6 +18,9 @@ const fn ms(count: u64) -> Duration {
 /// Each step of a swap's animation lasts this long.
 const STEP: Duration = ms(200);
 
+/// By then the player knows that drags work.
+const FORBIDDEN_MOVE: u32 = 3;
+
 /// A game of discs, which ignores the pointer while they move.
 struct Discs {
     board: Board,
@@ -25,8 +28,8 @@ struct Discs {
     takes_drags: bool,
     /// It is deaf for so long after its discs have landed.
     deaf_for: Duration,
-    /// A swap that it does not allow, once it has been tried.
-    forbids_first_swap: bool,
+    /// Whether it refuses the swap that is tried first for [`FORBIDDEN_MOVE`], and which that was.
+    forbids_a_swap: bool,
     forbidden: Option<[Cell; 2]>,
     /// From then on it shows at half its light.
     dims_at: Duration,
@@ -51,15 +54,14 @@ impl Discs {
     fn new(columns: usize, rows: usize, classes: u8) -> Self {
         let mut refill = Refill::new(&Vec::from_iter(0..classes), 3);
         let board = deal(columns, rows, &mut refill);
-        let (deaf_for, forbids_first_swap, forbidden, now, steps, lands, drawn) =
-            Default::default();
+        let (deaf_for, forbids_a_swap, forbidden, now, steps, lands, drawn) = Default::default();
         let (pointer, pressed, selected, moves, presses, tries_of_forbidden) = Default::default();
         Self {
             board,
             refill,
             takes_drags: true,
             deaf_for,
-            forbids_first_swap,
+            forbids_a_swap,
             forbidden,
             dims_at: Duration::MAX,
             next_board: None,
@@ -79,7 +81,7 @@ impl Discs {
 
     fn swap(&mut self, swap: Swap) {
         let swapped = self.board.swapped(swap);
-        if self.forbids_first_swap && self.moves == 0 {
+        if self.forbids_a_swap && self.moves == FORBIDDEN_MOVE {
             let cells = *self.forbidden.get_or_insert(swap.cells());
             if swap.cells().iter().all(|cell| cells.contains(cell)) {
                 self.tries_of_forbidden += 1;
@@ -173,18 +175,21 @@ fn a_board_with_holes_and_a_strange_piece_is_played_with_no_refusal() {
 }
 
 #[test]
-fn a_game_that_takes_only_clicks_costs_three_drags() {
+fn a_game_that_takes_only_clicks_costs_two_drags() {
     let mut game = Discs { takes_drags: false, ..Discs::new(8, 8, 6) };
     let ending = game.play(20);
     assert!(ending.notices.contains(&Notice::OnlyClicks), "{:?}", ending.notices);
-    assert!(game.moves >= 12 && ending.progress.tally.refused == 3, "{:?}", ending.progress);
+    assert!(game.moves >= 12 && ending.progress.tally.refused == 2, "{:?}", ending.progress);
 }
 
 #[test]
 fn a_refused_swap_is_not_made_again() {
-    let mut game = Discs { forbids_first_swap: true, ..Discs::new(7, 7, 5) };
-    let tally = game.play(5).progress.tally;
-    assert!(game.moves >= 2 && (game.tries_of_forbidden, tally.refused) == (1, 1), "{tally:?}");
+    let mut game = Discs { forbids_a_swap: true, ..Discs::new(7, 7, 5) };
+    let tally = game.play(9).progress.tally;
+    assert!(
+        game.moves > FORBIDDEN_MOVE && (game.tries_of_forbidden, tally.refused) == (1, 1),
+        "{tally:?}"
+    );
 }
 
 #[test]

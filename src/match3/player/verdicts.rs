@@ -47,16 +47,15 @@ impl Verdicts {
         same.is_none()
     }
 
-    /// The first of `swaps` that has not been refused on this board, unless a verdict is still due.
-    pub fn choose(&mut self, swaps: impl FnOnce() -> Vec<Swap>) -> Option<Vec<Swap>> {
-        let mut alive = Vec::new();
+    /// Takes the first of `swaps` that has not been refused on this board, and gives all such.
+    /// `None` while a verdict is still due.
+    pub fn choose(&mut self, mut swaps: Vec<Swap>) -> Option<Vec<Swap>> {
         let swap = self.verifier.choose(|dead| {
-            alive = swaps();
-            alive.retain(|swap| !dead.contains(swap) && !dead.contains(&swap.reversed()));
-            alive.first().copied()
+            swaps.retain(|swap| !dead.contains(swap) && !dead.contains(&swap.reversed()));
+            swaps.first().copied()
         })?;
         (self.chosen, self.began_there) = (Some(swap), None);
-        Some(alive)
+        Some(swaps)
     }
 
     /// Forgets the board, whose letters no longer hold.
