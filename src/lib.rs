@@ -36,6 +36,7 @@ mod desktop;
 mod draw;
 mod driver;
 mod files;
+mod match3;
 mod ml;
 mod parsing;
 mod practice;
@@ -68,13 +69,17 @@ pub mod internals {
     pub use crate::blitz::rules::Position;
     pub use crate::blitz::train::planner::Tuner;
     pub use crate::blitz::{Behaviour, BlitzPlayer, Goal, Ruleset, Timings};
-    pub use crate::desktop::{Application, PointerEvent};
+    pub use crate::desktop::{Application, PointerEvent, SwapGesture};
     pub use crate::driver::recording::{Crop, CroppingPlayer, Happening, Recording};
     pub use crate::driver::simulated;
     pub use crate::driver::{NoEffectCause, Notice, Pacing, Player, Stop};
     pub use crate::files::{open_picture, pictures_in};
     pub use crate::practice::{Outcome, SceneHost, SceneOptions};
     pub use crate::vision::{Frame, Point, alter};
+
+    pub mod match3 {
+        pub use crate::match3::picture;
+    }
 
     pub mod shooter {
         pub use crate::shooter::{Game, picture, rank, read};

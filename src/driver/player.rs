@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Coaching, Commentary, Hud, Pieces};
-use crate::desktop::Gesture;
+use crate::desktop::{Gesture, SwapGesture};
 use crate::draw::Mark;
 use crate::vision::{Frame, Point, Rect};
 
@@ -98,6 +98,12 @@ pub trait Player: Send {
 
     /// The input timing that the game locked on to needs.
     fn pacing(&self) -> Pacing;
+
+    /// How that game takes a swap, if that is known; or else the loop finds it by trying. A player
+    /// always chooses a swap as a [`Gesture::Drag`].
+    fn swap_gesture(&self) -> Option<SwapGesture> {
+        None
+    }
 
     /// The last reading, and the move chosen on it if any, as fields for `replay` and recordings.
     fn report(&self) -> Map<String, Value>;

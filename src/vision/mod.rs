@@ -10,10 +10,13 @@ mod exposure;
 mod frame;
 mod geometry;
 pub mod grid;
+pub mod grouping;
 pub mod lattice;
+pub mod look;
 pub mod patch;
 pub mod shade;
 pub mod stats;
+pub mod tiling;
 mod viewport;
 
 pub use exposure::Exposure;

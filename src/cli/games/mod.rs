@@ -2,6 +2,7 @@
 
 pub mod blitz;
 mod intake;
+mod match3;
 #[cfg(test)]
 mod pixel_tests;
 mod shooter;
@@ -9,9 +10,10 @@ mod sort;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
+use super::read::{self, ScreenshotReader};
 use super::reader_args::ReaderOptions;
 use super::{Output, Status, solve};
 use crate::driver::Player;
@@ -36,6 +38,8 @@ pub enum Game {
     /// Bejeweled Blitz
     #[default]
     Blitz,
+    /// Any other game in which neighbours are swapped to line up three
+    Match3,
     /// Bubble Shooter
     Shooter,
     /// Bubble Sorting
@@ -43,9 +47,15 @@ pub enum Game {
 }
 
 impl Game {
+    /// Whether its moves are swaps, which have a gesture and a goal.
+    pub fn has_swaps(self) -> bool {
+        matches!(self, Self::Blitz | Self::Match3)
+    }
+
     pub fn entry(self) -> &'static dyn Entry {
         match self {
             Self::Blitz => &blitz::Blitz,
+            Self::Match3 => &match3::Match3,
             Self::Shooter => &shooter::Shooter,
             Self::Sort => &sort::Sort,
         }
@@ -70,6 +80,11 @@ pub trait Entry: Sync {
 
     /// The bot against the bare rules.
     fn model(&self, options: &ModelOptions) -> Result<Model>;
+
+    /// What `read` does with each screenshot.
+    fn reader<'a>(&self, _: &'a read::Args) -> Result<ScreenshotReader<'a>> {
+        bail!("this game has no reading apart from its moves; `blitzbot solve` prints both")
+    }
 
     fn solve(&self, input: Input, args: &solve::Args, out: Output) -> Result<Status>;
 }

@@ -1,6 +1,7 @@
 //! What to try when play does not work: only what fits the game and the system, the likeliest first.
 
 use crate::cli::games::Game;
+use crate::desktop::SwapGesture;
 use crate::driver::NoEffectCause;
 
 const ELEVATED: (bool, &str) =
@@ -10,12 +11,15 @@ pub const LOST: &str = "\
 The board was covered or closed, with no sign that the game had ended. Bring it into view and run this
 again; --keep-playing waits for it however long it is gone.";
 
-pub fn no_effect(cause: NoEffectCause, game: Game) -> String {
+pub const UNKNOWN_GRID: &str = "to play it all the same, run `blitzbot play --game match3`";
+
+pub fn no_effect(cause: NoEffectCause, game: Game, gesture: Option<SwapGesture>) -> String {
     let misread = (true, "the board is misread: --show draws what the bot sees");
     match cause {
         NoEffectCause::GesturesIgnored => listed(
             "The game ignored every move, even with the button held longer. Likely causes:",
             &[
+                (gesture.is_some(), "it wants the other gesture: leave out --gesture"),
                 (true, "it is paused or over, or the board is only a picture of a game"),
                 ELEVATED,
                 (
@@ -73,6 +77,15 @@ pub fn no_board(place: &str, game: Game, blank: bool) -> String {
                 game == Game::Sort,
                 "start a level, and bring every tube into view, with no ball lifted",
             ),
+            (
+                game == Game::Match3,
+                "start a game, bring its whole board into view, and let it come to rest",
+            ),
+            (
+                game == Game::Match3,
+                "make its window larger, or say where its cells are with --grid",
+            ),
+            (is_blitz, "for any other swap-three game, add --game match3"),
             (is_blitz, "for a bubble game, add --game shooter or --game sort"),
             (is_blitz, "for gems of another edition, run `blitzbot calibrate`"),
             (true, "switch off HDR and colour filters"),

@@ -151,6 +151,7 @@ impl Session<'_> {
                 self.progress.saw_board = true;
                 self.view =
                     Some(VisibleBoard { frame: capture.frame.clone(), monitor, allowed, taken });
+                self.review_gesture();
                 self.review_backoff(taken);
             }
             Visibility::Busy => self.scheduler.in_view(),
@@ -168,6 +169,18 @@ impl Session<'_> {
         }
     }
 
+    fn review_gesture(&mut self) {
+        let is_open = self.has_swaps && self.given_gesture().is_none();
+        if is_open && self.trial.review(self.player.tally(), self.awaited()) {
+            self.say(Notice::OnlyClicks);
+        }
+    }
+
+    /// The gestures that have no verdict yet, with any that is under way.
+    fn awaited(&self) -> u32 {
+        self.unjudged() + u32::from(self.under_way.is_some())
+    }
+
     fn review_backoff(&mut self, time: Duration) {
         if self.is_suspended {
             return;
@@ -176,7 +189,10 @@ impl Session<'_> {
             self.backoff.note_motion(time);
         }
         match self.backoff.review(self.player.tally(), self.unjudged(), time) {
-            Some(Advice::Slowed) => self.say(Notice::Slowed(self.pacing().hold)),
+            Some(Advice::Slowed) => {
+                self.trial.note_longer_hold(self.awaited());
+                self.say(Notice::Slowed(self.pacing().hold));
+            }
             Some(Advice::Retry) => self.player.pacing_changed(),
             Some(Advice::GiveUp(cause)) => self.stop(Stop::NoEffect(cause)),
             None => {}
@@ -206,6 +222,7 @@ impl Session<'_> {
             }
             self.announced = None;
             self.backoff.end_game();
+            self.trial.end_game();
             // A board that was passed over may be the next game.
             self.fruitless.fill(None);
             match (self.settings.keep_playing, saw_the_end) {

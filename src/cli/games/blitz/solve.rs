@@ -8,6 +8,7 @@ use crate::blitz::planner::{self, Ranked, direction, percent};
 use crate::blitz::reader::{self, Located, Reading};
 use crate::blitz::rules::Resolution;
 use crate::blitz::{Behaviour, Board, Goal, Grid, Piece, Ruleset, Swap, art};
+use crate::cli::games::intake;
 use crate::cli::output::{self, grouped};
 use crate::cli::solve::Args;
 use crate::cli::{Output, Status, reader_args};
@@ -34,17 +35,13 @@ struct Move {
 }
 
 pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
-    let name = if args.file.as_os_str() == "-" {
-        "standard input".into()
-    } else {
-        args.file.to_string_lossy()
-    };
+    let name = args.name();
     let options = args.reader_args.parse_with(args.goal)?;
     let mut behaviour = options.editions.first().map_or(Behaviour::blitz(), |it| it.behaviour);
     let (board, settled, picture) = match input {
         Input::Text(text) => {
             let BoardFile { board, settled, .. } =
-                text.parse().with_context(|| format!("{name} is not a Blitz board"))?;
+                intake::parse(&text).with_context(|| format!("{name} is not a Blitz board"))?;
             let is_still = board.cells_where(|piece| piece == Piece::Moving).is_empty();
             (board, is_still && settled != Some(false), None)
         }
