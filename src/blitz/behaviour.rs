@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::score::{self, Points};
 use super::{Kind, Piece, Timings};
+use crate::desktop::SwapGesture;
 
 /// The `[behaviour]` table of a calibration. The defaults are safe for a game never seen before.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,11 +15,15 @@ pub struct Behaviour {
     /// Whether a swap stands if its line still waits for a falling gem.
     pub lines_wait: bool,
     /// Whether a swap may hold up gems that are about to drop, or claim a line that is waiting.
+    /// If not, the model is not trusted to the tick, and each swap is tried out before it is sent.
     pub swaps_hold_gems: bool,
     /// The least time between the starts of two swaps.
     pub interval_ms: u32,
     /// How long the button stays down in a drag.
     pub drag_ms: u32,
+    /// How a swap is made, if that is not to be found by trying.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gesture: Option<SwapGesture>,
     /// How long a board must have been still, where swaps are not taken during falls.
     pub rest_ms: u32,
     /// Whether a drag that comes too early leaves its target selected. Only the same drag is safe then.
@@ -44,6 +49,7 @@ impl Default for Behaviour {
             swaps_hold_gems: false,
             interval_ms: 200,
             drag_ms: 150,
+            gesture: None,
             rest_ms: 120,
             selects_on_release: false,
             level_change_ms: 0,

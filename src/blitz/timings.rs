@@ -106,6 +106,17 @@ impl Timings {
         hurrah_spacing: 25,
     };
 
+    /// With the timing that a calibration calls `key` multiplied by `factor`, if there is one.
+    pub fn skewed(&self, key: &str, factor: f64) -> Option<Self> {
+        let mut table = toml::Table::try_from(self).ok()?;
+        match table.get_mut(key)? {
+            toml::Value::Integer(ticks) => *ticks = (*ticks as f64 * factor).round() as i64,
+            toml::Value::Float(amount) => *amount *= factor,
+            _ => return None,
+        }
+        table.try_into().ok()
+    }
+
     /// The first timing with which no game could run, and the range that it must lie in.
     pub fn out_of_range(&self) -> Option<(String, RangeInclusive<f32>)> {
         let range = |key: &str| match key {

@@ -26,6 +26,7 @@ const BEHAVIOUR: &str = r#"# How the game plays.
 #   swaps_hold_gems     whether a swap may hold up gems that are about to drop
 #   interval_ms         the least time between the starts of two swaps
 #   drag_ms             how long the button stays down in a drag
+#   gesture             "drag" or "clicks"; if it is left out, the bot finds out by trying
 #   rest_ms             how long the board must be still first, if it takes no swaps during falls
 #   selects_on_release  whether an ignored drag leaves its target selected, and so must be repeated
 #   level_change_ms     how long the board may be away between two levels

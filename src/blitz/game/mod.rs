@@ -33,7 +33,7 @@ pub use gem::{Gem, Spot};
 pub use rounds::{LONGEST_ROUND, Rounds};
 pub use speed::Speed;
 pub use state::{Spawns, State};
-pub use time_gems::seconds_per_gem;
+pub use time_gems::{LATE_ROUND, seconds_per_gem};
 pub use view::View;
 
 use super::{Behaviour, Board, Swap, Timings};

@@ -4,8 +4,10 @@ use rand::Rng;
 
 use super::rounds::TIME_GEMS;
 
-/// By round, the usual chances for each new gem of a +10 and a +5. The last hold from then on.
-const CHANCES: [[f32; 2]; 9] = [
+/// Time gems grow rarer up to this round.
+pub const LATE_ROUND: u32 = 9;
+/// By round, the usual chances for each new gem of a +10 and a +5.
+const CHANCES: [[f32; 2]; LATE_ROUND as usize] = [
     [0.0070, 0.0472],
     [0.0059, 0.0239],
     [0.0048, 0.0194],
@@ -26,7 +28,7 @@ pub fn seconds_per_gem(round: u32) -> f32 {
 }
 
 fn chances(round: u32) -> [f32; 2] {
-    CHANCES[(round as usize).clamp(1, CHANCES.len()) - 1]
+    CHANCES[round.clamp(1, LATE_ROUND) as usize - 1]
 }
 
 /// The steps since each kind of time gem last came.

@@ -41,6 +41,12 @@ impl View {
         self
     }
 
+    /// For someone who takes the game to have these timings, its length aside.
+    pub fn with_timings(mut self, timings: Timings) -> Self {
+        self.0.timings = Timings { game: self.timings.game, ..timings };
+        self
+    }
+
     pub(super) fn of(state: &State) -> Self {
         let mut state = state.clone();
         state.events = Events::default();

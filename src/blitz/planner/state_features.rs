@@ -3,7 +3,7 @@
 use super::extractor::FeatureExtractor;
 use super::features::StateFeatures;
 use super::forecast::Forecast;
-use crate::blitz::game::{Flag, LONGEST_ROUND, Rounds};
+use crate::blitz::game::{Flag, LATE_ROUND, LONGEST_ROUND, Rounds};
 use crate::blitz::{Behaviour, Bonus, score};
 
 /// The intervals, in ticks, that the tuner plays at. Others count as the nearest of them.
@@ -17,8 +17,6 @@ const FLAME_TALLY: u32 = 14;
 const CROSSHAIR_TALLY: u32 = 18;
 /// An edition that no clock ends is played as Blitz is at x8 with this many ticks left.
 const NO_HURRY: u32 = 1500;
-/// Time gems grow no rarer after this round.
-const LATE_ROUND: u32 = 9;
 
 impl FeatureExtractor {
     pub(super) fn note_state(&mut self, behaviour: &Behaviour, interval: u32) {

@@ -4,11 +4,11 @@ use rand_pcg::Pcg64Mcg;
 use super::*;
 use crate::blitz::calibration::Calibration;
 use crate::blitz::examples::swap;
-use crate::blitz::game::Game;
+use crate::blitz::game::{Game, LATE_ROUND};
 use crate::blitz::policy::{SimTiming, Simulation, UntimedGame};
 use crate::blitz::rules::Tag;
 use crate::blitz::train::planner::Tuner;
-use crate::blitz::{Board, Bonus, Cell, CellSet, Piece, Ruleset, Timings, policies};
+use crate::blitz::{Board, Bonus, Cell, CellSet, Colour, Piece, Ruleset, Timings, policies};
 
 const TIMING: SimTiming = SimTiming { interval: 20, latency: 5, samples: 0 };
 
@@ -309,4 +309,31 @@ fn to_survive_it_waits_a_little_for_a_hidden_swap() {
     assert_eq!(planner.choose(&view, &turn), None);
     view.advance(WAIT_FOR_THE_WHOLE_BOARD);
     assert!(planner.choose(&view, &turn).is_some());
+}
+
+#[test]
+fn in_speed_a_late_round_banks_most_of_its_length_and_few_swaps_are_refused() {
+    let speed = edition("html5");
+    let (mut banked, mut made, mut refused) = (0, 0, 0);
+    for seed in 0..4 {
+        let game = Game::of_edition(seed, &speed).at_round(LATE_ROUND, 30);
+        let (mut simulation, mut planner) =
+            (Simulation::new(game, SimTiming { interval: 10, ..TIMING }), planner(speed));
+        while simulation.game().state().multiplier == LATE_ROUND && simulation.ask(&mut planner) {}
+        let state = simulation.game().state();
+        (banked, made) = (banked + state.clock / 100, made + state.swaps_stood);
+        refused += simulation.refused();
+    }
+    assert!(banked > 4 * 24 && 50 * refused < made, "{banked} s; {refused} of {made} refused");
+}
+
+#[test]
+fn a_trial_fails_a_swap_whose_gems_a_falling_one_may_take_first() {
+    let board = board(&["B Y O W G Y P W", "R G R B O G W Y", "R R O Y P B G O"]);
+    let (risky, turn) = (swap((2, 6), (2, 7)), PolicyTurn { latency: 5, ..PolicyTurn::default() });
+    let mut view = View::of_edition(&board, &edition("html5"));
+    assert!(trial::stands(&view, &turn, risky));
+    view.rename(Cell::at(0, 5), Piece::plain(Colour::Red));
+    view.reposition(Cell::at(0, 5), 4.7);
+    assert!(!trial::stands(&view, &turn, risky));
 }

@@ -20,7 +20,7 @@ use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Sear
 use super::timings::nearest_ticks;
 use super::tracker::{PlanningInput, Tracker};
 use super::{Behaviour, Board, Cell, CellSet, Goal, Grid, Piece, Special, Swap, policies};
-use crate::desktop::Gesture;
+use crate::desktop::{Gesture, SwapGesture};
 use crate::draw::Mark;
 use crate::driver::{
     Coaching, Commentary, Delivery, Found, Hud, Pacing, Pieces, Player, Tally, Turn, Visibility,
@@ -185,14 +185,11 @@ impl BlitzPlayer {
             return Some(swap).filter(|swap| !swap.cell_set().meets(banned_cells));
         }
         let turn = PolicyTurn {
-            latency: planning_input.latency,
-            doubt: planning_input.doubt,
             interval: nearest_ticks(turn.interval),
             samples: turn.samples,
             seed: turn.seed,
-            in_flight: &planning_input.in_flight,
-            banned_swaps: &planning_input.banned,
             banned_cells,
+            ..planning_input.turn()
         };
         self.policy.choose(&planning_input.view, &turn)
     }
@@ -377,6 +374,10 @@ impl Player for BlitzPlayer {
         let Behaviour { interval_ms, drag_ms, .. } = *self.tracker.behaviour();
         let [interval, hold] = [interval_ms, drag_ms].map(|ms| Duration::from_millis(ms.into()));
         Pacing { interval, hold }
+    }
+
+    fn swap_gesture(&self) -> Option<SwapGesture> {
+        self.tracker.behaviour().gesture
     }
 
     fn samples(&self) -> u32 {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::BlitzPlayer;
 use crate::blitz::art;
+use crate::blitz::calibration::Calibration;
 use crate::blitz::planner::dragged;
 use crate::blitz::reader::Reader;
 use crate::desktop::{Application, PointerEvent};
@@ -112,4 +113,23 @@ fn the_coach_gives_the_swap_that_solve_ranks_first_and_judges_the_one_that_is_ma
         hint = watch(&mut host, 200);
     }
     assert_eq!(notices, expected);
+}
+
+/// Speed's rules under our own art, and a player that knows both.
+fn speed(options: SceneOptions) -> (SceneHost, BlitzPlayer) {
+    let mut edition = art::calibration();
+    edition.behaviour = Calibration::named("html5").unwrap().behaviour;
+    let host = SceneHost::new(art::scene_of_edition(options, edition.behaviour));
+    (host, BlitzPlayer::new(Reader::new(vec![edition], None), "planner").unwrap())
+}
+
+#[test]
+fn speed_is_played_on_into_the_round_that_its_time_gems_buy() {
+    let (mut host, mut player) =
+        speed(SceneOptions { seconds: Some(4), cell_px: Some(31), ..Default::default() });
+    let options = Options { time_limit: Duration::from_secs(22), ..Options::default() };
+    let ending = simulated::play(&mut host, &mut player, &options);
+    let (hud, truth) = (player.read_hud(&host.frame(None)), host.scene().outcome());
+    assert!(hud.multiplier >= Some(2) && hud.bank.is_some(), "{hud:?}, {:?}", ending.stop);
+    assert!(truth.moves >= 30 && 20 * truth.refused <= truth.moves, "{truth:?}");
 }

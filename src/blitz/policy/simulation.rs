@@ -2,7 +2,7 @@
 
 use super::{InFlight, Policy, PolicyTurn};
 use crate::blitz::game::{Game, View};
-use crate::blitz::{Swap, Ticks};
+use crate::blitz::{Swap, Ticks, Timings};
 
 /// The terms of a simulated game. Times are in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +22,14 @@ pub struct Simulation {
     in_flight: Vec<InFlight>,
     turned_away: u32,
     most_moves: u32,
+    /// The timings that policies are told.
+    told: Timings,
 }
 
 impl Simulation {
     pub fn new(game: Game, pace: SimTiming) -> Self {
-        Self { game, pace, in_flight: Vec::new(), turned_away: 0, most_moves: u32::MAX }
+        let told = game.state().timings;
+        Self { game, pace, in_flight: Vec::new(), turned_away: 0, most_moves: u32::MAX, told }
     }
 
     /// Takes over a game with swaps already on their way.
@@ -37,6 +40,11 @@ impl Simulation {
     /// Stops giving turns after so many swaps: a game in rounds might never end.
     pub fn with_most_moves(self, most_moves: u32) -> Self {
         Self { most_moves, ..self }
+    }
+
+    /// Tells policies of these timings, whatever the game's are.
+    pub fn telling(self, told: Timings) -> Self {
+        Self { told, ..self }
     }
 
     pub fn game(&self) -> &Game {
@@ -56,7 +64,7 @@ impl Simulation {
         let turn =
             PolicyTurn { latency, interval, samples, seed, in_flight, ..PolicyTurn::default() };
         (!state.is_time_up() && state.swaps_stood < self.most_moves)
-            .then(|| (self.game.view(), turn))
+            .then(|| (self.game.view().with_timings(self.told), turn))
     }
 
     /// Sends a swap, and runs on until the next may be sent.

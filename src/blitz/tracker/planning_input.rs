@@ -5,7 +5,7 @@ use super::memory::Evidence;
 use super::observation::blur;
 use crate::blitz::game::{Flag, View};
 use crate::blitz::lines::Colours;
-use crate::blitz::policy::InFlight;
+use crate::blitz::policy::{InFlight, PolicyTurn};
 use crate::blitz::rules::Swaps;
 use crate::blitz::{Cell, CellSet, Kind, Piece, Swap, Ticks};
 
@@ -46,6 +46,20 @@ pub struct PlanningInput {
     pub unseen: CellSet,
     /// Swaps that have failed, or whose lines need a gem that may not be there.
     pub banned: Vec<Swap>,
+}
+
+impl PlanningInput {
+    /// Its part of the terms of a decision.
+    pub fn turn(&self) -> PolicyTurn<'_> {
+        PolicyTurn {
+            latency: self.latency,
+            doubt: self.doubt,
+            in_flight: &self.in_flight,
+            banned_swaps: &self.banned,
+            banned_cells: self.unseen,
+            ..PolicyTurn::default()
+        }
+    }
 }
 
 impl Tracker {

@@ -91,8 +91,9 @@ impl Spawner {
 
     /// Collects the multiplier gems among `cells`, which have gone in a way that the belief missed.
     pub fn collect_unseen(belief: &mut View, cells: CellSet) {
-        let collected = belief.field.among(cells, |gem| is_multiplier(gem.piece)).len();
-        belief.set_multiplier((belief.multiplier + collected).min(score::TOP_MULTIPLIER));
+        for _ in belief.field.among(cells, |gem| is_multiplier(gem.piece)) {
+            belief.set_multiplier((belief.multiplier + 1).min(score::TOP_MULTIPLIER));
+        }
     }
 
     /// Whether a move has surely spawned a gem that never showed: a blast or a line may take it as

@@ -3,7 +3,7 @@
 use super::align::Pairs;
 use super::memory::Memory;
 use super::observation::{DwellTimes, alike, row_of};
-use crate::blitz::game::View;
+use crate::blitz::game::{LATE_ROUND, View};
 use crate::blitz::timings::TICKS_PER_SECOND;
 use crate::blitz::{Behaviour, Cell, Ticks};
 
@@ -48,6 +48,11 @@ impl Tempo {
         if belief.clock < if now < self.clock_trusted_until { 2 } else { LAST_TICKS } {
             belief.add_time(1);
             self.overtime += 1;
+        }
+        // With no clock to tell rounds apart, each second may be the one that counts.
+        if belief.rounds.is_some() && now >= self.clock_trusted_until {
+            belief.set_multiplier(LATE_ROUND);
+            belief.set_bank(0);
         }
         let timed = behaviour.has_a_clock();
         if self.overtime > LONGEST_OVERTIME || !timed && belief.clock < behaviour.timings.game / 2 {

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::blitz::{Behaviour, Bonus, Specials};
 use crate::cli::reader_args;
+use crate::desktop::SwapGesture;
 
 #[derive(clap::Args)]
 pub struct BehaviourArgs {
@@ -19,6 +20,9 @@ pub struct BehaviourArgs {
     /// How long the button stays down in a drag
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=5_000))]
     drag_ms: Option<u32>,
+    /// How a swap is made [default: found by trying]
+    #[arg(long, value_enum)]
+    gesture: Option<SwapGesture>,
     /// The gems that raise the score: none, multipliers or time-gems
     #[arg(long, value_name = "GEMS", value_parser = parse_bonus)]
     bonus: Option<Bonus>,
@@ -40,6 +44,7 @@ impl BehaviourArgs {
         behaviour.swaps_during_falls |= self.swaps_during_falls;
         behaviour.interval_ms = self.interval_ms.unwrap_or(behaviour.interval_ms);
         behaviour.drag_ms = self.drag_ms.unwrap_or(behaviour.drag_ms);
+        behaviour.gesture = self.gesture.or(behaviour.gesture);
         behaviour.bonus = self.bonus.unwrap_or(behaviour.bonus);
         Ok(behaviour)
     }

@@ -102,5 +102,7 @@ pub struct ModelOptions {
     pub samples: Option<u32>,
     /// Where a game with no clock is cut short, if not at the usual length.
     pub most_moves: Option<u32>,
+    /// A timing of the game, and the factor by which it differs from what the bot is told.
+    pub skew: Option<(String, f64)>,
     pub reader: ReaderOptions,
 }

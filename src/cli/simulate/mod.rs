@@ -4,7 +4,7 @@ mod summary;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::value_parser;
 use rayon::prelude::*;
 
@@ -62,6 +62,9 @@ pub struct Args {
     /// Where no one clock ends a game, stop each after this many moves [default: 5000, or 200 in match3]
     #[arg(long, value_name = "N", conflicts_with = "pixels", value_parser = value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
+    /// In Blitz, run the game with one timing multiplied, and do not tell the bot
+    #[arg(long, value_name = "KEY=FACTOR", value_parser = parse_skew)]
+    skew: Option<(String, f64)>,
     /// Play through rendered frames and drags, as `play` does
     #[arg(long)]
     pixels: bool,
@@ -70,13 +73,25 @@ pub struct Args {
     drop_frames: Option<u8>,
 }
 
+fn parse_skew(text: &str) -> Result<(String, f64), &'static str> {
+    let skew =
+        text.split_once('=').and_then(|(key, factor)| Some((key.into(), factor.parse().ok()?)));
+    skew.filter(|(_, factor)| (0.5..=2.0).contains(factor))
+        .ok_or("expected a timing and a factor from 0.5 to 2, such as gravity=1.1")
+}
+
 pub fn run(args: Args, out: Output) -> Result<Status> {
+    ensure!(
+        args.skew.is_none() || args.game == Game::Blitz,
+        "only Blitz has timings; leave out --skew"
+    );
     let options = ModelOptions {
         policy: args.policy.clone(),
         interval: Duration::from_millis(args.interval_ms),
         latency: Duration::from_millis(args.latency_ms),
         samples: args.samples,
         most_moves: args.max_moves,
+        skew: args.skew.clone(),
         reader: ReaderArgs { calibration: args.calibration.clone(), grid: None }
             .parse_with(args.goal)?,
     };

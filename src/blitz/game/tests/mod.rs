@@ -2,6 +2,7 @@ mod cases;
 mod differential;
 mod fuzz;
 mod pointer;
+mod speed;
 mod whole_games;
 
 use super::state::Supply;

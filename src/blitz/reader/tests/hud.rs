@@ -20,7 +20,7 @@ fn our_own_score_and_clock_are_read_through_a_game_at_any_size() {
         let located = Reader::built_in().locate(&host.frame(None)).boards.remove(0);
         assert_eq!(
             located.read_hud(&host.frame(None)),
-            Hud { score: Some(0), clock: Some(75), ..Hud::default() }
+            Hud { score: Some(0), clock: Some(75), multiplier: Some(1), bank: None }
         );
         for turn in 1..=40 {
             let swap = located.read(&host.frame(None)).board.legal_swaps().next();
@@ -90,5 +90,24 @@ fn real_scores_and_clocks_are_read_exactly_or_not_at_all() {
         let located = Reader::built_in().locate(&frame).boards.remove(0);
         let hud = located.read_hud(&frame);
         assert_eq!((hud.score, hud.clock), (score, clock), "{name}");
+    }
+}
+
+/// Model-labelled likewise.
+#[test]
+#[ignore = "needs ../shared"]
+fn the_real_multiplier_and_bank_are_read() {
+    for (name, multiplier, bank) in [
+        ("sd-blazing-flames.png", 2, 0),
+        ("sd-blazing-star.png", 1, 59),
+        ("sd-hypercube.png", 3, 11),
+        ("gl-blazing-banner.jpg", 1, 40),
+        ("hd-corner-cube.jpg", 2, 30),
+        ("mid-hypercube.jpg", 1, 60),
+    ] {
+        let path = format!("../shared/screens/html5-speed/{name}");
+        let frame = Frame::whole(open_picture(path.as_ref()).unwrap());
+        let hud = Reader::built_in().locate(&frame).boards[0].read_hud(&frame);
+        assert_eq!((hud.multiplier, hud.bank), (Some(multiplier), Some(bank)), "{name}");
     }
 }

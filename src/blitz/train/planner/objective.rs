@@ -5,12 +5,10 @@
 
 use rand::Rng;
 
-use crate::blitz::game::{Game, LONGEST_ROUND, State, seconds_per_gem};
+use crate::blitz::game::{Game, LATE_ROUND, LONGEST_ROUND, State, seconds_per_gem};
 use crate::blitz::planner::extractor::FeatureExtractor;
 use crate::blitz::{Behaviour, Ending};
 
-/// Before this round a good player fills the bank, and from it on time gems grow no rarer.
-const LATE_ROUND: u32 = 9;
 /// The share of the rounds played that are late ones, where most of a score is made or lost.
 const LATE_SHARE: f64 = 0.75;
 const SHORTEST_ROUND: u32 = 10;

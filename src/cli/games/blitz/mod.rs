@@ -37,8 +37,12 @@ impl Entry for Blitz {
         if !options.reader.editions.is_empty() {
             practice.behaviour = timed_behaviour(&options.reader)?;
         }
-        let scene = art::scene_of_edition(scene, practice.behaviour);
-        let reader = ReaderOptions { editions: vec![practice], file_text: None, ..options.reader };
+        let scene = art::scene_of_edition(scene, model::skewed(practice.behaviour, options)?);
+        let reader = ReaderOptions {
+            editions: vec![practice],
+            goal: options.reader.goal,
+            ..Default::default()
+        };
         Ok((scene, self.player(&reader, &options.policy)?))
     }
 

@@ -21,6 +21,8 @@ pub fn model(options: &ModelOptions) -> Result<Model> {
     let policy = move || policies::named(&name, &behaviour, goal).expect("the name is known");
     let samples = options.samples.unwrap_or(planner::USUAL_SAMPLES);
     let most_moves = options.most_moves.unwrap_or(USUAL_MOST_MOVES);
+    let is_timed = behaviour.ending != Ending::NoSwaps;
+    ensure!(is_timed || options.skew.is_none(), "this game has no clock; leave out --skew");
     match behaviour.ending {
         Ending::NoSwaps => Ok(Box::new(move |seed| {
             let UntimedGame { score, moves, is_alive } =
@@ -28,7 +30,7 @@ pub fn model(options: &ModelOptions) -> Result<Model> {
             Outcome { score, moves, refused: 0, won: is_alive }
         })),
         _ => {
-            timed_behaviour(&options.reader)?;
+            let real = skewed(timed_behaviour(&options.reader)?, options)?;
             let is_endless = behaviour.ending == Ending::Rounds;
             ensure!(
                 is_endless || options.most_moves.is_none(),
@@ -38,7 +40,8 @@ pub fn model(options: &ModelOptions) -> Result<Model> {
             let [interval, latency] = [options.interval, options.latency].map(ticks_at_least);
             let pace = SimTiming { interval, latency, samples };
             Ok(Box::new(move |seed| {
-                let simulation = Simulation::new(Game::of_edition(seed, &behaviour), pace)
+                let simulation = Simulation::new(Game::of_edition(seed, &real), pace)
+                    .telling(behaviour.timings)
                     .with_most_moves(if is_endless { most_moves } else { u32::MAX })
                     .play(&mut *policy());
                 let state = simulation.game().state();
@@ -60,4 +63,14 @@ pub fn timed_behaviour(options: &ReaderOptions) -> Result<Behaviour> {
         edition.full_name()
     );
     Ok(behaviour)
+}
+
+/// How the game really behaves, when the bot is told `behaviour`.
+pub fn skewed(behaviour: Behaviour, options: &ModelOptions) -> Result<Behaviour> {
+    let Some((key, factor)) = &options.skew else { return Ok(behaviour) };
+    let timings = behaviour.timings.skewed(key, *factor).filter(|it| it.out_of_range().is_none());
+    let timings = timings.with_context(|| {
+        format!("--skew cannot change {key:?} so; name a key of [behaviour.timings], such as swap")
+    })?;
+    Ok(Behaviour { timings, ..behaviour })
 }

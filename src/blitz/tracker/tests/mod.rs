@@ -1,14 +1,16 @@
 //! The tracker against the model, through a reader that misses gems but draws no pixels.
 
+mod speed;
+
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
 use crate::blitz::examples::{BOARD, swap};
-use crate::blitz::game::{Flag, Game, State};
+use crate::blitz::game::{Flag, Game, LATE_ROUND, State};
 use crate::blitz::policy::PolicyTurn;
 use crate::blitz::reader::{Reading, Sighting};
-use crate::blitz::{CellSet, Goal, Timings, policies};
+use crate::blitz::{CellSet, Ending, Goal, Timings, policies};
 
 const FRAME: u32 = 3;
 const LATENCY: u32 = 5;
@@ -207,6 +209,46 @@ fn the_backdrop_says_when_the_game_is_blazing() {
     assert!(!believes_at(1, false));
     assert!(believes_at(2, true) && believes_at(302, true));
     assert!(!believes_at(304, false));
+}
+
+#[test]
+fn a_blaze_whose_backdrop_fades_early_is_believed_to_its_end() {
+    let timings = Timings { blaze_fade: 58, ..Timings::default() };
+    let (mut blaze, mut belief) =
+        (Blaze::default(), View::from_board(&BOARD.parse().unwrap(), timings));
+    blaze.update(&mut belief, false, 0);
+    let is_blazing = |now| {
+        belief.tick();
+        blaze.update(&mut belief, now < 100, now);
+        belief.speed.is_blazing()
+    };
+    assert_eq!((1..300).map(is_blazing).filter(|&it| it).count(), 100 + 58 - 1);
+}
+
+#[test]
+fn a_press_that_comes_late_is_no_lag_of_the_game() {
+    let mut table = Table::on_the_board();
+    let (lands, late) = (table.now() + LATENCY, 9);
+    let swap = table.tracker.drag(swap((3, 0), (2, 0)), lands);
+    table.tracker.retime(lands + late);
+    table.watch(LATENCY + late);
+    assert!(table.game.swap(swap));
+    table.watch(100);
+    assert_eq!((table.tracker.verdicts().accepted, table.tracker.lag.ticks()), (1, 0));
+}
+
+#[test]
+fn the_round_and_the_bank_count_only_while_the_clock_can_be_read() {
+    let mut table = Table::on_the_board();
+    table.tracker = Tracker::new(Behaviour { ending: Ending::Rounds, ..Behaviour::blitz() });
+    table.watch(FRAME);
+    table.tracker.see_clock(30);
+    table.tracker.see_rounds(Some(2), Some(60));
+    for (ticks, believed) in [(100, (2, 60)), (300, (LATE_ROUND, 0))] {
+        table.watch(ticks);
+        let belief = &table.tracker.belief;
+        assert_eq!((belief.multiplier, belief.rounds.unwrap().bank), believed);
+    }
 }
 
 #[test]
