@@ -10,18 +10,24 @@ pub const FIELD: Rect = Rect::new(75.0, 180.0, 600.0, 540.0);
 /// Nothing is drawn this near the play area's sides.
 pub const BARE_MARGIN: f32 = 30.0;
 
-pub const RADIUS: f32 = 20.0;
-const COLUMN_PITCH: f32 = 66.0;
+/// Bubbles touch their neighbours, as in a honeycomb.
+pub const RADIUS: f32 = 19.0;
+const COLUMN_PITCH: f32 = 2.0 * RADIUS;
 const ROW_PITCH: f32 = 33.0;
 /// How far even rows lie to the left, and odd rows to the right.
-const STAGGER: f32 = 12.0;
-const FIRST_ROW: f32 = FIELD.y + 23.0;
+const STAGGER: f32 = RADIUS / 2.0;
+const FIRST_ROW: f32 = FIELD.y + RADIUS + 2.0;
 pub const DANGER_LINE: f32 = FIRST_ROW + (ROWS as f32 - 1.5) * ROW_PITCH;
+
+/// How far the rows reach to either side of the middle.
+pub const HALF_WIDTH: f32 = COLUMNS as f32 * RADIUS + STAGGER;
 
 /// Where the current bubble waits.
 pub const LAUNCHER: Point = Point::new(FIELD.x + FIELD.width / 2.0, 690.0);
 pub const NEXT: Point = Point::new(290.0, 695.0);
 pub const NEXT_RADIUS: f32 = 14.0;
+/// Where the light shines on a bubble, in radii from its centre.
+pub const GLINT: Point = Point::new(-0.42, -0.48);
 pub const LAMP_RADIUS: f32 = 7.0;
 
 pub fn centre(cell: Cell) -> Point {

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::f32::consts::TAU;
 
 use super::grid::{Cell, Colour, Grid};
-use super::layout::{self, BARE_MARGIN, FIELD, LAMP_RADIUS, LAUNCHER, NEXT, NEXT_RADIUS, RADIUS};
+use super::layout::{
+    self, BARE_MARGIN, FIELD, GLINT, LAMP_RADIUS, LAUNCHER, NEXT, NEXT_RADIUS, RADIUS,
+};
 use super::rules::{CEILING, Position, SHOTS_PER_ADVANCE};
 use crate::draw::Mark;
 use crate::vision::colour::Pixel;
@@ -30,7 +32,7 @@ const QUORUM: usize = 8;
 const RINGS: [f32; 2] = [0.5, 0.75];
 /// From the play area to its outline in an annotation, which leaves the light frame to be read.
 const OUTLINE_MARGIN: f32 = 16.0;
-/// No bond, dot, line or glint of the game's own is wider, in design pixels.
+/// No dot, line or glint of the game's own is wider, in design pixels.
 const WIDEST_DETAIL: u8 = 13;
 
 const OUTLINE_INK: Pixel = [80, 255, 140];
@@ -191,13 +193,12 @@ impl Sampler<'_> {
         samples.into_iter().flatten().find(has_quorum)
     }
 
-    /// A bubble is round: a dialog of its colour would also fill the space beside it.
+    /// A bubble has a glint on one side, and a dialog of its colour has none.
     fn bubble(&self, centre: Point, radius: f32) -> Option<Colour> {
         let Spot::Bubble(colour) = self.spot(centre, radius)? else { return None };
-        let beside = |side: f32| self.ink(centre.x + side * 1.6 * radius, centre.y);
-        let is_same =
-            |side| contrast(beside(side), self.ink(centre.x, centre.y)) < GROUND_TOLERANCE / 2;
-        (!is_same(-1.0) && !is_same(1.0)).then_some(colour)
+        let [lit, unlit] = [GLINT.x, -GLINT.x]
+            .map(|x| self.ink(centre.x + x * radius, centre.y + GLINT.y * radius));
+        (contrast(lit, unlit) >= GROUND_TOLERANCE / 2).then_some(colour)
     }
 
     fn position(&self, lamps: &[Option<Spot>]) -> Option<Position> {

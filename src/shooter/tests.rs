@@ -97,7 +97,7 @@ fn a_game_through_pixels_goes_as_it_does_on_the_bare_rules() {
 }
 
 #[test]
-fn bubbles_bonds_and_glints_are_not_taken_for_covers() {
+fn bubbles_and_glints_are_not_taken_for_covers() {
     for (seed, zoom) in [(9, 0.35), (24, 0.61), (33, 1.0), (33, 1.7)] {
         let frame = Frame::whole(alter::zoomed(&art::picture(position(seed)).0.image, zoom));
         let reading = read(&frame)[0];

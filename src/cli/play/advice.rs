@@ -13,6 +13,9 @@ again; --keep-playing waits for it however long it is gone.";
 
 pub const UNKNOWN_GRID: &str = "to play it all the same, run `blitzbot play --game match3`";
 
+pub const ONLY_OUR_SHOOTER: &str =
+    "The bot reads only its own Bubble Shooter, the window of `blitzbot practice shooter`.";
+
 pub fn no_effect(cause: NoEffectCause, game: Game, gesture: Option<SwapGesture>) -> String {
     let misread = (true, "the board is misread: --show draws what the bot sees");
     match cause {
@@ -71,7 +74,8 @@ pub fn no_board(place: &str, game: Game, blank: bool) -> String {
             (is_blitz, "start a game, and bring all 8x8 cells into view"),
             (
                 game == Game::Shooter,
-                "start `blitzbot practice shooter`, and bring its whole play area into view",
+                "start `blitzbot practice shooter`, the only shooter that the bot can read, and bring \
+                 its whole play area into view",
             ),
             (
                 game == Game::Sort,

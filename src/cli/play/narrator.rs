@@ -160,6 +160,9 @@ impl<'a> Narrator<'a> {
             Stop::Error(cause) => output::error(&anyhow::anyhow!("{cause}")),
             Stop::Seconds if !summary.progress.saw_board => {
                 output::note(format_args!("No board was seen on {}.", self.monitors.join(" or ")));
+                if self.args.game == Game::Shooter {
+                    output::note(advice::ONLY_OUR_SHOOTER);
+                }
             }
             _ => {}
         }

@@ -6,7 +6,7 @@ use tiny_skia::Pixmap;
 
 use super::painter::AMBER;
 use crate::draw::{Shape, WHITE, linear, radial, solid, write};
-use crate::shooter::layout::{self, BARE_MARGIN, DANGER_LINE, FIELD, LAUNCHER, WINDOW};
+use crate::shooter::layout::{self, BARE_MARGIN, DANGER_LINE, FIELD, HALF_WIDTH, LAUNCHER, WINDOW};
 use crate::shooter::rules::{self, COLUMNS};
 use crate::vision::colour::Pixel;
 use crate::vision::{Point, Rect, Viewport};
@@ -52,19 +52,20 @@ fn field(canvas: &mut Pixmap, view: Viewport) {
         .fill(canvas, &linear(top, bottom, &[(0.0, WHITE, 1.0), (1.0, [255, 226, 200], 1.0)]));
     Shape::rounded(rect, 8.0 * view.scale)
         .fill(canvas, &linear(top, bottom, &[(0.0, NIGHT[0], 1.0), (1.0, NIGHT[1], 1.0)]));
-    for column in 0..COLUMNS {
-        let x = layout::centre_at(column, 0).x.midpoint(layout::centre_at(column, 1).x);
-        let lane = Rect::new(x, FIELD.y + 32.0, 0.0, DANGER_LINE - FIELD.y - 32.0).grown(30.0);
-        let fading = linear(top, bottom, &[(0.0, WHITE, 0.05), (0.85, WHITE, 0.01)]);
-        Shape::rounded(view.rect(lane), 14.0 * view.scale).fill(canvas, &fading);
+    // Faint walls, which the reader still takes for ground, hold the rows between them.
+    let fading = linear(top, bottom, &[(0.0, SKY[1], 0.16), (0.85, SKY[1], 0.05)]);
+    let width = FIELD.width / 2.0 - BARE_MARGIN - HALF_WIDTH - 2.0;
+    for x in [FIELD.x + BARE_MARGIN, FIELD.right() - BARE_MARGIN - width] {
+        let wall = Rect::new(x, FIELD.y + 2.0, width, DANGER_LINE - FIELD.y);
+        Shape::rounded(view.rect(wall), 10.0 * view.scale).fill(canvas, &fading);
     }
 }
 
 fn danger_line(canvas: &mut Pixmap, view: Viewport) {
-    const DASHES: usize = 27;
-    let pitch = (FIELD.width - 2.0 * BARE_MARGIN) / DASHES as f32;
+    const DASHES: usize = 16;
+    let pitch = 2.0 * HALF_WIDTH / DASHES as f32;
     for dash in 0..DASHES {
-        let x = |share: f32| FIELD.x + BARE_MARGIN + (dash as f32 + share) * pitch;
+        let x = |share: f32| LAUNCHER.x - HALF_WIDTH + (dash as f32 + share) * pitch;
         let ends = [0.25, 0.75].map(|share| view.point(Point::new(x(share), DANGER_LINE)));
         Shape::line(ends).stroke(canvas, 2.5 * view.scale, &solid(DANGER, 0.9));
     }

@@ -6,9 +6,9 @@ use super::backdrop;
 use super::volley::Flight;
 use crate::draw::{Lettering, Shape, Sprite, Sprites, WHITE, darker, lighter, radial, solid};
 use crate::shooter::game::Game;
-use crate::shooter::grid::{Cell, Cells, Colour, Grid};
+use crate::shooter::grid::{Cell, Colour, Grid};
 use crate::shooter::layout::{
-    self, FIELD, LAMP_RADIUS, LAUNCHER, NEXT, NEXT_RADIUS, RADIUS, WINDOW,
+    self, FIELD, GLINT, LAMP_RADIUS, LAUNCHER, NEXT, NEXT_RADIUS, RADIUS, WINDOW,
 };
 use crate::shooter::rules::{Position, SHOTS_PER_ADVANCE, WIDEST_AIM};
 use crate::vision::colour::Pixel;
@@ -23,7 +23,6 @@ const UNLIT: Pixel = [58, 44, 98];
 enum Part {
     Bubble(Pixel, u32),
     Dot(Pixel, u32),
-    Bond(Pixel, i32, i32),
 }
 
 /// The art at one size of window.
@@ -65,20 +64,12 @@ impl Painter {
         self.bubble(canvas, next, NEXT, NEXT_RADIUS, 1.0);
     }
 
-    /// The bubbles, `descent` of the way down from the row above. Bonds show which would pop together.
+    /// The bubbles, `descent` of the way down from the row above.
     pub fn grid(&mut self, canvas: &mut Pixmap, grid: &Grid, descent: f32) {
         let place = |cell: Cell| {
             layout::centre_at(cell.column, cell.row as i32 - 1)
                 .toward(layout::centre(cell), descent)
         };
-        for (cell, colour) in grid.bubbles() {
-            let alike = Cells::only(cell).neighbours() & grid.of(colour);
-            for other in
-                alike.iter().take_while(|other| (other.row, other.column) < (cell.row, cell.column))
-            {
-                self.bond(canvas, colour, place(other), place(cell));
-            }
-        }
         for (cell, colour) in grid.bubbles() {
             self.bubble(canvas, colour, place(cell), RADIUS, 1.0);
         }
@@ -113,25 +104,6 @@ impl Painter {
             })
         });
         sprite.blit_within(canvas, self.view.point(centre), opacity, self.view.rect(FIELD));
-    }
-
-    fn bond(&mut self, canvas: &mut Pixmap, colour: Colour, from: Point, to: Point) {
-        let (ink, scale) = (darker(colour.ink(), 0.3), self.view.scale);
-        let (x, y) = (((to.x - from.x) / 2.0).round(), ((to.y - from.y) / 2.0).round());
-        let sprite = self.parts.get(Part::Bond(ink, x as i32, y as i32), || {
-            let [width, height] = [x, y].map(|half| (2.0 * half.abs() + RADIUS) * scale);
-            Sprite::new(width, height, |canvas, centre| {
-                let ends =
-                    [-scale, scale].map(|way| Point::new(centre.x + way * x, centre.y + way * y));
-                Shape::line(ends).stroke(canvas, 6.0 * scale, &solid(ink, 0.8));
-            })
-        });
-        sprite.blit_within(
-            canvas,
-            self.view.point(from.toward(to, 0.5)),
-            1.0,
-            self.view.rect(FIELD),
-        );
     }
 
     pub fn launcher(&mut self, canvas: &mut Pixmap, aim: f32) {
@@ -233,7 +205,7 @@ fn bubble(ink: Pixel, radius: f32) -> Sprite {
             .fill(canvas, &radial(centre, radius, &film))
             .fill(canvas, &radial(at(0.35, 0.7), 0.6 * radius, &glow));
         let shine = [(0.3, WHITE, 0.95), (1.0, WHITE, 0.0)];
-        Shape::circle(at(-0.42, -0.48), 0.3 * radius)
-            .fill(canvas, &radial(at(-0.42, -0.48), 0.3 * radius, &shine));
+        Shape::circle(at(GLINT.x, GLINT.y), 0.3 * radius)
+            .fill(canvas, &radial(at(GLINT.x, GLINT.y), 0.3 * radius, &shine));
     })
 }
