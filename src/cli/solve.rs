@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::games::Game;
 use super::reader_args::{GoalArg, ReaderArgs};
 use super::{Output, Status};
 use crate::draw::{Mark, annotate};
-use crate::files::{self, OutputPicture, Outputs};
+use crate::files::{self, Input, OutputPicture, Outputs};
 use crate::vision::Frame;
 
 /// Rank the moves of a screenshot or a typed board
@@ -28,7 +28,10 @@ pub struct Args {
     /// List only the best N moves
     #[arg(long, value_name = "N")]
     pub top: Option<NonZeroUsize>,
-    /// Save the picture with the reading and the best move drawn on it
+    /// Take each typed tube's balls from its top down
+    #[arg(long)]
+    pub top_first: bool,
+    /// Save the picture with the reading and the best move drawn on it; for tubes, the whole plan
     #[arg(long, value_name = "OUT")]
     pub annotate: Option<PathBuf>,
     /// Replace that picture if it exists
@@ -70,5 +73,11 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         Some("tubes") => Game::Sort,
         _ => Game::Blitz,
     });
-    game.entry().solve(files::open_either(&args.file)?, &args, out)
+    let input = files::open_either(&args.file)?;
+    let is_typed_tubes = game == Game::Sort && matches!(input, Input::Text(_));
+    ensure!(
+        is_typed_tubes || !args.top_first,
+        "only typed tubes have an order; leave out --top-first"
+    );
+    game.entry().solve(input, &args, out)
 }

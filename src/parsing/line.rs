@@ -16,6 +16,8 @@ pub struct Line<'a> {
     pub words: Vec<Word<'a>>,
     /// Whether it is written as `[]`, perhaps after a label.
     pub is_empty_list: bool,
+    /// How many words stand before a mark that ends a label, as in `Tube 3:`, `a =` and `3)`.
+    pub before_colon: Option<usize>,
     pub(super) number: usize,
     pub(super) delimiters: usize,
 }

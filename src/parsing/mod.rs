@@ -5,6 +5,8 @@ mod tokenizer;
 
 use std::fmt::Display;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 pub use line::{Line, RowNumbers};
 pub use tokenizer::table;
 
@@ -28,17 +30,29 @@ pub struct Word<'a> {
 }
 
 impl<'a> Word<'a> {
+    /// A part of `text`, which another parser has found. Any other string stands at its start.
+    pub fn within(text: &str, part: &'a str) -> Self {
+        let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+        let before = text.get(..start).unwrap_or_default();
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        Self { text: part, line: before.matches('\n').count() + 1, column, field: 0 }
+    }
+
+    /// Another word in the same place.
+    pub fn spelt(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
     /// Compares regardless of letter case.
     pub fn is(&self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
-    /// Each character as a word of its own, for rows typed without separators.
+    /// Each character as a word of its own, for rows typed without separators. An emoji is one.
     pub fn letters(self) -> impl Iterator<Item = Word<'a>> {
-        self.text.char_indices().enumerate().map(move |(count, (start, letter))| Word {
-            text: &self.text[start..start + letter.len_utf8()],
-            column: self.column + count,
-            ..self
+        self.text.graphemes(true).scan(self.column, move |next, text| {
+            let column = std::mem::replace(next, *next + text.chars().count());
+            Some(Word { text, column, ..self })
         })
     }
 
@@ -49,9 +63,13 @@ impl<'a> Word<'a> {
 
     /// An error saying that `wanted` should stand here.
     pub fn expected(&self, wanted: impl Display) -> ParseError {
+        self.error(format_args!("expected {wanted}, found {}", self.quoted()))
+    }
+
+    /// Its start in quotes, for a message.
+    pub fn quoted(&self) -> String {
         const LONGEST_QUOTE: usize = 24;
-        let quote: String = self.text.chars().take(LONGEST_QUOTE).collect();
-        self.error(format_args!("expected {wanted}, found {quote:?}"))
+        format!("{:?}", self.text.chars().take(LONGEST_QUOTE).collect::<String>())
     }
 
     /// An error saying that `wanted` is missing after this word.

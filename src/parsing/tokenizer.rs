@@ -67,6 +67,9 @@ impl<'a> Tokenizer<'a> {
                     self.open();
                 }
                 Some(c) if CLOSING.contains(c) && self.depth > 0 => self.close(),
+                Some(':' | '=' | ')') if !self.line.words.is_empty() => {
+                    self.line.before_colon.get_or_insert(self.line.words.len());
+                }
                 _ => {}
             }
         }

@@ -17,6 +17,11 @@ const PALETTE: [(&str, &str, [u8; 3]); Colour::COUNT] = [
     ("S", "silver", [128, 132, 140]),
     ("W", "white", [240, 240, 236]),
     ("K", "black", [36, 36, 42]),
+    ("AZ", "azure", [104, 168, 240]),
+    ("MA", "maroon", [128, 20, 44]),
+    ("BE", "beige", [226, 196, 148]),
+    ("OL", "olive", [124, 140, 20]),
+    ("MV", "mauve", [184, 140, 236]),
 ];
 
 /// One of [`Colour::COUNT`] colours.
@@ -24,7 +29,9 @@ const PALETTE: [(&str, &str, [u8; 3]); Colour::COUNT] = [
 pub struct Colour(u8);
 
 impl Colour {
-    pub const COUNT: usize = 15;
+    pub const COUNT: usize = 20;
+    /// The first so many are written with one letter.
+    pub const WITH_A_LETTER: usize = 15;
 
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT).map(Self::from_index)

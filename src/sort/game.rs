@@ -66,7 +66,7 @@ impl Game {
     }
 
     pub fn score(&self) -> u64 {
-        self.puzzle.tubes.iter().filter(|tube| tube.is_finished()).count() as u64
+        self.puzzle.tubes.iter().filter(|&&tube| self.puzzle.is_finished(tube)).count() as u64
             * POINTS_PER_FINISHED_TUBE
     }
 }

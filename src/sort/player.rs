@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::puzzle::{CAPACITY, Move, Puzzle};
+use super::puzzle::{Move, Puzzle};
 use super::reader::{self, Rack, Reading, Showing};
 use super::solver;
 use crate::desktop::Gesture;
@@ -100,11 +100,10 @@ impl SortPlayer {
 }
 
 fn pieces(reading: &Reading) -> Pieces {
-    let tubes = reading.puzzle.letters();
+    let tubes = reading.puzzle.tokens(|ball| ball.letter().as_bytes()[0]);
     let slots =
-        |tube: &Vec<_>| (0..CAPACITY).map(|slot| tube.get(slot).copied()).collect::<Vec<_>>();
-    let balls = tubes.iter().flat_map(slots);
-    balls.map(|letter| letter.map(|letter: &str| letter.as_bytes()[0])).collect()
+        |tube: Vec<_>| (0..reading.puzzle.capacity).map(move |slot| tube.get(slot).copied());
+    tubes.into_iter().flat_map(slots).collect()
 }
 
 /// What `step` may lead to: some games move every ball of the colour that fits.
@@ -155,7 +154,7 @@ impl Player for SortPlayer {
         let look = || Some((frame.clone(), reader::look(frame, self.rack.as_ref()?)));
         self.seen = self.seen.take().filter(|(last, _)| last == frame).or_else(look);
         let reading = match self.seen.as_ref().map(|(_, showing)| showing.clone()) {
-            Some(Showing::Puzzle(reading)) => self.reading.insert(reading),
+            Some(Showing::Puzzle(reading)) => self.reading.insert(*reading),
             Some(Showing::Unclear) => {
                 self.hovering = None;
                 return Visibility::Obscured;
@@ -242,7 +241,7 @@ impl Player for SortPlayer {
     fn report(&self) -> Map<String, Value> {
         let reading = self.reading.as_ref();
         let fields = [
-            ("grid", json!(reading.map(|reading| reading.rack.bounds().rounded_out()))),
+            ("grid", json!(reading.map(|reading| reading.bounds()))),
             ("tubes", json!(reading.map(|reading| reading.puzzle.letters()))),
             ("lifted", json!(reading.and_then(|reading| reading.lifted))),
             ("move", json!(self.chosen.map(|step| [step.from, step.to]))),

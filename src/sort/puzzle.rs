@@ -1,30 +1,34 @@
 //! Balls in tubes, and the moves between them.
 
+use std::ops::RangeInclusive;
+
 use arrayvec::ArrayVec;
 
 use super::colour::Colour;
 
-/// The balls that a tube holds.
-pub const CAPACITY: usize = 4;
+/// The balls that a tube may hold. All tubes of a puzzle hold the same number.
+pub const CAPACITIES: RangeInclusive<usize> = 3..=8;
+/// What they hold in our levels, and in most others.
+pub const USUAL_CAPACITY: usize = 4;
 /// The most tubes in a puzzle.
-pub const MAX_TUBES: usize = 16;
+pub const MAX_TUBES: usize = 20;
 /// How many more tubes than colours nearly every puzzle has.
 pub const USUAL_SPARE_TUBES: usize = 2;
 
-/// A stack of balls, four bits each with the lowest first. Zero bits are room.
+/// A stack of balls, a byte each with the lowest first. Zero bytes are room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tube(u16);
+pub struct Tube(u64);
 
-const BALL_BITS: usize = 4;
-const BALL_MASK: u16 = (1 << BALL_BITS) - 1;
+const BALL_BITS: usize = 8;
+const BALL_MASK: u64 = (1 << BALL_BITS) - 1;
 
 impl Tube {
-    pub fn bits(self) -> u16 {
+    pub fn bits(self) -> u64 {
         self.0
     }
 
     pub fn len(self) -> usize {
-        ((u16::BITS - self.0.leading_zeros()) as usize).div_ceil(BALL_BITS)
+        ((u64::BITS - self.0.leading_zeros()) as usize).div_ceil(BALL_BITS)
     }
 
     pub fn is_empty(self) -> bool {
@@ -33,7 +37,7 @@ impl Tube {
 
     /// From bottom to top.
     pub fn balls(self) -> impl DoubleEndedIterator<Item = Colour> {
-        let ball = move |slot| usize::from(self.0 >> (slot * BALL_BITS) & BALL_MASK) - 1;
+        let ball = move |slot| (self.0 >> (slot * BALL_BITS) & BALL_MASK) as usize - 1;
         (0..self.len()).map(ball).map(Colour::from_index)
     }
 
@@ -41,17 +45,13 @@ impl Tube {
         self.balls().next_back()
     }
 
-    /// Whether it is full of one colour.
-    pub fn is_finished(self) -> bool {
-        !self.is_empty() && self.0 == (self.0 & BALL_MASK) * (u16::MAX / BALL_MASK)
-    }
-
-    fn takes(self, ball: Colour) -> bool {
-        self.len() < CAPACITY && self.top().is_none_or(|top| top == ball)
+    /// Whether it has balls, and all of one colour.
+    pub fn is_uniform(self) -> bool {
+        !self.is_empty() && self.0 >> BALL_BITS == self.without_top().0
     }
 
     fn with(self, ball: Colour) -> Self {
-        Self(self.0 | (ball.index() as u16 + 1) << (self.len() * BALL_BITS))
+        Self(self.0 | (ball.index() as u64 + 1) << (self.len() * BALL_BITS))
     }
 
     fn without_top(self) -> Self {
@@ -59,10 +59,10 @@ impl Tube {
     }
 }
 
-/// Stacks the first [`CAPACITY`] balls, from the bottom.
+/// Stacks balls from the bottom, as many as the tallest tube holds.
 impl FromIterator<Colour> for Tube {
     fn from_iter<I: IntoIterator<Item = Colour>>(balls: I) -> Self {
-        balls.into_iter().take(CAPACITY).fold(Self::default(), Self::with)
+        balls.into_iter().take(*CAPACITIES.end()).fold(Self::default(), Self::with)
     }
 }
 
@@ -79,6 +79,8 @@ pub struct Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub(super) tubes: ArrayVec<Tube, MAX_TUBES>,
+    /// The balls that each tube holds.
+    pub(super) capacity: usize,
 }
 
 impl Puzzle {
@@ -86,38 +88,52 @@ impl Puzzle {
         &self.tubes
     }
 
-    pub(crate) fn is_solved(&self) -> bool {
-        self.tubes.iter().all(|tube| tube.is_empty() || tube.is_finished())
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
     }
 
-    pub(crate) fn has_empty_tube(&self) -> bool {
-        self.tubes.iter().any(|tube| tube.is_empty())
+    /// Whether a tube is full of one colour.
+    pub(crate) fn is_finished(&self, tube: Tube) -> bool {
+        tube.len() == self.capacity && tube.is_uniform()
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.tubes.iter().all(|&tube| tube.is_empty() || self.is_finished(tube))
     }
 
     /// How many tubes are empty once it is solved.
     pub(crate) fn spare_tubes(&self) -> usize {
-        self.tubes.len() - self.tubes.iter().map(|tube| tube.len()).sum::<usize>() / CAPACITY
+        self.tubes.len() - self.tubes.iter().map(|tube| tube.len()).sum::<usize>() / self.capacity
     }
 
     pub(crate) fn allows(&self, Move { from, to }: Move) -> bool {
-        from != to && self.tubes[from].top().is_some_and(|ball| self.tubes[to].takes(ball))
+        let takes = |ball| self.tubes[to].top().is_none_or(|top| top == ball);
+        from != to
+            && self.tubes[to].len() < self.capacity
+            && self.tubes[from].top().is_some_and(takes)
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
         let tubes = 0..self.tubes.len();
-        let pairs =
-            tubes.clone().flat_map(move |from| tubes.clone().map(move |to| Move { from, to }));
+        let with_room = tubes.clone().filter(|&to| self.tubes[to].len() < self.capacity);
+        let with_room: ArrayVec<_, MAX_TUBES> = with_room.collect();
+        let pairs = tubes
+            .flat_map(move |from| with_room.clone().into_iter().map(move |to| Move { from, to }));
         pairs.filter(|&step| self.allows(step))
     }
 
-    /// With the ball moved, whatever it lands on: an undo needs that. Its tube must have room.
-    pub(crate) fn after(&self, Move { from, to }: Move) -> Self {
-        let mut tubes = self.tubes.clone();
-        if let Some(ball) = tubes[from].top() {
-            tubes[from] = tubes[from].without_top();
-            tubes[to] = tubes[to].with(ball);
+    /// Moves the ball, whatever it lands on: an undo needs that. Its tube must have room.
+    pub(crate) fn play(&mut self, Move { from, to }: Move) {
+        if let Some(ball) = self.tubes[from].top() {
+            self.tubes[from] = self.tubes[from].without_top();
+            self.tubes[to] = self.tubes[to].with(ball);
         }
-        Self { tubes }
+    }
+
+    pub(crate) fn after(&self, step: Move) -> Self {
+        let mut after = self.clone();
+        after.play(step);
+        after
     }
 
     /// The same puzzle whatever its colours are called: they are renamed in order of appearance.
@@ -131,6 +147,7 @@ impl Puzzle {
         };
         Self {
             tubes: self.tubes.iter().map(|tube| tube.balls().map(&mut renamed).collect()).collect(),
+            ..*self
         }
     }
 }
@@ -157,6 +174,8 @@ mod tests {
         assert!(puzzle("RRRR - BBBB").is_solved());
         assert!(!puzzle("RRR R BBBB").is_solved());
         assert!(!puzzle("RRRB - BBBR").is_solved());
+        assert!(puzzle("RRR - BBB").is_solved() && puzzle("RRRRRRRR - BBBBBBBB").is_solved());
+        assert!(!puzzle("RRRR R BBBBB").is_solved());
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! the whole circle. Where chords of several rows agree, the outline is traced all the way round.
 
 use std::array;
+use std::collections::HashMap;
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
@@ -11,7 +12,7 @@ use std::sync::LazyLock;
 use super::colour::Pixel;
 use super::edges::{self, contrast, ink_at};
 use super::stats::{median, medians};
-use super::{Frame, Point};
+use super::{Frame, Point, Rect};
 
 /// The radii that are looked for, in pixels.
 pub const RADII: RangeInclusive<f32> = 7.0..=160.0;
@@ -21,6 +22,12 @@ const FAINTEST_EDGE: u8 = 16;
 const ROW_STEP: usize = 2;
 /// A chord may span this many edges, such as those of a highlight and a dark rim.
 const MOST_EDGES_SPANNED: usize = 4;
+/// It may span a pattern of this many, if both its ends meet the same plain ground.
+const MOST_PATTERN_EDGES: usize = 40;
+/// How far plain ground reaches from a disc at least, in radii, and how much it may vary.
+const GROUND_REACH: f32 = 0.13;
+const LEAST_GROUND_PX: f32 = 2.0;
+const GROUND_CONTRAST: u8 = 24;
 /// Sines of the leans that tell a curve from a box and still fix its radius.
 const TELLING_LEANS: RangeInclusive<f32> = 0.15..=0.9;
 const MOST_LEAN_MISMATCH: f32 = 0.25;
@@ -55,7 +62,7 @@ impl Disc {
 
     /// The disc that the frame shows at about this place and size, if there is one.
     pub fn traced(self, frame: &Frame) -> Option<Self> {
-        if !self.is_smooth(frame) {
+        if !self.is_smooth(frame) && !self.is_on_plain_ground(frame) {
             return None;
         }
         let edges: [_; SPOKES] = array::from_fn(|spoke| self.edges_along(frame, spoke));
@@ -97,6 +104,17 @@ impl Disc {
         smooth.count() as f32 >= LEAST_SMOOTH * SPOKES as f32
     }
 
+    /// A patterned disc stands out by its ground instead. Neighbours may hide some of that.
+    fn is_on_plain_ground(self, frame: &Frame) -> bool {
+        let ring = |share| array::from_fn::<_, SPOKES, _>(|spoke| self.ink(frame, spoke, share));
+        let around = ring(1.0 + GROUND_REACH);
+        let ground = medians(around.map(|ink| ink.map(f32::from))).map(|level| level as u8);
+        let bare = |inks: [Pixel; SPOKES]| {
+            inks.iter().filter(|&&ink| contrast(ink, ground) <= GROUND_CONTRAST).count()
+        };
+        bare(around) > SPOKES / 2 && bare(ring(1.0 - GROUND_REACH)) < SPOKES / 2
+    }
+
     /// The edges near the circle on one spoke. Large discs take longer steps, as they may be blurred.
     fn edges_along(self, frame: &Frame, spoke: usize) -> Vec<Point> {
         let step = (self.radius / 30.0).max(1.0);
@@ -118,23 +136,55 @@ impl Disc {
     }
 }
 
-/// The discs in a frame, from left to right.
+/// Finds the discs near a place in a time that does not grow with the picture.
+#[derive(Default)]
+pub struct DiscIndex(HashMap<[i32; 2], Vec<usize>>);
+
+impl DiscIndex {
+    /// In pixels. Discs are mostly sought straight above or below each other.
+    const BUCKET: Point = Point::new(8.0, 48.0);
+
+    pub fn of(discs: &[Disc]) -> Self {
+        let mut index = Self::default();
+        discs.iter().enumerate().for_each(|(number, disc)| index.add(number, disc));
+        index
+    }
+
+    fn bucket(x: f32, y: f32) -> [i32; 2] {
+        [(x / Self::BUCKET.x) as i32, (y / Self::BUCKET.y) as i32]
+    }
+
+    fn add(&mut self, number: usize, disc: &Disc) {
+        self.0.entry(Self::bucket(disc.centre.x, disc.centre.y)).or_default().push(number);
+    }
+
+    /// The numbers of the discs whose centres lie in `area`, and of some close to it.
+    pub fn within(&self, area: Rect) -> impl Iterator<Item = usize> {
+        let ([left, top], [right, bottom]) =
+            (Self::bucket(area.x, area.y), Self::bucket(area.right(), area.bottom()));
+        let buckets = (left..=right).flat_map(move |x| (top..=bottom).map(move |y| [x, y]));
+        buckets.filter_map(|bucket| self.0.get(&bucket)).flatten().copied()
+    }
+}
+
+/// The discs in a frame.
 pub fn find(frame: &Frame) -> Vec<Disc> {
     let rows = edges::rows(frame);
     let inner_rows = (2..rows.len().saturating_sub(2)).step_by(ROW_STEP);
-    let mut guesses: Vec<_> = inner_rows.flat_map(|y| chords(&rows, y)).collect();
-    guesses.sort_unstable_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
-    let mut spent = vec![false; guesses.len()];
-    let mut discs: Vec<Disc> = Vec::new();
+    let guesses: Vec<_> = inner_rows.flat_map(|y| chords(&rows, y)).collect();
+    let (guessed, mut spent) = (DiscIndex::of(&guesses), vec![false; guesses.len()]);
+    let (mut discs, mut found) = (Vec::<Disc>::new(), DiscIndex::default());
     for (index, &guess) in guesses.iter().enumerate() {
         if spent[index] {
             continue;
         }
         // A chord's middle is far more exact than its lean.
-        let aligned = |&other: &usize| guesses[other].centre.x - guess.centre.x <= 1.5;
-        let others = (index..guesses.len()).take_while(aligned);
-        let agreeing: Vec<_> =
-            others.filter(|&other| guess.is_like(guesses[other], 0.15)).collect();
+        let Point { x, y } = guess.centre;
+        let strip = Rect::new(x - 1.0, y - guess.radius / 4.0, 2.0, guess.radius / 2.0);
+        let agrees = |&other: &usize| {
+            strip.contains(guesses[other].centre) && guess.is_like(guesses[other], 0.15)
+        };
+        let agreeing: Vec<_> = guessed.within(strip).filter(agrees).collect();
         if agreeing.len() < FEWEST_CHORDS.max(guess.radius as usize / 10) {
             continue;
         }
@@ -144,29 +194,61 @@ pub fn find(frame: &Frame) -> Vec<Disc> {
         let y = middle(|disc| disc.centre.y) + frame.top as f32;
         let rough = Disc { centre: Point::new(x, y), radius: middle(|disc| disc.radius) };
         let is_new = |disc: &Disc| {
-            let nearby = discs.iter().rev().take_while(|known| x - known.centre.x < disc.radius);
-            !nearby.into_iter().any(|known| known.is_like(*disc, 0.12))
+            let mut nearby = found.within(Rect::around(disc.centre, disc.radius / 4.0));
+            !nearby.any(|known| discs[known].is_like(*disc, 0.12))
         };
-        let traced =
-            Some(rough).filter(is_new).and_then(|rough| rough.traced(frame)).filter(is_new);
-        discs.extend(traced);
+        if let Some(disc) =
+            Some(rough).filter(is_new).and_then(|rough| rough.traced(frame)).filter(is_new)
+        {
+            found.add(discs.len(), &disc);
+            discs.push(disc);
+        }
     }
     discs
 }
 
+/// Where a row of pixels crosses an outline.
+#[derive(Clone, Copy)]
+struct Crossing {
+    x: f32,
+    lean: f32,
+    /// How far it is to the next crossing on the left, and on the right.
+    room: [f32; 2],
+}
+
 /// The circle of each pair of edges in row `y` that could be a chord.
 fn chords(rows: &[&[[u8; 4]]], y: usize) -> Vec<Disc> {
-    let places = edges::crossings(rows[y], FAINTEST_EDGE);
-    let leaning: Vec<_> = places.into_iter().map(|x| (x, lean(rows, x as usize, y))).collect();
-    let is_telling = |edge: &&(f32, f32)| TELLING_LEANS.contains(&edge.1.abs());
+    let (row, places) = (rows[y], edges::crossings(rows[y], FAINTEST_EDGE));
+    let crossings = places.iter().enumerate().map(|(index, &x)| {
+        let left = index.checked_sub(1).map_or(0.0, |before| places[before]);
+        let right = places.get(index + 1).copied().unwrap_or(row.len() as f32 - 1.0);
+        Crossing { x, lean: lean(rows, x as usize, y), room: [x - left, right - x] }
+    });
+    let telling: Vec<_> =
+        crossings.enumerate().filter(|(_, it)| TELLING_LEANS.contains(&it.lean.abs())).collect();
     let mut circles = Vec::new();
-    for (index, &(left, rise)) in leaning.iter().enumerate().filter(|(_, edge)| is_telling(edge)) {
-        let partners = leaning[index + 1..].iter().take(MOST_EDGES_SPANNED + 1).filter(is_telling);
-        for &(right, fall) in partners.filter(|edge| (rise + edge.1).abs() <= MOST_LEAN_MISMATCH) {
-            let sine = (rise - fall) / 2.0;
-            let radius = (right - left) / 2.0 / (1.0 - sine * sine).sqrt();
-            let centre = Point::new((left + right) / 2.0, y as f32 + 0.5 + radius * sine);
-            circles.extend(RADII.contains(&radius).then_some(Disc { centre, radius }));
+    for (index, &(first, left)) in telling.iter().enumerate() {
+        let has_room = left.room[0] >= 2.0 * LEAST_GROUND_PX;
+        let most = if has_room { MOST_PATTERN_EDGES } else { MOST_EDGES_SPANNED };
+        for &(last, right) in
+            telling[index + 1..].iter().take_while(|(last, _)| last - first - 1 <= most)
+        {
+            if (left.lean + right.lean).abs() > MOST_LEAN_MISMATCH {
+                continue;
+            }
+            let sine = (left.lean - right.lean) / 2.0;
+            let radius = (right.x - left.x) / 2.0 / (1.0 - sine * sine).sqrt();
+            let centre = Point::new(left.x.midpoint(right.x), y as f32 + 0.5 + radius * sine);
+            let reach = (GROUND_REACH * radius).max(LEAST_GROUND_PX);
+            let is_on_ground = || {
+                left.room[0].min(right.room[1]) >= 2.0 * reach
+                    && contrast(row[(left.x - reach) as usize], row[(right.x + reach) as usize])
+                        <= GROUND_CONTRAST
+            };
+            if RADII.contains(&radius) && (last - first - 1 <= MOST_EDGES_SPANNED || is_on_ground())
+            {
+                circles.push(Disc { centre, radius });
+            }
         }
     }
     circles
@@ -213,6 +295,17 @@ mod tests {
         let found = find(&picture(|at| drawn.iter().any(|d| d.centre.distance(at) < d.radius)));
         assert_eq!(found.len(), drawn.len(), "{found:?}");
         assert!(drawn.iter().all(|d| found.iter().any(|f| d.is_like(*f, 0.05))), "{found:?}");
+    }
+
+    #[test]
+    fn a_disc_with_a_fine_pattern_is_found_by_its_plain_ground() {
+        let drawn = Disc { centre: Point::new(200.0, 130.0), radius: 50.0 };
+        let is_bare = |at: Point| {
+            drawn.centre.distance(at) < 46.0
+                && (at.x as u32 / 5 + at.y as u32 / 5).is_multiple_of(2)
+        };
+        let found = find(&picture(|at| drawn.centre.distance(at) < drawn.radius && !is_bare(at)));
+        assert!(found.iter().any(|disc| drawn.is_like(*disc, 0.05)), "{found:?}");
     }
 
     #[test]

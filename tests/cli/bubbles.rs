@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use blitzbot::internals::{shooter, sort};
+use blitzbot::internals::{Frame, shooter, sort};
 use predicates::str::contains;
 use serde_json::{Value, json};
 
@@ -61,14 +61,88 @@ fn doubtful_tubes_get_no_answer_but_the_reason() {
 #[ignore = "needs ../shared"]
 fn doubtful_screenshots_of_real_games_get_no_answer_but_the_reason() {
     let shared = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared"));
-    for (picture, cause) in [
-        ("cases/pictures/hdr-pq-sort.png", "look alike"),
-        ("tubes/bapsap-sports.png", "look alike"),
-        ("tubes/night-1900K-diogo-a.png", "look alike"),
-        ("tubes/covered-tube-erhosen-725.png", "may be covered"),
-    ] {
-        assert_refused(&shared.join(picture), cause);
+    assert_refused(&shared.join("tubes/covered-tube-erhosen-725.png"), "may be covered");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn screenshots_in_strange_light_get_the_plan_of_the_plain_one() {
+    let moves = |picture| {
+        let path = format!("{}/../shared/{picture}", env!("CARGO_MANIFEST_DIR"));
+        run("solve - --game sort", std::fs::read(path).unwrap(), 0)["moves"].take()
+    };
+    for picture in ["cases/pictures/hdr-pq-sort.png", "tubes/night-1900K-diogo-a.png"] {
+        assert_eq!(moves(picture), moves("tubes/diogo-a.png"), "{picture}");
     }
+}
+
+fn png(frame: &Frame) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    frame.image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+/// What a command prints as text, as it exits with `code`.
+#[track_caller]
+fn text(arguments: &str, input: impl Into<Vec<u8>>, code: i32) -> String {
+    let mut command = cargo_bin_cmd!("blitzbot");
+    let run = command.args(arguments.split(' ')).write_stdin(input).assert().code(code);
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn read_prints_tubes_as_a_file_and_as_json_that_solve_takes() {
+    let typed = "R B G R B\nG R B G R\nB G R B G\n-\n-\n";
+    let picture = png(&sort::picture(typed.parse().unwrap()).0);
+    let file = text("read - --game sort", &*picture, 0);
+    assert_eq!(file, format!("# - (tubes of 5, bottom first)\n{typed}"));
+    let json = run("read - --game sort", &*picture, 0);
+    assert_eq!((&json["found"], &json["capacity"]), (&json!(true), &json!(5)));
+    let solved = run("solve - --game sort", picture, 0);
+    for saved in [file, json.to_string(), solved.to_string()] {
+        assert_eq!(run("solve - --game sort", saved, 0), solved);
+    }
+}
+
+#[test]
+fn a_picture_with_no_puzzle_differs_from_one_with_no_solution() {
+    let nothing = std::fs::read("fixtures/none/empty.png").unwrap();
+    for command in ["read", "solve"] {
+        let json = run(&format!("{command} - --game sort"), &*nothing, 1);
+        assert_eq!((&json["found"], &json["tubes"]), (&json!(false), &Value::Null));
+        assert!(json["cause"].as_str().unwrap().contains("found no tubes"));
+    }
+    let stuck = png(&sort::picture("RYYB\nGRRY\nBRGG\nBGYB\n-".parse().unwrap()).0);
+    let json = run("solve - --game sort", &*stuck, 1);
+    assert_eq!((&json["found"], &json["solvable"]), (&json!(true), &json!(false)));
+    assert!(text("solve - --game sort", stuck, 1).contains("no solution with the 5 tubes"));
+}
+
+#[test]
+fn typed_tubes_keep_their_names_and_may_be_listed_from_the_top() {
+    let typed = "[[\"sky\", \"ash\", \"ash\"], [\"sky\", \"sky\"], [\"ash\"]]";
+    let solved = run("solve - --game sort --top-first", typed, 0);
+    assert_eq!(solved["tubes"], json!([["ash", "ash", "sky"], ["sky", "sky"], ["ash"]]));
+    assert!(text("solve - --game sort --top-first", typed, 0).contains("1. 0 to 1  sky"));
+    let mut other = cargo_bin_cmd!("blitzbot");
+    other.args(["solve", "fixtures/still-1.board", "--top-first"]);
+    other.assert().code(2).stderr(contains("leave out --top-first"));
+}
+
+#[test]
+fn an_annotation_of_tubes_lists_every_move_whatever_top_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("plan.png");
+    let height = |level| {
+        let mut solve = cargo_bin_cmd!("blitzbot");
+        solve
+            .args(["solve", "-", "--game", "sort", "--top", "1", "--force", "--annotate"])
+            .arg(&path);
+        solve.write_stdin(sort::Level::new(level).unwrap().puzzle().to_string()).assert().success();
+        image::image_dimensions(&path).unwrap().1
+    };
+    // The two levels have the same tubes, and the later needs more moves.
+    assert!(height(36) > height(25));
 }
 
 #[test]
@@ -94,7 +168,8 @@ fn a_picture_of_a_demo_is_solved_as_its_own_game_and_no_other() {
         annotate.args(["solve", "--game", game, "--annotate"]).args([&marked, &film]);
         annotate.assert().success();
         let [film, marked] = [film, marked].map(|path| image::open(path).unwrap().into_rgba8());
-        assert!(marked.dimensions() == film.dimensions() && marked != film);
+        let width = if game == "sort" { 1080 } else { film.width() };
+        assert!(marked.width() == width && marked != film);
     }
 }
 

@@ -27,6 +27,7 @@ fn solve_takes_what_solve_prints() {
         ("match3", "AABACDEABCDE\nCDE.ABCDE?AB\n".repeat(6)),
         ("shooter", "current B next R shots 4\nGGRBBRGB\nG.R.BR.B".into()),
         ("sort", "RBBR\nBRRB\n-".into()),
+        ("sort", "0 1 1 0 1\n1 0 0 1 0\n-\n-".into()),
     ] {
         let solve = |text: &str| printed(&format!("solve - --game {game}"), text, 0);
         let first = solve(&typed);

@@ -1,6 +1,7 @@
 //! What the entries of the games share: taking in a position, and flags.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,11 +9,10 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::ModelOptions;
-use crate::cli::reader_args::ReaderOptions;
+use crate::cli::reader_args::{ReaderArgs, ReaderOptions};
 use crate::cli::{output, solve};
-use crate::files::Input;
 use crate::parsing::ParseError;
-use crate::vision::Frame;
+use crate::vision::{Frame, Rect};
 
 pub const NO_CALIBRATION: &str = "this game needs no calibration; leave out --calibration";
 const NO_GOAL: &str = "this game is always played to win; leave out --goal";
@@ -66,49 +66,42 @@ fn above_advice(text: &str) -> &str {
     &text[..ends.find(starts_advice).unwrap_or(text.len())]
 }
 
-/// How `solve` takes in one game's positions.
-pub struct Intake<Position, Reading> {
+/// How `solve` and `read` find one game in a screenshot.
+pub struct Intake<Reading> {
     /// Every game in a screenshot, the largest first: its reading, or why that is in doubt.
     pub read: fn(&Frame) -> Vec<Result<Reading>>,
-    /// A typed position as our own art shows it.
-    pub picture: fn(Position) -> (Frame, Reading),
     /// What a screenshot must show, for a user whose does not.
     pub sought: &'static str,
 }
 
-impl<Position: FromStr<Err = ParseError>, Reading> Intake<Position, Reading> {
-    /// The picture of a file, and the game in it if there is one.
-    pub fn take(&self, input: Input, args: &solve::Args) -> Result<(Frame, Option<Reading>)> {
-        ensure!(args.reader_args.calibration.is_none(), NO_CALIBRATION);
-        ensure!(args.goal.goal.is_none(), NO_GOAL);
-        let name = args.file.display();
-        let frame = match input {
-            Input::Picture(picture) => Frame::whole(picture),
-            Input::Text(text) => {
-                let (frame, reading) = (self.picture)(parse(&text).context(name.to_string())?);
-                return Ok((frame, Some(reading)));
-            }
-        };
-        let readings = match args.reader_args.grid {
+impl<Reading> Intake<Reading> {
+    /// The game in a screenshot, or else why there is none, which the user is told too.
+    pub fn find(&self, frame: &Frame, grid: Option<Rect>, name: impl Display) -> Result<Reading> {
+        let readings = match grid {
             Some(grid) => {
                 frame.crop(grid.grown(grid.width / 8.0)).as_ref().map(self.read).unwrap_or_default()
             }
-            None => (self.read)(&frame),
+            None => (self.read)(frame),
         };
-        match readings.len() {
-            0 => output::note(format_args!("{name}: found no {}", self.sought)),
-            1 => {}
-            games => output::note(format_args!(
+        if let games @ 2.. = readings.len() {
+            output::note(format_args!(
                 "{name}: the largest of {games} games; --grid picks another"
-            )),
+            ));
         }
-        let largest = readings.into_iter().next().transpose();
-        let refuse = |doubt| {
-            output::note(format_args!("{name}: {doubt}"));
-            None
-        };
-        Ok((frame, largest.unwrap_or_else(refuse)))
+        let largest =
+            readings.into_iter().next().unwrap_or_else(|| bail!("found no {}", self.sought));
+        largest.inspect_err(|cause| output::note(format_args!("{name}: {cause}")))
     }
+}
+
+pub fn refuse_calibration(args: &ReaderArgs) -> Result<()> {
+    ensure!(args.calibration.is_none(), NO_CALIBRATION);
+    Ok(())
+}
+
+pub fn refuse_solve_options(args: &solve::Args) -> Result<()> {
+    ensure!(args.goal.goal.is_none(), NO_GOAL);
+    refuse_calibration(&args.reader_args)
 }
 
 /// For play, which follows the game wherever it goes.

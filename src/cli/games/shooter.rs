@@ -1,6 +1,6 @@
 //! Bubble Shooter's entry in the command line.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::intake::{self, Intake};
@@ -12,11 +12,12 @@ use crate::files::Input;
 use crate::practice::{Scene, SceneOptions};
 use crate::shooter::art::{self, ShooterScene};
 use crate::shooter::{self, Choice, Policy, Position, Reading, ShooterPlayer};
+use crate::vision::Frame;
 
-const INTAKE: Intake<Position, Reading> = Intake {
+const INTAKE: Intake<Reading> = Intake {
     read: |frame| shooter::read(frame).into_iter().map(Ok).collect(),
-    picture: art::picture,
-    sought: "game of Bubble Shooter; show the whole play area of `blitzbot practice shooter`, between shots",
+    sought: "game of Bubble Shooter; only `blitzbot practice shooter` can be read: show its whole play \
+             area, between shots",
 };
 
 pub struct Shooter;
@@ -39,7 +40,19 @@ impl Entry for Shooter {
     }
 
     fn solve(&self, input: Input, args: &solve::Args, out: Output) -> Result<Status> {
-        let (frame, reading) = INTAKE.take(input, args)?;
+        intake::refuse_solve_options(args)?;
+        let name = args.file.display();
+        let (reading, frame) = match input {
+            Input::Text(text) => {
+                let (frame, reading) =
+                    art::picture(intake::parse(&text).context(name.to_string())?);
+                (Some(reading), frame)
+            }
+            Input::Picture(picture) => {
+                let frame = Frame::whole(picture);
+                (INTAKE.find(&frame, args.reader_args.grid, name).ok(), frame)
+            }
+        };
         let mut choices =
             reading.map(|reading| shooter::rank(&reading.position)).unwrap_or_default();
         choices.truncate(args.top.map_or(usize::MAX, Into::into));

@@ -5,18 +5,22 @@ use serde_json::json;
 
 use super::intake::{self, Intake};
 use super::{DEFAULT_POLICY, Entry, Model, ModelOptions};
+use crate::cli::read::{self, Readout, ScreenshotReader};
 use crate::cli::reader_args::ReaderOptions;
 use crate::cli::{Output, Status, output, solve};
 use crate::driver::Player;
 use crate::files::Input;
 use crate::practice::{Scene, SceneOptions};
 use crate::sort::art::{self, SortScene};
-use crate::sort::{self, Game, Level, MAX_POSITIONS, Move, Puzzle, Reading, SortPlayer, Verdict};
+use crate::sort::{
+    self, Game, Level, MAX_POSITIONS, Move, Names, Order, Puzzle, PuzzleFile, Reading, SortPlayer,
+    Verdict,
+};
+use crate::vision::Frame;
 
-const INTAKE: Intake<Puzzle, Reading> = Intake {
+const INTAKE: Intake<Reading> = Intake {
     read: |frame| sort::examine(frame).into_iter().map(|seen| Ok(seen?)).collect(),
-    picture: art::picture,
-    sought: "tubes with 4 balls of each colour; show every tube, with no ball in flight, or type the puzzle",
+    sought: "tubes of balls; show every tube, with no ball in flight, or type the puzzle",
 };
 
 pub struct Sort;
@@ -52,31 +56,79 @@ impl Entry for Sort {
         }))
     }
 
+    fn reader<'a>(&self, args: &'a read::Args) -> Result<ScreenshotReader<'a>> {
+        intake::refuse_calibration(&args.reader_args)?;
+        Ok(Box::new(|frame, name| {
+            let seen = INTAKE.find(frame, args.reader_args.grid, name);
+            let reading = seen.as_ref().ok();
+            let fields = json!({
+                "found": reading.is_some(),
+                "cause": seen.as_ref().err().map(ToString::to_string),
+                "grid": reading.map(Reading::bounds),
+                "capacity": reading.map(|reading| reading.puzzle.capacity()),
+                "tubes": reading.map(|reading| reading.puzzle.letters()),
+            });
+            let text = reading.map(|Reading { puzzle, .. }| {
+                let (name, capacity) = (output::escaped(name), puzzle.capacity());
+                format!(
+                    "# {name} (tubes of {capacity}, bottom first)\n{}",
+                    coloured(puzzle, &Names::default())
+                )
+            });
+            Readout::new(&fields, text.unwrap_or_default(), reading.map(|it| it.marks(None)))
+        }))
+    }
+
     fn solve(&self, input: Input, args: &solve::Args, out: Output) -> Result<Status> {
-        let (frame, reading) = INTAKE.take(input, args)?;
-        let Some(reading) = reading else {
-            args.save_annotation(frame, &[])?;
-            out.result(&json!({ "solvable": false, "moves": [], "tubes": null }), "")?;
-            return Ok(Status::Failed);
+        intake::refuse_solve_options(args)?;
+        let (name, is_picture) = (args.file.display(), matches!(input, Input::Picture(_)));
+        let (seen, frame, names) = match input {
+            Input::Text(text) => {
+                let PuzzleFile { puzzle, names, notes } =
+                    typed(&text, args).context(name.to_string())?;
+                notes.iter().for_each(|note| output::note(format_args!("{name}: {note}")));
+                let (frame, reading) = art::picture(puzzle);
+                (Ok(reading), frame, names)
+            }
+            Input::Picture(picture) => {
+                let frame = Frame::whole(picture);
+                (INTAKE.find(&frame, args.reader_args.grid, &name), frame, Names::default())
+            }
         };
-        let verdict = sort::solve(&reading.puzzle, &[]);
-        let headline = headline(&verdict).context(args.file.display().to_string())?;
-        if verdict == Verdict::Impossible && !reading.puzzle.has_empty_tube() {
-            output::note("No tube is empty. If one should be, type it as a line with only -");
+        let reading = match seen {
+            Ok(reading) => reading,
+            Err(cause) => {
+                args.save_annotation(frame, &[])?;
+                let cause = cause.to_string();
+                let json = json!({ "found": false, "cause": cause, "solvable": false, "moves": [], "tubes": null });
+                out.result(&json, "")?;
+                return Ok(Status::Failed);
+            }
+        };
+        let (puzzle, verdict) = (&reading.puzzle, sort::solve(&reading.puzzle, &[]));
+        let headline = headline(&verdict, puzzle, is_picture).context(name.to_string())?;
+        if args.annotate.is_some() {
+            args.save_annotation(sort::plan_sheet(&frame, &reading, &names, &verdict), &[])?;
         }
         let moves = verdict.moves().unwrap_or_default();
         let listed = &moves[..moves.len().min(args.top.map_or(usize::MAX, Into::into))];
-        args.save_annotation(frame, &reading.marks(moves.first().copied()))?;
         let json = json!({
+            "found": true,
             "solvable": verdict.moves().is_some(),
             "moves": listed.iter().map(|step| [step.from, step.to]).collect::<Vec<_>>(),
             "length": verdict.moves().map(<[_]>::len),
             "shortest": matches!(verdict, Verdict::Shortest(_)),
-            "tubes": reading.puzzle.letters(),
+            "capacity": puzzle.capacity(),
+            "tubes": puzzle.tokens(|ball| names.of(ball).unwrap_or(ball.letter())),
         });
-        out.result(&json, as_text(&reading.puzzle, &headline, listed))?;
+        out.result(&json, as_text(puzzle, &names, &headline, listed))?;
         Ok(if verdict.moves().is_some() { Status::Done } else { Status::Failed })
     }
+}
+
+fn typed(text: &str, args: &solve::Args) -> Result<PuzzleFile> {
+    let order = if args.top_first { Order::TopFirst } else { Order::BottomFirst };
+    Ok(PuzzleFile::parse(&intake::board_in(text)?, order)?)
 }
 
 fn check_policy(policy: &str) -> Result<()> {
@@ -87,7 +139,7 @@ fn check_policy(policy: &str) -> Result<()> {
     Ok(())
 }
 
-fn headline(verdict: &Verdict) -> Result<String> {
+fn headline(verdict: &Verdict, puzzle: &Puzzle, is_picture: bool) -> Result<String> {
     let limit = output::grouped(MAX_POSITIONS as u64);
     Ok(match verdict {
         Verdict::Shortest(moves) if moves.is_empty() => "Already solved.".into(),
@@ -98,6 +150,14 @@ fn headline(verdict: &Verdict) -> Result<String> {
                 moves.len()
             )
         }
+        Verdict::Impossible if is_picture => format!(
+            "There is no solution with the {} tubes that were seen: every position that can be \
+             reached was tried.",
+            puzzle.tubes().len()
+        ),
+        Verdict::Impossible if puzzle.spare_tubes() == 0 => {
+            "There is no solution as it is typed: every tube is full, so no ball can move.".into()
+        }
         Verdict::Impossible => {
             "There is no solution: every position that can be reached was tried.".into()
         }
@@ -107,22 +167,30 @@ fn headline(verdict: &Verdict) -> Result<String> {
     })
 }
 
-fn as_text(puzzle: &Puzzle, headline: &str, moves: &[Move]) -> String {
-    let tubes = puzzle.written(|ball| output::inked(ball.letter(), ball.ink()));
+/// The puzzle as a file. Nothing says what colours a file's own names stand for.
+fn coloured(puzzle: &Puzzle, names: &Names) -> String {
+    puzzle.written(|ball| {
+        names.of(ball).map_or_else(|| output::inked(ball.letter(), ball.ink()), output::escaped)
+    })
+}
+
+fn as_text(puzzle: &Puzzle, names: &Names, headline: &str, moves: &[Move]) -> String {
+    let tubes = coloured(puzzle, names);
     let mut lines: Vec<_> =
         tubes.lines().enumerate().map(|(tube, balls)| format!("tube {tube}: {balls}")).collect();
     lines.push(format!("\n{headline}"));
     let mut puzzle = puzzle.clone();
     for (&step, number) in moves.iter().zip(1..) {
-        let ball =
-            puzzle.tubes()[step.from].top().map(|ball| output::inked(ball.name(), ball.ink()));
+        let ball = puzzle.tubes()[step.from].top().map(|ball| {
+            names.of(ball).map_or_else(|| output::inked(ball.name(), ball.ink()), output::escaped)
+        });
         lines.push(format!(
             "{number:>3}. {} to {}  {}",
             step.from,
             step.to,
             ball.unwrap_or_default()
         ));
-        puzzle = puzzle.after(step);
+        puzzle.play(step);
     }
     lines.join("\n")
 }

@@ -1,6 +1,6 @@
 //! Where the tubes stand, in design pixels.
 
-use crate::sort::puzzle::CAPACITY;
+use crate::sort::puzzle::USUAL_CAPACITY;
 use crate::sort::reader::Rack;
 use crate::vision::{Point, Rect, Viewport};
 
@@ -17,6 +17,7 @@ const WINDOW: Rect = Rect::new(0.0, 0.0, 480.0, 800.0);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub tubes: usize,
+    pub capacity: usize,
 }
 
 impl Layout {
@@ -24,9 +25,15 @@ impl Layout {
         if self.tubes <= MOST_IN_ONE_ROW { self.tubes } else { self.tubes.div_ceil(2) }
     }
 
-    /// Only a typed puzzle has tubes enough to widen it.
+    /// How much taller than usual a row of tubes is.
+    fn growth(self) -> f32 {
+        self.capacity.saturating_sub(USUAL_CAPACITY) as f32 * PITCH
+    }
+
+    /// Only a typed puzzle has tubes enough to widen it, or tall enough to lengthen it.
     pub fn window(self) -> Rect {
-        Rect { width: WINDOW.width.max((self.in_first_row() + 1) as f32 * TUBE_PITCH), ..WINDOW }
+        let width = WINDOW.width.max((self.in_first_row() + 1) as f32 * TUBE_PITCH);
+        Rect { width, height: WINDOW.height + 2.0 * self.growth(), ..WINDOW }
     }
 
     /// The centre of a ball at rest.
@@ -34,15 +41,15 @@ impl Layout {
         let first = self.in_first_row();
         let (index, count, y) = match tube.checked_sub(first) {
             None => (tube, first, if first == self.tubes { ONE_ROW } else { TWO_ROWS[0] }),
-            Some(index) => (index, self.tubes - first, TWO_ROWS[1]),
+            Some(index) => (index, self.tubes - first, TWO_ROWS[1] + self.growth()),
         };
         let across = (index as f32 - (count - 1) as f32 / 2.0) * TUBE_PITCH;
-        Point::new(self.window().centre().x + across, y - slot as f32 * PITCH)
+        Point::new(self.window().centre().x + across, y + self.growth() - slot as f32 * PITCH)
     }
 
     /// The outside of a tube.
     pub fn glass(self, tube: usize) -> Rect {
-        let (top, bottom) = (self.ball(tube, CAPACITY - 1), self.ball(tube, 0));
+        let (top, bottom) = (self.ball(tube, self.capacity - 1), self.ball(tube, 0));
         Rect::new(top.x, top.y - 12.0, 0.0, bottom.y - top.y + 12.0).grown(RADIUS + 7.0)
     }
 
@@ -64,6 +71,11 @@ impl Layout {
     /// What a reader should find.
     pub fn rack(self, view: Viewport) -> Rack {
         let seats = (0..self.tubes).map(|tube| view.point(self.ball(tube, 0))).collect();
-        Rack { seats, radius: RADIUS * view.scale, pitch: PITCH * view.scale }
+        Rack {
+            seats,
+            radius: RADIUS * view.scale,
+            pitch: PITCH * view.scale,
+            capacity: self.capacity,
+        }
     }
 }

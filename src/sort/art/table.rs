@@ -10,7 +10,7 @@ use super::sounds;
 use crate::draw::ease;
 use crate::practice::sound::Sound;
 use crate::sort::game::{Effect, Game};
-use crate::sort::puzzle::{CAPACITY, Move, Puzzle};
+use crate::sort::puzzle::{Move, Puzzle};
 use crate::vision::Point;
 
 /// Pulses of the glow in a second.
@@ -27,7 +27,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(puzzle: Puzzle) -> Self {
-        let layout = Layout { tubes: puzzle.tubes.len() };
+        let layout = Layout { tubes: puzzle.tubes.len(), capacity: puzzle.capacity };
         Self {
             game: Game::new(puzzle),
             layout,
@@ -104,7 +104,8 @@ impl Table {
             self.motions.iter_mut().filter_map(|motion| motion.advance(seconds).then_some(motion))
         {
             begun.push(sounds::drop(motion.slot));
-            if motion.slot + 1 == CAPACITY && self.game.puzzle.tubes[motion.tube].is_finished() {
+            let puzzle = &self.game.puzzle;
+            if motion.slot + 1 == puzzle.capacity && puzzle.is_finished(puzzle.tubes[motion.tube]) {
                 self.confetti.push(Confetti::new(self.layout.hover(motion.tube)));
                 begun.push(sounds::finished_tube());
             }

@@ -1,9 +1,9 @@
 //! Finds the slots over which nothing lies: they look like others that hold the same.
 
 use super::Reading;
-use crate::sort::puzzle::CAPACITY;
-use crate::vision::edges::{contrast, ink_at};
-use crate::vision::{Frame, Point};
+use super::looks::mean_ink;
+use crate::vision::edges::contrast;
+use crate::vision::{Frame, Point, Rect};
 
 /// How much like slots may differ, by shading and by the backdrop.
 const TOLERANCE: u8 = 24;
@@ -11,6 +11,8 @@ const TOLERANCE: u8 = 24;
 const QUORUM: usize = 3;
 /// How far below its centre a slot is tried, in radii. A numeral may lie at the centre.
 const DROPS: [f32; 2] = [0.0, 0.6];
+/// How far around such a point the colour is averaged, so that a pattern does not upset it.
+const SPOT: f32 = 0.2;
 
 impl Reading {
     /// Points in the slots at which the frame that was read shows the game.
@@ -23,10 +25,14 @@ impl Reading {
         for (tube, balls) in self.puzzle.tubes.iter().enumerate() {
             let mut resting =
                 balls.balls().take(balls.len() - usize::from(self.lifted == Some(tube)));
-            for slot in 0..CAPACITY {
+            for slot in 0..self.rack.capacity {
                 let Point { x, y } = self.rack.ball(tube, slot).centre;
                 let point = Point::new(x, y + drop * self.rack.radius);
-                slots.push((point, resting.next(), ink_at(frame, point)));
+                slots.push((
+                    point,
+                    resting.next(),
+                    mean_ink(frame, Rect::around(point, SPOT * self.rack.radius)),
+                ));
             }
         }
         let uncovered = slots.iter().filter(|&&(point, ball, ink)| {

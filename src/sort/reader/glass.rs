@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::Rack;
 use super::relief::{Axis, Cell, Pattern, REACH, Relief};
-use crate::sort::puzzle::CAPACITY;
+use crate::sort::puzzle::{CAPACITIES, MAX_TUBES};
 use crate::vision::edges::{self, ink_at};
 use crate::vision::stats::median;
 use crate::vision::{Frame, Point};
@@ -17,11 +17,12 @@ const CELLS_PER_PITCH: f32 = 19.0;
 const SOUGHT_AROUND: f32 = 16.0;
 /// Where a wall may stand, in radii from the tube's middle.
 const WALL_DISTANCES: [f32; 2] = [0.85, 2.3];
-/// Where each part lies, in pitches below the centre of the lowest ball.
-const WALL_HEIGHTS: [f32; 2] = [0.5 - CAPACITY as f32, 0.4];
-const RIM_HEIGHTS: [f32; 2] = [-1.0 - CAPACITY as f32, 1.0 - CAPACITY as f32];
-/// A wall that touches the balls shows only between them. It must do so in this many rows.
-const FEWEST_OPEN_ROWS: usize = 9;
+/// How far a wall usually rises past the centre of a full tube's top ball, in pitches.
+const USUAL_HEADROOM: f32 = 0.7;
+/// More tubes than this are a pattern, and not even several games.
+const MOST_SEATS: usize = 4 * MAX_TUBES;
+/// A wall that touches the balls shows only between them. It must do so in this many rows a ball.
+const FEWEST_OPEN_ROWS: usize = 2;
 /// The least slope of a wall, and the least contrast of a floor.
 const FAINTEST_WALL: f32 = 4.0;
 const FAINTEST_FLOOR: u8 = 8;
@@ -37,10 +38,12 @@ const TALLEST_LIP: f32 = 1.0;
 /// How much further an upright tube may reach below its balls than above, in radii.
 const MOST_OVERHANG: f32 = 0.45;
 
-/// Where the lowest ball of each tube lies or would lie. `None` if the stacks stand in no tubes.
-pub fn seats(frame: &Frame, stacks: &Rack) -> Option<Vec<Point>> {
+/// All tubes like those in which the stacks stand, with the capacity that their height suggests.
+pub fn tubes(frame: &Frame, stacks: &Rack) -> Option<Rack> {
     let (relief, cell_px) = relief_around(frame, stacks, SOUGHT_AROUND)?;
-    let glass = Glass::learn(&Examples::of(stacks, &relief, cell_px))?;
+    let mut examples = Examples::of(stacks, &relief, cell_px);
+    examples.capacity = examples.capacity_by_height()?;
+    let glass = Glass::learn(&examples)?;
     let mut matches: Vec<_> =
         relief.cells().filter_map(|cell| Some((glass.likeness(&relief, cell)?, cell))).collect();
     matches.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -48,16 +51,19 @@ pub fn seats(frame: &Frame, stacks: &Rack) -> Option<Vec<Point>> {
     // The gap between two tubes has walls too, so a tube also claims some room beside it.
     let narrowest_step = stacks.step(0.0).unwrap_or(f32::MAX);
     let width = (glass.width * cell_px + 0.5 * stacks.radius).min(0.8 * narrowest_step);
-    let height = CAPACITY as f32 * stacks.pitch;
+    let height = (examples.capacity - 1) as f32 * stacks.pitch;
     let mut seats: Vec<Point> = Vec::new();
     for seat in matches.into_iter().map(|(_, cell)| levelled(relief.centre(cell), stacks)) {
         let is_clear =
             |known: &Point| (known.x - seat.x).abs() > width || (known.y - seat.y).abs() > height;
-        if seats.iter().all(is_clear) && has_floor(frame, seat, stacks.radius) {
+        if seats.len() < MOST_SEATS
+            && seats.iter().all(is_clear)
+            && has_floor(frame, seat, stacks.radius)
+        {
             seats.push(seat);
         }
     }
-    Some(seats)
+    Some(Rack { seats, capacity: examples.capacity, ..*stacks })
 }
 
 /// Whether the glass reaches further below the balls than above them. A tube closes round its lowest
@@ -79,11 +85,14 @@ fn relief_around(frame: &Frame, rack: &Rack, pitches: f32) -> Option<(Relief, f3
     Some((Relief::of(&around, cell_px as usize), cell_px))
 }
 
-/// Balls show a row's height more exactly than its walls do.
+/// Balls show a tube's place more exactly than its walls do.
 fn levelled(seat: Point, stacks: &Rack) -> Point {
     let row = stacks.seats.iter().filter(|stack| (stack.y - seat.y).abs() < 0.8 * stacks.pitch);
     let nearest = row.min_by(|a, b| a.distance(seat).total_cmp(&b.distance(seat)));
-    Point::new(seat.x, nearest.map_or(seat.y, |stack| stack.y))
+    nearest.map_or(seat, |&stack| match (stack.x - seat.x).abs() < stacks.radius / 4.0 {
+        true => stack,
+        false => Point::new(seat.x, stack.y),
+    })
 }
 
 fn has_floor(frame: &Frame, seat: Point, radius: f32) -> bool {
@@ -109,7 +118,8 @@ impl Glass {
         let end = |heights| examples.end(left - REACH..=right + REACH, heights, least);
         // The floor is about as far from the lowest ball as the walls are; lower lies the next row.
         let floor_heights = [0.0, (right + 2 * REACH) as f32 / examples.pitch];
-        let ends = [RIM_HEIGHTS, floor_heights].into_iter().filter_map(end).collect();
+        let rim_heights = [-1.0, 1.0].map(|pitches| pitches - examples.capacity as f32);
+        let ends = [rim_heights, floor_heights].into_iter().filter_map(end).collect();
         Some(Self { walls, ends, width: (right - left) as f32 })
     }
 
@@ -131,6 +141,7 @@ struct Examples<'a> {
     seats: Vec<Cell>,
     radius: f32,
     pitch: f32,
+    capacity: usize,
 }
 
 impl<'a> Examples<'a> {
@@ -140,13 +151,43 @@ impl<'a> Examples<'a> {
             seats: stacks.seats.iter().map(|&seat| relief.cell_at(seat)).collect(),
             radius: stacks.radius / cell_px,
             pitch: stacks.pitch / cell_px,
+            capacity: stacks.capacity,
         }
+    }
+
+    /// Where the walls surely are, in pitches below the centre of the lowest ball.
+    fn wall_heights(&self) -> [f32; 2] {
+        [0.5 - self.capacity as f32, 0.4]
+    }
+
+    /// A wall's column, and its usual slope there.
+    fn middle_of(&self, wall: &Pattern) -> (i32, f32) {
+        let column = median(wall.columns().map(|column| column as f32)) as i32;
+        let slopes = self.column(column, self.wall_heights(), Axis::Across);
+        (column, median(slopes.map(|(_, slope)| slope)))
+    }
+
+    /// The balls that would fit between the walls, if those are followed up to their end.
+    fn capacity_by_height(&self) -> Option<usize> {
+        let tallest = Self { capacity: *CAPACITIES.end(), seats: self.seats.clone(), ..*self };
+        let heights = [-(tallest.capacity as f32), 1.0 - self.capacity as f32];
+        let height = |side| {
+            let (column, usual) = self.middle_of(&self.wall(side)?);
+            let rows: Vec<_> = tallest.column(column, heights, Axis::Across).collect();
+            let wall = rows.iter().rev().take_while(|(_, slope)| slope / usual >= FAINTEST_SHARE);
+            Some(wall.last().map_or(0.0, |([_, row], _)| -*row as f32 / self.pitch))
+        };
+        let balls = height(-1)?.max(height(1)?) - USUAL_HEADROOM + 1.0;
+        Some(
+            (balls.round() as usize)
+                .max(self.capacity)
+                .clamp(*CAPACITIES.start(), tallest.capacity),
+        )
     }
 
     /// How much further a wall and its lip reach below the balls than above them, in radii.
     fn overhang(&self, wall: &Pattern) -> f32 {
-        let column = median(wall.columns().map(|column| column as f32)) as i32;
-        let usual = median(self.column(column, WALL_HEIGHTS, Axis::Across).map(|(_, slope)| slope));
+        let (column, usual) = self.middle_of(wall);
         let reach = |ball: f32, heights| {
             let slopes = |axis| {
                 self.column(column, heights, axis).map(move |([_, row], slope)| {
@@ -160,7 +201,7 @@ impl<'a> Examples<'a> {
             });
             lip.map(|(away, _)| away).fold(straight, f32::max)
         };
-        let highest = 1.0 - CAPACITY as f32;
+        let highest = 1.0 - self.capacity as f32;
         let below = reach(0.0, [0.0, LONGEST_END]);
         let above = reach(highest, [highest - LONGEST_END, highest]);
         (below - above) / self.radius
@@ -169,8 +210,9 @@ impl<'a> Examples<'a> {
     /// The innermost upright edge to the left (-1) or right (1): any further may be a neighbour's.
     fn wall(&self, side: i32) -> Option<Pattern> {
         let [nearest, furthest] = WALL_DISTANCES.map(|radii| (radii * self.radius) as i32);
-        let upright = |column| self.column(column, WALL_HEIGHTS, Axis::Across);
-        let is_open = |&column: &i32| upright(column).nth(FEWEST_OPEN_ROWS - 1).is_some();
+        let upright = |column| self.column(column, self.wall_heights(), Axis::Across);
+        let is_open =
+            |&column: &i32| upright(column).nth(FEWEST_OPEN_ROWS * self.capacity).is_some();
         let usual = |column| (column, median(upright(column).map(|(_, slope)| slope)));
         let profile: Vec<_> = (nearest..=furthest)
             .map(|distance| side * distance)
@@ -212,7 +254,7 @@ impl<'a> Examples<'a> {
     }
 
     fn is_near_ball(&self, [column, row]: Cell, axis: Axis) -> bool {
-        (0..CAPACITY).any(|slot| {
+        (0..self.capacity).any(|slot| {
             let mut away = [column as f32, row as f32 + slot as f32 * self.pitch].map(f32::abs);
             away[axis as usize] = (away[axis as usize] - REACH as f32).max(0.0);
             away[0].hypot(away[1]) < self.radius.max(self.pitch / 2.0) + 0.7

@@ -2,22 +2,25 @@
 //!
 //! Discs that stand on each other are taken for [`stacks`] of balls. The stacks teach what the
 //! [`glass`] of a tube looks like, which finds all the tubes, full or empty. A reading stands only
-//! if their [`balls`] fall into sets of [`colours`] that would each fill a tube, and nothing casts
-//! [`doubt`] on it.
+//! if the [`looks`] of their [`balls`] fall into [`sets`] that would each fill a tube, and nothing
+//! casts [`doubt`] on it. The sets are then named as [`colours`].
 
 mod balls;
 mod colours;
 mod covers;
 mod doubt;
 mod glass;
+mod looks;
 mod rack;
 mod relief;
+mod sets;
 mod stacks;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
 
+use super::colour::Colour;
 use super::puzzle::{MAX_TUBES, Move, Puzzle};
 use crate::draw::Mark;
 use crate::vision::colour::Pixel;
@@ -25,6 +28,9 @@ use crate::vision::{Frame, Point, Rect, discs};
 use balls::HIGHEST_LIFT;
 pub use doubt::Doubt;
 pub use rack::Rack;
+
+/// Fewer tubes that hold no puzzle are likelier to be something else than a game.
+const FEWEST_TUBES: usize = 3;
 
 const OUTLINE_INK: Pixel = [80, 255, 140];
 const MOVE_INK: Pixel = [255, 255, 255];
@@ -41,7 +47,7 @@ pub struct Reading {
 /// What a frame shows where a rack should be.
 #[derive(Clone)]
 pub enum Showing {
-    Puzzle(Reading),
+    Puzzle(Box<Reading>),
     /// A ball is in flight, or something covers some of the tubes.
     Unclear,
     Nothing,
@@ -52,41 +58,47 @@ pub fn read(frame: &Frame) -> Vec<Reading> {
     examine(frame).into_iter().flatten().collect()
 }
 
-/// What looks like a puzzle in a frame, the largest first: its reading, or why it has none.
+/// What looks like a puzzle in a frame, the largest first: its reading, or why it has none. Tubes
+/// whose balls make no puzzle are only mentioned if no others do.
 pub fn examine(frame: &Frame) -> Vec<Result<Reading, Doubt>> {
-    let checked = |reading| doubt::about(frame, &reading).map_or(Ok(reading), Err);
-    candidates(frame).into_iter().map(checked).collect()
-}
-
-fn candidates(frame: &Frame) -> Vec<Reading> {
     let discs = discs::find(frame);
-    let mut readings: Vec<Reading> = Vec::new();
+    let (mut readings, mut failures) = (Vec::<Reading>::new(), Vec::new());
     for stacks in stacks::guess(&discs) {
         if is_read(&stacks, &readings) {
             continue;
         }
         for rack in racks(frame, &stacks) {
             if !is_read(&rack, &readings) {
-                readings.extend(balls::read(frame, rack, &discs));
+                match balls::read(frame, &rack, &discs) {
+                    Ok(reading) => readings.push(reading),
+                    Err(doubt) if holds_most(&rack, &stacks) => {
+                        failures.push((rack.seats.len(), doubt))
+                    }
+                    Err(_) => {}
+                }
             }
         }
     }
-    readings.sort_by_key(|reading| Reverse(reading.rack.bounds().width as u32));
+    if readings.is_empty() {
+        let likeliest = failures.into_iter().max_by_key(|it| it.0);
+        return likeliest.map(|(_, doubt)| Err(doubt)).into_iter().collect();
+    }
     readings
+        .sort_by_key(|reading| Reverse((reading.bounds().width * reading.bounds().height) as u32));
+    readings
+        .into_iter()
+        .map(|reading| doubt::about(frame, &reading).map_or(Ok(reading), Err))
+        .collect()
 }
 
-/// Reads the puzzle in a rack that was found before.
+/// Reads the puzzle in a rack that was found before, and put beyond doubt then.
 pub fn look(frame: &Frame, known: &Rack) -> Showing {
     let discs = discs::find(frame);
     let mut racks = stacks::guess(&discs).into_iter().flat_map(|stacks| racks(frame, &stacks));
     match racks.find(|rack| rack.is_part_of(known)) {
-        Some(rack) if known.is_part_of(&rack) => {
-            // The tubes were put beyond doubt when they were found, but the light may change.
-            let is_sure = |reading: &Reading| doubt::about_colours(&reading.puzzle).is_none();
-            balls::read(frame, rack, &discs)
-                .filter(is_sure)
-                .map_or(Showing::Unclear, Showing::Puzzle)
-        }
+        Some(rack) if known.is_part_of(&rack) => balls::read(frame, &rack, &discs)
+            .map(Box::new)
+            .map_or(Showing::Unclear, Showing::Puzzle),
         Some(_) => Showing::Unclear,
         None => Showing::Nothing,
     }
@@ -94,9 +106,15 @@ pub fn look(frame: &Frame, known: &Rack) -> Showing {
 
 /// The rack of each game whose tubes are like those that hold `stacks`.
 fn racks(frame: &Frame, stacks: &Rack) -> Vec<Rack> {
-    let mut racks = rack::apart(glass::seats(frame, stacks).unwrap_or_default(), stacks);
+    let mut racks = glass::tubes(frame, stacks).map(rack::apart).unwrap_or_default();
     racks.retain(|rack| rack.seats.len() <= MAX_TUBES);
     racks
+}
+
+/// Where a few of many stacks seem to stand in tubes, they are likelier a pattern than a game.
+fn holds_most(rack: &Rack, stacks: &Rack) -> bool {
+    let held = stacks.seats.iter().filter(|stack| rack.seats.contains(stack)).count();
+    rack.seats.len() >= FEWEST_TUBES && held > 1 && 3 * held > 2 * stacks.seats.len()
 }
 
 /// Whether all of a rack lies among tubes that have been read.
@@ -110,22 +128,45 @@ impl Reading {
         self.rack.bounds().grown((HIGHEST_LIFT + 1.5) * self.rack.pitch)
     }
 
+    /// The space that the tubes' balls would fill, in whole pixels.
+    pub(crate) fn bounds(&self) -> Rect {
+        self.rack.bounds().rounded_out()
+    }
+
     /// The tubes with their numbers, the letter of each ball, and `step` as an arrow.
     pub(crate) fn marks(&self, step: Option<Move>) -> Vec<Mark> {
-        let radius = self.rack.radius;
-        let label = |text, centre, ink| Mark::Label { text, centre, height: radius * 0.6, ink };
-        let mut marks = Vec::new();
-        for (tube, letters) in self.puzzle.letters().into_iter().enumerate() {
-            let rect = self.rack.tube(tube);
-            marks.push(Mark::Outline { rect, width: radius * 0.06, ink: OUTLINE_INK });
-            let foot = Point::new(rect.centre().x, rect.bottom() + radius * 0.7);
-            marks.push(label(tube.to_string(), foot, OUTLINE_INK));
-            for (slot, letter) in letters.into_iter().enumerate() {
-                marks.push(label(letter.into(), self.rack.ball(tube, slot).centre, MOVE_INK));
-            }
+        let outline = |tube| Mark::Outline {
+            rect: self.rack.tube(tube),
+            width: self.rack.radius * 0.06,
+            ink: OUTLINE_INK,
+        };
+        let outlines = (0..self.rack.seats.len()).map(outline);
+        outlines
+            .chain(self.labels(|ball| ball.letter()))
+            .chain(step.map(|step| self.arrow(step)))
+            .collect()
+    }
+
+    /// The number of each tube, and each ball as `token` writes it.
+    pub(crate) fn labels<'a>(&self, token: impl Fn(Colour) -> &'a str) -> Vec<Mark> {
+        let (radius, mut labels) = (self.rack.radius, Vec::new());
+        for (tube, tokens) in self.puzzle.tokens(token).into_iter().enumerate() {
+            let Point { x, y } = self.rack.seats[tube];
+            let centre = Point::new(x, y + 2.1 * radius);
+            labels.push(Mark::Label {
+                text: tube.to_string(),
+                centre,
+                height: radius * 0.95,
+                ink: OUTLINE_INK,
+            });
+            labels.extend(tokens.into_iter().enumerate().map(|(slot, token)| Mark::Label {
+                text: token.into(),
+                centre: self.rack.ball(tube, slot).centre,
+                height: radius * 0.6,
+                ink: MOVE_INK,
+            }));
         }
-        marks.extend(step.map(|step| self.arrow(step)));
-        marks
+        labels
     }
 
     pub(crate) fn arrow(&self, Move { from, to }: Move) -> Mark {

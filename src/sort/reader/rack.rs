@@ -1,14 +1,13 @@
 //! Where the tubes of a game stand.
 
-use crate::sort::puzzle::CAPACITY;
 use crate::vision::discs::Disc;
 use crate::vision::stats::quantile;
 use crate::vision::{Point, Rect};
 
 /// Tubes further apart than this many usual steps belong to different games.
 const WIDEST_STEP: f32 = 1.7;
-/// The same for rows, in balls.
-const WIDEST_ROW_STEP: f32 = 11.0;
+/// The same for the space between two rows, in balls.
+const WIDEST_ROW_GAP: f32 = 7.0;
 
 /// The tubes of one game.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +17,8 @@ pub struct Rack {
     pub radius: f32,
     /// From one ball's centre to the next above.
     pub pitch: f32,
+    /// The balls that a tube holds. Until they are read, it is a guess.
+    pub capacity: usize,
 }
 
 impl Rack {
@@ -28,7 +29,7 @@ impl Rack {
 
     /// The space that a tube's balls would fill.
     pub fn tube(&self, tube: usize) -> Rect {
-        let Point { x, y } = self.ball(tube, CAPACITY - 1).centre;
+        let Point { x, y } = self.ball(tube, self.capacity - 1).centre;
         Rect::new(x, y, 0.0, self.seats[tube].y - y).grown(self.radius)
     }
 
@@ -38,6 +39,11 @@ impl Rack {
         let most = |side: fn(Rect) -> f32| tubes().map(side).fold(f32::MIN, f32::max);
         let (x, y) = (least(|tube| tube.x), least(|tube| tube.y));
         Rect::new(x, y, most(Rect::right) - x, most(Rect::bottom) - y)
+    }
+
+    /// The seats that are level with `place`.
+    pub fn row(&self, place: Point) -> impl Iterator<Item = &Point> + Clone {
+        self.seats.iter().filter(move |seat| (seat.y - place.y).abs() < self.pitch)
     }
 
     /// How far tubes stand from the nearest in their row: `share` of them stand closer.
@@ -61,12 +67,12 @@ impl Rack {
     }
 }
 
-/// Splits the tubes of a screen into the rack of each game. `stacks` gives the sizes.
-pub fn apart(mut seats: Vec<Point>, stacks: &Rack) -> Vec<Rack> {
-    let step = Rack { seats: seats.clone(), ..*stacks }.step(0.75).unwrap_or(stacks.pitch);
+/// Splits the tubes of a screen into the rack of each game.
+pub fn apart(all: Rack) -> Vec<Rack> {
+    let (mut seats, step) = (all.seats.clone(), all.step(0.75).unwrap_or(all.pitch));
     let is_beside = |a: Point, b: Point| {
         (a.x - b.x).abs() <= WIDEST_STEP * step
-            && (a.y - b.y).abs() <= WIDEST_ROW_STEP * stacks.pitch
+            && (a.y - b.y).abs() <= (all.capacity as f32 + WIDEST_ROW_GAP) * all.pitch
     };
     let mut games = Vec::new();
     while let Some(first) = seats.pop() {
@@ -76,7 +82,7 @@ pub fn apart(mut seats: Vec<Point>, stacks: &Rack) -> Vec<Rack> {
             game.extend(seats.extract_if(.., |other| is_beside(seat, *other)));
             reached += 1;
         }
-        games.push(Rack { seats: in_rows(game, stacks.radius), ..*stacks });
+        games.push(Rack { seats: in_rows(game, all.radius), ..all });
     }
     games
 }

@@ -87,6 +87,9 @@ impl Pattern {
     /// Against another background, a thing may show only this share of its slopes' steepness.
     const FULL_SLOPE: f32 = 0.6;
     const FEWEST_SLOPES: usize = 4;
+    /// A sample of its slopes rules out most of a busy picture.
+    const SAMPLES: usize = 13;
+    const SAMPLING_ERROR: f32 = 0.2;
 
     /// `None` if there are too few slopes to tell anything by.
     pub fn new(axis: Axis, slopes: Vec<(Cell, f32)>) -> Option<Self> {
@@ -109,8 +112,14 @@ impl Pattern {
 
     /// How much of it shows at `cell`, from -1 to 1.
     pub fn likeness(&self, relief: &Relief, cell: Cell) -> f32 {
-        let shares = (0..self.slopes.len()).map(|index| self.share(relief, cell, index));
-        shares.sum::<f32>() / self.slopes.len() as f32
+        self.sampled(relief, cell, self.slopes.len())
+    }
+
+    /// The likeness of so many slopes, spread evenly.
+    fn sampled(&self, relief: &Relief, cell: Cell, count: usize) -> f32 {
+        let shares =
+            (0..count).map(|sample| self.share(relief, cell, sample * self.slopes.len() / count));
+        shares.sum::<f32>() / count as f32
     }
 
     /// Whether it has the `least` likeness within a cell of `cell`. The slack is needed because no
@@ -119,7 +128,9 @@ impl Pattern {
         [0, -1, 1].into_iter().any(|shift| {
             let mut cell = cell;
             cell[self.axis as usize] += shift;
-            self.may_show(relief, cell) && self.likeness(relief, cell) >= least
+            self.may_show(relief, cell)
+                && self.sampled(relief, cell, Self::SAMPLES) >= least - Self::SAMPLING_ERROR
+                && self.likeness(relief, cell) >= least
         })
     }
 

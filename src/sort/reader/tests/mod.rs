@@ -10,6 +10,7 @@ use rand_pcg::Pcg32;
 use super::*;
 use crate::sort::{Level, art};
 use crate::vision::alter;
+use crate::vision::discs::Disc;
 use styles::Style;
 
 fn level(number: u32) -> (RgbaImage, Puzzle) {
@@ -92,6 +93,54 @@ fn two_sets_of_balls_that_look_alike_are_doubted() {
 }
 
 #[test]
+fn colours_that_barely_differ_are_told_apart() {
+    let (mut image, puzzle) = level(30);
+    alter::tint(&mut image, [1.0, 0.52, 0.0], 1.0);
+    assert_eq!(patterns(image), [puzzle.pattern()]);
+}
+
+#[test]
+fn balls_that_make_no_sets_are_doubted() {
+    let (mut frame, Reading { rack, .. }) = art::picture(Level::new(20).unwrap().puzzle());
+    copy(&mut frame, rack.ball(0, 0), rack.ball(6, 0).centre);
+    assert_eq!(doubts(frame.image), [Some(Doubt::BrokenSets(7))]);
+}
+
+/// Copies the square around a ball to another place.
+fn copy(frame: &mut Frame, ball: Disc, to: Point) {
+    let part = frame.crop(Rect::around(ball.centre, ball.radius)).unwrap();
+    let (x, y) = (part.left as f32 + to.x - ball.centre.x, part.top as f32 + to.y - ball.centre.y);
+    imageops::replace(&mut frame.image, &part.image, x.round() as i64, y.round() as i64);
+}
+
+#[test]
+fn a_ball_in_the_row_above_is_not_taken_for_a_lifted_one() {
+    // The red ball that is missing from tube 1 has a twin straight above the empty tube 4.
+    let puzzle = "RBGY BGYR GYRB YRBG - - CCCC MMMM".replace(' ', "\n").parse().unwrap();
+    let (mut frame, Reading { rack, .. }) = art::picture(puzzle);
+    copy(&mut frame, rack.ball(4, 3), rack.ball(1, 3).centre);
+    assert_eq!(puzzles(frame.image), []);
+}
+
+#[test]
+fn the_lower_balls_are_no_puzzle_of_their_own() {
+    // Without its top row, or its bottom row, this has three of each colour.
+    let (frame, reading) = art::picture("RBGB\nBGRG\nGRBR\n-\n-".parse().unwrap());
+    let mut rack = Rack { capacity: 3, ..reading.rack.clone() };
+    assert_eq!(balls::read(&frame, &rack, &[]), Ok(reading));
+    rack.seats.iter_mut().for_each(|seat| seat.y -= rack.pitch);
+    assert!(balls::read(&frame, &rack, &[]).is_err());
+}
+
+#[test]
+fn a_mouse_pointer_on_a_ball_does_no_harm() {
+    let (Frame { image, .. }, Reading { puzzle, rack, .. }) =
+        art::picture(Level::new(30).unwrap().puzzle());
+    let Point { x, y } = rack.ball(2, 1).centre;
+    assert_eq!(puzzles(covered(&image, Rect::new(x - 4.0, y - 8.0, 12.0, 18.0), 255)), [puzzle]);
+}
+
+#[test]
 fn tubes_that_are_upside_down_are_doubted() {
     for number in [1, 14, 30] {
         let flipped = imageops::flip_vertical(&level(number).0);
@@ -123,6 +172,17 @@ fn a_finished_tube_that_is_covered_is_not_left_out() {
 fn one_spare_tube_is_believed_where_the_ground_beside_it_is_bare() {
     let (frame, reading) = art::picture("RBGR\nBGRB\nGRBG\n-".parse().unwrap());
     assert_eq!(puzzles(frame.image), [reading.puzzle]);
+}
+
+#[test]
+fn one_spare_tube_is_believed_between_the_sides_of_a_panel() {
+    let (Frame { image, .. }, Reading { puzzle, rack, .. }) =
+        art::picture("RBGR\nBGRB\nGRBG\n-".parse().unwrap());
+    let (inside, whole) =
+        (rack.bounds().grown(2.0 * rack.radius), Frame::whole(image.clone()).bounds());
+    let one_side = covered(&image, Rect { x: inside.right(), ..whole }, 250);
+    assert_eq!(puzzles(covered(&one_side, Rect { width: inside.x, ..whole }, 250)), [puzzle]);
+    assert_eq!(doubts(one_side), [Some(Doubt::HiddenTube(4))]);
 }
 
 /// Whether the picture that `seed` fixes is read rightly, if it is read at all.

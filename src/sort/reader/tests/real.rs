@@ -7,24 +7,15 @@ use image::DynamicImage;
 
 use super::*;
 use crate::files;
+use crate::sort::{Verdict, solve};
 
-/// Patterned balls, tubes of five, a page with loose balls, and pictures that were spoilt on purpose.
-const UNREAD: [&str; 8] = [
-    "bapsap-emoji-14",
-    "bapsap-patterns",
-    "bapsap-sports",
-    "buggambit-web",
-    "covered-tube-erhosen-725",
-    "erhosen-special-solvable",
-    "erhosen-special-unsolvable",
-    "night-1900K-diogo-a",
-];
+/// A box covers one of its tubes.
+const REFUSED: &str = "covered-tube-erhosen-725";
 
 struct Shot {
     name: String,
     image: RgbaImage,
-    /// `None` if its tubes hold more than ours.
-    label: Option<Puzzle>,
+    label: Puzzle,
 }
 
 fn shots() -> Vec<Shot> {
@@ -34,22 +25,21 @@ fn shots() -> Vec<Shot> {
         image: files::open_picture(&path).unwrap(),
         label: fs::read_to_string(path.with_extension("tubes"))
             .unwrap()
-            .parse()
-            .ok()
-            .map(|label: Puzzle| label.pattern()),
+            .parse::<Puzzle>()
+            .unwrap()
+            .pattern(),
     };
     files::pictures_in(folder.as_ref()).unwrap().into_iter().map(shot).collect()
 }
 
 #[test]
 #[ignore = "needs ../shared"]
-fn real_screenshots_are_read_rightly_or_not_at_all() {
+fn real_screenshots_are_read_rightly_and_solved() {
     let shots = shots();
-    assert!(shots.len() > UNREAD.len());
+    assert!(shots.len() > 1);
     for Shot { name, image, label } in shots {
-        let seen = patterns(image);
-        let is_refused = seen.is_empty() && UNREAD.contains(&&*name);
-        assert!(is_refused || label.is_some_and(|label| seen == [label]), "{name}: {seen:?}");
+        assert!(matches!(solve(&label, &[]), Verdict::Shortest(_) | Verdict::Impossible), "{name}");
+        assert_eq!(patterns(image), Vec::from_iter((name != REFUSED).then_some(label)), "{name}");
     }
 }
 
@@ -112,11 +102,7 @@ fn no_altered_screenshot_is_misread() {
         let image = alter::zoomed(&image, (1100.0 / image.height() as f32).min(1.0));
         let judge = |(change, image)| {
             // A solved puzzle is still solved if a whole column of its tubes is cut off.
-            let is_right = |seen: &Puzzle| {
-                label.as_ref().is_some_and(|label: &Puzzle| {
-                    seen == label || seen.is_solved() && label.is_solved()
-                })
-            };
+            let is_right = |seen: &Puzzle| *seen == label || seen.is_solved() && label.is_solved();
             (format!("{name}, {change}"), patterns(image).first().map(is_right))
         };
         altered(&image).into_iter().map(judge).collect::<Vec<_>>()

@@ -9,7 +9,7 @@ use tiny_skia::Pixmap;
 
 use crate::draw::{BLACK, Shape, WHITE, darker, lighter, linear, mix, radial, solid, write};
 use crate::sort::colour::Colour;
-use crate::sort::puzzle::{CAPACITY, Puzzle};
+use crate::sort::puzzle::{CAPACITIES, Puzzle, USUAL_CAPACITY};
 use crate::vision::colour::Pixel;
 use crate::vision::{Frame, Point, Rect};
 
@@ -26,6 +26,8 @@ enum Finish {
     Rimmed,
     Glossy,
     Numbered,
+    Flag,
+    Dotted,
 }
 
 /// Lengths other than the radius are in radii.
@@ -48,15 +50,16 @@ pub struct Style {
 /// Part-played: two tubes' room is spread at random, or left in empty tubes.
 pub fn random_puzzle(rng: &mut Pcg32) -> Puzzle {
     let (colours, empty) = (rng.random_range(2..=12), rng.random_range(0..=2));
+    let capacity = if rng.random() { USUAL_CAPACITY } else { rng.random_range(CAPACITIES) };
     let mut slots: Vec<_> =
-        (0..colours * CAPACITY).map(|ball| Some(Colour::from_index(ball / CAPACITY))).collect();
-    slots.resize((colours + 2 - empty) * CAPACITY, None);
+        (0..colours * capacity).map(|ball| Some(Colour::from_index(ball / capacity))).collect();
+    slots.resize((colours + 2 - empty) * capacity, None);
     slots.shuffle(rng);
-    slots.resize((colours + 2) * CAPACITY, None);
+    slots.resize((colours + 2) * capacity, None);
     let mut tubes: Vec<_> =
-        slots.chunks(CAPACITY).map(|slots| slots.iter().flatten().copied().collect()).collect();
+        slots.chunks(capacity).map(|slots| slots.iter().flatten().copied().collect()).collect();
     tubes.shuffle(rng);
-    Puzzle { tubes: tubes.into_iter().collect() }
+    Puzzle { tubes: tubes.into_iter().collect(), capacity }
 }
 
 fn hsv(hue: f32, saturation: f32, value: f32) -> Pixel {
@@ -83,9 +86,16 @@ impl Style {
             spacing: rng.random_range(0.7..3.2),
             in_a_row: rng.random_range(4..=9),
             glass: *[Glass::Outline, Glass::Filled, Glass::Lipped].choose(rng).unwrap(),
-            finish: *[Finish::Flat, Finish::Rimmed, Finish::Glossy, Finish::Numbered]
-                .choose(rng)
-                .unwrap(),
+            finish: *[
+                Finish::Flat,
+                Finish::Rimmed,
+                Finish::Glossy,
+                Finish::Numbered,
+                Finish::Flag,
+                Finish::Dotted,
+            ]
+            .choose(rng)
+            .unwrap(),
             ground: [ground, mix(ground, hsv(hue + 40.0, 0.6, 0.6), rng.random_range(0.0..0.35))],
             wall: mix(ground, opposite, rng.random_range(0.4..1.0)),
             inks: (0..12).map(ink).collect(),
@@ -96,7 +106,7 @@ impl Style {
     pub fn draw(&self, puzzle: &Puzzle) -> (Frame, Vec<Point>) {
         let rows = puzzle.tubes.len().div_ceil(self.in_a_row);
         let across = (2.0 * self.half_width + self.spacing) * self.radius;
-        let down = (CAPACITY as f32 * self.pitch + self.headroom + 3.0) * self.radius;
+        let down = (puzzle.capacity as f32 * self.pitch + self.headroom + 3.0) * self.radius;
         let (width, height) = ((self.in_a_row + 1) as f32 * across, (rows as f32 + 0.7) * down);
         let mut canvas = Pixmap::new(width as u32, height as u32).unwrap();
         self.draw_ground(&mut canvas, Rect::new(0.0, 0.0, width, height));
@@ -105,7 +115,7 @@ impl Style {
             for (index, tube) in tubes.iter().enumerate() {
                 let x = width / 2.0 + (index as f32 - (tubes.len() - 1) as f32 / 2.0) * across;
                 let seat = Point::new(x, (row as f32 + 1.3) * down);
-                self.draw_tube(&mut canvas, seat);
+                self.draw_tube(&mut canvas, seat, puzzle.capacity);
                 for (slot, colour) in tube.balls().enumerate() {
                     let y = seat.y - slot as f32 * self.pitch * self.radius;
                     self.draw_ball(&mut canvas, Point::new(x, y), colour);
@@ -129,9 +139,9 @@ impl Style {
         }
     }
 
-    fn draw_tube(&self, canvas: &mut Pixmap, seat: Point) {
+    fn draw_tube(&self, canvas: &mut Pixmap, seat: Point, capacity: usize) {
         let (radius, half) = (self.radius, self.half_width * self.radius);
-        let top = seat.y - ((CAPACITY - 1) as f32 * self.pitch + 1.0 + self.headroom) * radius;
+        let top = seat.y - ((capacity - 1) as f32 * self.pitch + 1.0 + self.headroom) * radius;
         let rect = Rect::new(seat.x - half, top, 2.0 * half, seat.y + half - top);
         let tube = Shape::rounded(rect, self.corner * radius);
         match self.glass {
@@ -161,6 +171,24 @@ impl Style {
                 let stops =
                     [(0.0, lighter(ink, 0.8), 1.0), (0.35, ink, 1.0), (1.0, darker(ink, 0.5), 1.0)];
                 Shape::circle(centre, radius).fill(canvas, &radial(light, 1.5 * radius, &stops));
+            }
+            Finish::Flag => {
+                // Each pair of colours makes two flags, which differ only in the way the band runs.
+                let (way, pair) = (colour.index() % 2, colour.index() / 2);
+                let [start, end] =
+                    [0.0, 0.5].map(|turns| centre.polar(turns + 0.25 * way as f32, radius));
+                let (outer, band) = (self.inks[pair], self.inks[pair + 1]);
+                let stops =
+                    [(0.32, outer, 1.0), (0.34, band, 1.0), (0.66, band, 1.0), (0.68, outer, 1.0)];
+                Shape::circle(centre, radius).fill(canvas, &linear(start, end, &stops));
+            }
+            Finish::Dotted => {
+                for dot in 0..14 {
+                    let place =
+                        centre.polar(0.382 * dot as f32, 0.21 * radius * (dot as f32).sqrt());
+                    Shape::circle(place, 0.13 * radius)
+                        .fill(canvas, &solid([WHITE, BLACK][dot % 2], 1.0));
+                }
             }
             Finish::Numbered => {
                 let number = Shape::text(&colour.index().to_string(), centre, 0.6 * radius);
