@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use blitzbot::internals::{Frame, Located, Presence, Reader, open_picture};
+use blitzbot::internals::{Frame, Located, Presence, Reader, match3, open_picture};
 use divan::{Bencher, black_box};
 use image::{Rgba, RgbaImage, imageops};
 
@@ -83,6 +83,27 @@ fn read(bencher: Bencher, case: &str) {
     let (board, frame) = located(case);
     let expected = board.read(&frame);
     bencher.bench(|| assert_eq!(board.read(black_box(&frame)), expected));
+}
+
+/// A first reading with no calibration: the grid, the classes and every cell.
+#[divan::bench(args = cases(), sample_count = 30)]
+fn first_sight(bencher: Bencher, case: &str) {
+    let frame = screen(case, FULL_HD);
+    bencher.bench(|| assert_eq!(match3::find(black_box(&frame)).len(), 1));
+}
+
+#[divan::bench(sample_count = 30)]
+fn first_sight_of_nothing(bencher: Bencher) {
+    let frame = desktop(FULL_HD);
+    bencher.bench(|| assert!(match3::find(black_box(&frame)).is_empty()));
+}
+
+#[divan::bench(sample_count = 1000)]
+fn read_by_look(bencher: Bencher) {
+    let frame = screen("practice", FULL_HD);
+    let reader = match3::find(&frame).remove(0);
+    let expected = reader.read(&frame);
+    bencher.bench(|| assert_eq!(reader.read(black_box(&frame)), expected));
 }
 
 /// All that live play asks of each frame.

@@ -78,7 +78,7 @@ pub mod internals {
     pub use crate::vision::{Frame, Point, alter};
 
     pub mod match3 {
-        pub use crate::match3::picture;
+        pub use crate::match3::{picture, reader::find};
     }
 
     pub mod shooter {

@@ -37,10 +37,17 @@ pub fn load() -> Texts {
     list().filter_map(usable).collect()
 }
 
+/// Whether a saved calibration may have this name.
+pub fn check(name: &str) -> Result<()> {
+    check_name(name)?;
+    ensure!(!name.starts_with('.'), "a name that starts with a dot hides its file");
+    ensure!(Calibration::named(name).is_none(), "a built-in edition has that name; rename it");
+    Ok(())
+}
+
 /// It takes its file's name, as two files may give the same one inside.
 pub fn parse(name: &str, text: &str) -> Result<Calibration> {
-    check_name(name)?;
-    ensure!(Calibration::named(name).is_none(), "a built-in edition has that name; rename it");
+    check(name)?;
     Ok(Calibration { name: name.into(), variant: None, ..text.parse()? })
 }
 

@@ -75,6 +75,12 @@ impl Rect {
             && (self.y <= other.y && other.bottom() <= self.bottom())
     }
 
+    /// Whether each edge lies this near to the same edge of `other`.
+    pub(crate) fn is_within(self, other: Self, across: f32, down: f32) -> bool {
+        (self.x - other.x).abs().max((self.right() - other.right()).abs()) <= across
+            && (self.y - other.y).abs().max((self.bottom() - other.bottom()).abs()) <= down
+    }
+
     /// The smallest rectangle that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));

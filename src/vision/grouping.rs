@@ -34,11 +34,16 @@ struct Join {
 /// `evidence` says what the rules of a game make of a grouping. It is added to the logarithm of the
 /// gap, which is about 1 for a clear one. Time grows with the cube of the count: give a few hundred.
 pub fn group(looks: &[Look], evidence: impl Fn(&Grouping) -> f32) -> Grouping {
-    scored_group(looks, evidence).1
+    scored_group(looks, NOISE, evidence).1
 }
 
 /// The same with its score, by which groupings of different looks of the same pieces compare.
-pub fn scored_group(looks: &[Look], evidence: impl Fn(&Grouping) -> f32) -> (f32, Grouping) {
+/// More `noise` lets the pieces of a class differ more.
+pub fn scored_group(
+    looks: &[Look],
+    noise: f32,
+    evidence: impl Fn(&Grouping) -> f32,
+) -> (f32, Grouping) {
     let count = looks.len();
     let mut distances = vec![vec![0.0; count]; count];
     for (a, b) in pairs(count) {
@@ -46,7 +51,7 @@ pub fn scored_group(looks: &[Look], evidence: impl Fn(&Grouping) -> f32) -> (f32
         distances[b][a] = distances[a][b];
     }
     let usual = stats::median(pairs(count).map(|(a, b)| distances[a][b]));
-    let noise = NOISE * usual + f32::EPSILON;
+    let noise = noise * usual + f32::EPSILON;
     let joins = joins(distances);
     let mut last_telling = 0.0;
     let scored =
@@ -131,7 +136,7 @@ mod tests {
     fn look([red, green, blue]: [u8; 3], is_bar: bool, backdrop: u8) -> Look {
         let frame = Frame::whole(RgbaImage::from_fn(40, 40, |x, y| {
             let radius = (x as f32 - 19.5).hypot(y as f32 - 19.5);
-            let is_piece = radius < 14.0 && !(is_bar && !(14..26).contains(&y));
+            let is_piece = radius < 14.0 && (!is_bar || (14..26).contains(&y));
             Rgba(if is_piece { [red, green, blue, 255] } else { [backdrop; 4] })
         }));
         Look::of(&frame, frame.bounds())

@@ -131,7 +131,8 @@ impl Look {
 fn relief(frame: &Frame, cell: Rect) -> f32 {
     const HALF: usize = patch::SIDE / 2;
     const LINES: Range<usize> = HALF - 3..HALF + 3;
-    let patch = Patch::sample(frame, inner(cell, 0.92), Exposure::NEUTRAL);
+    let (area, shown) = (inner(cell, 0.92), frame.bounds());
+    let patch = Patch::sample(frame, area, Exposure::NEUTRAL);
     let change = |sample: &dyn Fn(usize, usize) -> usize| {
         let along = |line| {
             let middle = patch.at(sample(line, HALF - 1));
@@ -140,11 +141,15 @@ fn relief(frame: &Frame, cell: Rect) -> f32 {
         LINES.filter_map(along).sum::<u32>()
     };
     let last = patch::SIDE - 1;
-    let least = change(&|line, at| line * patch::SIDE + at)
-        .min(change(&|line, at| line * patch::SIDE + last - at))
-        .min(change(&|line, at| at * patch::SIDE + line))
-        .min(change(&|line, at| (last - at) * patch::SIDE + line));
-    least as f32 / (255 * LINES.len()) as f32
+    let sides = [
+        (area.x >= shown.x, change(&|line, at| line * patch::SIDE + at)),
+        (area.right() <= shown.right(), change(&|line, at| line * patch::SIDE + last - at)),
+        (area.y >= shown.y, change(&|line, at| at * patch::SIDE + line)),
+        (area.bottom() <= shown.bottom(), change(&|line, at| (last - at) * patch::SIDE + line)),
+    ];
+    // A tight crop may have cut off one side's outline.
+    let least = sides.into_iter().filter_map(|(shows, change)| shows.then_some(change)).min();
+    least.unwrap_or(0) as f32 / (255 * LINES.len()) as f32
 }
 
 /// The middle of `cell`, with `share` of its width and height.

@@ -1,7 +1,6 @@
 //! Pixels for any game: frames, geometry, colour and lattices.
 
 pub mod alter;
-pub mod cluster;
 pub mod colour;
 pub mod digits;
 pub mod discs;
@@ -9,7 +8,6 @@ pub mod edges;
 mod exposure;
 mod frame;
 mod geometry;
-pub mod grid;
 pub mod grouping;
 pub mod lattice;
 pub mod look;

@@ -1,4 +1,35 @@
-//! Summaries of measurements that a few wild ones do not upset.
+//! Summaries of measurements.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// How often something held, out of how many chances.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Share {
+    pub count: u32,
+    pub of: u32,
+}
+
+impl Share {
+    /// From 0 to 100, if there was any chance.
+    pub fn percent(self) -> Option<f64> {
+        (self.of > 0).then(|| 100.0 * f64::from(self.count) / f64::from(self.of))
+    }
+
+    /// Counts one chance, and passes on whether it held.
+    pub fn note(&mut self, held: bool) -> bool {
+        self.count += u32::from(held);
+        self.of += 1;
+        held
+    }
+
+    /// Its line in a table of figures, if there was any chance.
+    pub fn write_line(self, f: &mut fmt::Formatter, name: &str) -> fmt::Result {
+        let Some(percent) = self.percent() else { return Ok(()) };
+        writeln!(f, "{name:31}{percent:7.2}%  {} of {}", self.count, self.of)
+    }
+}
 
 /// The value that `share` of `values` lie below, or 0 if there are none.
 pub fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {

@@ -3,6 +3,7 @@
 mod bubbles;
 mod check;
 mod files;
+mod first_sight;
 // Elsewhere no variable moves the data folder.
 #[cfg(target_os = "linux")]
 mod history;

@@ -9,26 +9,7 @@ use serde::Serialize;
 use super::Reading;
 use crate::blitz::notation::BoardFile;
 use crate::blitz::{Cell, Grid, Kind, Piece};
-
-/// How often something held, out of how many chances.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Share {
-    pub count: u32,
-    pub of: u32,
-}
-
-impl Share {
-    /// From 0 to 100, if there was any chance.
-    pub fn percent(self) -> Option<f64> {
-        (self.of > 0).then(|| 100.0 * f64::from(self.count) / f64::from(self.of))
-    }
-
-    fn note(&mut self, held: bool) -> bool {
-        self.count += u32::from(held);
-        self.of += 1;
-        held
-    }
-}
+pub use crate::vision::stats::Share;
 
 /// The figures of many pictures. Those of cells cover the boards that were found.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -173,12 +154,7 @@ impl fmt::Display for Scorecard {
             ("moving boards, wrong", self.moving_wrong),
             ("moving boards, covered", self.moving_covered),
         ];
-        for (name, share) in figures {
-            if let Some(percent) = share.percent() {
-                writeln!(f, "{name:31}{percent:7.2}%  {} of {}", share.count, share.of)?;
-            }
-        }
-        Ok(())
+        figures.into_iter().try_for_each(|(name, share)| share.write_line(f, name))
     }
 }
 
@@ -188,13 +164,5 @@ fn same_colour(label: Piece, read: Piece) -> bool {
 
 /// Whether each edge of `grid` lies within a tenth of a cell of the label's.
 fn coincide(Grid(grid): Grid, label: Grid) -> bool {
-    let Grid(right) = label;
-    [
-        grid.x - right.x,
-        grid.y - right.y,
-        grid.right() - right.right(),
-        grid.bottom() - right.bottom(),
-    ]
-    .iter()
-    .all(|error| error.abs() <= label.pitch() / 10.0)
+    grid.is_within(label.0, label.pitch() / 10.0, label.pitch() / 10.0)
 }

@@ -1,18 +1,21 @@
 //! Turns a user's pictures, with labels or without, into what a fit learns from.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use rand::prelude::*;
 use rand_pcg::Pcg32;
 
+use super::{PLAY_WITHOUT, screen};
 use crate::blitz::calibration::Calibration;
-use crate::blitz::train::reader::{self as fit, LabelledBoard, LabelledCell};
+use crate::blitz::train::reader::{self as fit, FitError, LabelledBoard, LabelledCell};
 use crate::blitz::{Board, Grid, Piece};
 use crate::cli::check::{label_of, label_path};
 use crate::cli::output;
 use crate::files;
-use crate::vision::{self, Frame};
+use crate::vision::Frame;
+use crate::vision::tiling::{self, Reading};
 
 /// A fit composes a few hundred scenes, so more would add to its memory and to nothing else.
 const MOST_BOARDS: usize = 100;
@@ -27,7 +30,7 @@ pub struct Material {
 impl Material {
     /// Adds a sample of the boards in pictures, labelled ones first. The other labelled boards give
     /// single pieces, so that a scarce one is not missed. `grid` serves where a label gives none.
-    pub fn add(&mut self, paths: &[PathBuf], grid: Option<Grid>) -> Result<()> {
+    pub fn add(&mut self, paths: &[PathBuf], captured: &[Frame], grid: Option<Grid>) -> Result<()> {
         let mut paths: Vec<_> = paths.iter().collect();
         if paths.len() > MOST_BOARDS {
             paths.shuffle(&mut Pcg32::seed_from_u64(0));
@@ -45,10 +48,8 @@ impl Material {
                 continue;
             }
             let given = label.and_then(|label| label.grid).or(grid);
-            let Some(grid) = given.or_else(|| vision::grid::find(&frame, 8).map(Grid)) else {
-                let path = path.display();
-                progress
-                    .suspend(|| output::note(format_args!("no grid in {path}; it is left out")));
+            let Some(grid) = given.or_else(|| progress.suspend(|| locate(&frame, path.display())))
+            else {
                 continue;
             };
             let board = label.map_or(Board::filled(Piece::Unknown), |label| label.board);
@@ -67,7 +68,11 @@ impl Material {
         if boards == MOST_BOARDS {
             output::note(format_args!("Learning from a sample of {MOST_BOARDS} boards."));
         }
-        fit::label_by_colour(&mut unlabelled, &self.boards)?;
+        let unknown = Board::filled(Piece::Unknown);
+        unlabelled.extend(captured.iter().filter_map(|frame| {
+            LabelledBoard::new(frame, locate(frame, "the screen")?, unknown, true)
+        }));
+        fit::label_by_colour(&mut unlabelled, &self.boards).map_err(with_advice)?;
         self.boards.append(&mut unlabelled);
         Ok(())
     }
@@ -78,6 +83,28 @@ impl Material {
             self.crops.push(crop);
         }
     }
+}
+
+/// The grid in the picture `name`. Says why if there is none.
+fn locate(frame: &Frame, name: impl Display) -> Option<Grid> {
+    match screen::board_in(frame) {
+        Some(board) if screen::is_8x8(&board) => return Some(Grid(board.grid.bounds)),
+        Some(Reading { grid: tiling::Grid { columns, rows, .. }, .. }) => {
+            output::note(format_args!(
+                "{name} shows {columns}x{rows} cells, and a calibration needs 8x8; {PLAY_WITHOUT}"
+            ))
+        }
+        None => output::note(format_args!("no grid in {name}; it is left out")),
+    }
+    None
+}
+
+/// What to do about gems that are not of seven colours.
+pub fn with_advice(error: FitError) -> anyhow::Error {
+    anyhow!(
+        "{error}; {PLAY_WITHOUT}. If the game does have seven, add screenshots that show them all, \
+         or a label (NAME.board) beside one"
+    )
 }
 
 /// `paths`, with each folder replaced by its pictures. Labels and calibrations, as a shell's `*`
@@ -127,7 +154,7 @@ mod tests {
             .unwrap();
         }
         let mut material = Material::default();
-        material.add(&pictures(&[folder.path().into()]).unwrap(), None).unwrap();
+        material.add(&pictures(&[folder.path().into()]).unwrap(), &[], None).unwrap();
         let Material { boards, crops } = material;
         assert_eq!(boards.len(), MOST_BOARDS);
         assert!(crops.len() <= MOST_CROPS_OF_A_PIECE + 12);

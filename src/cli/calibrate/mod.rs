@@ -3,15 +3,17 @@
 mod behaviour;
 mod earlier;
 mod material;
+mod screen;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::check::label_path;
-use super::{Output, Status, output, reader_args};
+use super::{Output, Status, output, reader_args, user_calibrations};
 use crate::blitz::calibration::{Calibration, check_name};
 use crate::blitz::classifier::PieceModel;
 use crate::blitz::notation::BoardFile;
@@ -25,29 +27,38 @@ use behaviour::BehaviourArgs;
 use earlier::Earlier;
 use material::Material;
 
-const NO_BOARD: &str =
-    "no board to learn from; give screenshots that show all 8x8 cells, or their --grid";
+const NO_BOARD: &str = "no board to learn from; all 8x8 cells must be in view, with the gems at \
+    rest; for screenshots, --grid can say where they are";
+const PLAY_WITHOUT: &str = "`blitzbot play --game match3` plays such a game with no calibration";
+const DEFAULT_NAME: &str = "my-game";
+/// The percentages of its own grids and colours that a fit must read. Some boards may be in motion.
+const LEAST_GRIDS: f64 = 75.0;
+const LEAST_COLOURS: f64 = 90.0;
 
-/// Fit a calibration for a new edition, from a few screenshots
+/// Fit a calibration for a new edition, from the screen or a few screenshots
 ///
 /// A label (NAME.board beside NAME.png) is used where there is one. Without labels, the seven plain
 /// gems are learned, and no special ones. A picture of a single cell may be named TOKEN--NAME.png.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  blitzbot calibrate --screen  then plain `blitzbot play` knows the game
   blitzbot calibrate shots/*.png --out my-game.toml
   blitzbot play --calibration my-game.toml
   blitzbot calibrate shots --out fast.toml --like html5 --drag-ms 40")]
 pub struct Args {
     /// Screenshots of the edition, or folders of them
-    #[arg(required = true, value_name = "IMAGE")]
+    #[arg(required_unless_present = "screen", value_name = "IMAGE")]
     images: Vec<PathBuf>,
-    /// The calibration to write; FILE.png shows what was learned
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    /// Take the pictures from the screen, while you play a few moves
+    #[arg(long, conflicts_with = "grid")]
+    screen: bool,
+    /// The calibration to write; FILE.png shows what was learned [default with --screen: NAME.toml among your saved calibrations, which `play` tries]
+    #[arg(long, value_name = "FILE", required_unless_present = "screen")]
+    out: Option<PathBuf>,
     /// Replace those two files if they exist, keeping the name, [behaviour], landmarks, score, clock and comments of FILE
     #[arg(long)]
     force: bool,
-    /// What to call the edition [default: after FILE]
+    /// What to call the edition [default: after FILE, or my-game]
     #[arg(long)]
     name: Option<String>,
     /// Where the grid is in screenshots whose label does not say [default: locate it]
@@ -75,20 +86,22 @@ struct Report {
 pub fn run(args: Args, out: Output) -> Result<Status> {
     let lender = args.gems_of.as_deref().map(built_in).transpose()?;
     let (own, borrowed) = (material::pictures(&args.images)?, material::pictures(&args.borrow)?);
-    let picture_path = picture_path(&args.out);
-    let (file, picture) = outputs(&args, &picture_path, own.iter().chain(&borrowed))?;
-    let earlier = Earlier::at(&args.out)?;
+    let path = args.out.clone().map_or_else(|| saved_path(&args), Ok)?;
+    let picture_path = picture_path(&path);
+    let (file, picture) = outputs([&path, &picture_path], args.force, own.iter().chain(&borrowed))?;
+    let earlier = Earlier::at(&path)?;
     let kept = earlier.as_ref().map(|earlier| &earlier.calibration);
-    let name = name(&args, kept)?;
+    let name = name(args.name.as_ref(), &path, kept)?;
 
+    let captured = if args.screen { screen::pictures()? } else { Vec::new() };
     let mut material = Material::default();
-    material.add(&own, args.grid.map(Grid))?;
+    material.add(&own, &captured, args.grid.map(Grid))?;
     let own_boards = material.boards.len();
     if own_boards == 0 {
         output::note(NO_BOARD);
         return Ok(Status::Failed);
     }
-    material.add(&borrowed, None)?;
+    material.add(&borrowed, &[], None)?;
     let Material { boards, crops } = &material;
 
     let own = &boards[..own_boards];
@@ -117,27 +130,50 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     if let Some(earlier) = &earlier {
         text = earlier.with_comments(&text)?;
     }
-    picture.save(fit::contact_sheet(&calibration.model, boards, crops))?;
+    let sheet = fit::contact_sheet(&calibration.model, boards, crops);
+    let read_back = read_back(calibration, own);
+    let is_usable = read_back.grids_found.percent() >= Some(LEAST_GRIDS)
+        && read_back.colours.percent() >= Some(LEAST_COLOURS);
+    if !is_usable {
+        output::note(refusal(&read_back, args.gems_of.is_some()));
+        return Ok(Status::Failed);
+    }
+    picture.save(sheet)?;
     file.write(text.as_bytes())?;
 
-    let [file, picture] = [&args.out, &picture_path].map(|path| path.display().to_string());
-    let report = Report { file, picture, name, read_back: read_back(calibration, own) };
-    out.result(&report, summary(&report))?;
-    Ok(if report.read_back.grids_found.count == 0 { Status::Failed } else { Status::Done })
+    let [file, picture] = [&path, &picture_path].map(|path| path.display().to_string());
+    let report = Report { file, picture, name, read_back };
+    out.result(&report, summary(&report, args.out.is_none()))?;
+    Ok(Status::Done)
+}
+
+/// A place among the user's calibrations.
+fn saved_path(args: &Args) -> Result<PathBuf> {
+    let name = args.name.as_deref().unwrap_or(DEFAULT_NAME);
+    user_calibrations::check(name).context("give the edition another --name")?;
+    let folder = user_calibrations::folder()?;
+    let path = user_calibrations::path_of(name).unwrap_or(folder.join(format!("{name}.toml")));
+    ensure!(
+        args.force || !path.exists(),
+        "{} exists; give this edition another --name, or replace that one with --force",
+        path.display()
+    );
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    Ok(path)
 }
 
 /// The places of the calibration and its picture.
 fn outputs<'a>(
-    args: &Args,
-    picture: &Path,
+    [file, picture]: [&Path; 2],
+    force: bool,
     inputs: impl Iterator<Item = &'a PathBuf>,
 ) -> Result<(OutputFile, OutputPicture)> {
     let inputs: Vec<_> = inputs.flat_map(|path| [path.clone(), label_path(path)]).collect();
-    let file = Outputs::new(&inputs, args.force).text(&args.out)?;
+    let file = Outputs::new(&inputs, force).text(file)?;
     // An earlier run's picture is passed over, and so is no input even if it is listed as one.
     let is_ours = files::open_picture(picture).is_ok_and(|old| fit::is_contact_sheet(&old));
     let inputs = if is_ours { Vec::new() } else { inputs };
-    Ok((file, Outputs::new(inputs, args.force).picture(picture)?))
+    Ok((file, Outputs::new(inputs, force).picture(picture)?))
 }
 
 fn built_in(name: &str) -> Result<Calibration> {
@@ -146,9 +182,9 @@ fn built_in(name: &str) -> Result<Calibration> {
     })
 }
 
-fn name(args: &Args, earlier: Option<&Calibration>) -> Result<String> {
-    let stem = args.out.file_stem().unwrap_or_default().to_string_lossy();
-    let given = args.name.as_ref().or(earlier.map(|earlier| &earlier.name));
+fn name(given: Option<&String>, path: &Path, earlier: Option<&Calibration>) -> Result<String> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let given = given.or(earlier.map(|earlier| &earlier.name));
     let name = given.cloned().unwrap_or_else(|| stem.replace(|c: char| !c.is_alphanumeric(), "-"));
     check_name(&name).context("give the edition another --name")?;
     Ok(name)
@@ -168,7 +204,7 @@ fn fit_model(material: &Material) -> Result<PieceModel> {
         progress.set_position(done);
     });
     progress.finish_and_clear();
-    Ok(model?)
+    model.map_err(material::with_advice)
 }
 
 fn read_back(calibration: Calibration, boards: &[LabelledBoard]) -> Scorecard {
@@ -180,12 +216,29 @@ fn read_back(calibration: Calibration, boards: &[LabelledBoard]) -> Scorecard {
     card
 }
 
-fn summary(Report { file, picture, read_back, .. }: &Report) -> String {
-    let (grids, colours) = (read_back.grids_found, read_back.colours);
+fn figures(Scorecard { grids_found: grids, colours, .. }: &Scorecard) -> String {
     format!(
-        "Wrote {file}; {picture} shows what it learned.\n\
-         In its own screenshots it finds {} of {} grids, and reads {} of {} colours.\n\
-         Play with: blitzbot play --calibration {file}",
+        "In its own screenshots it finds {} of {} grids, and reads {} of {} colours.",
         grids.count, grids.of, colours.count, colours.of
+    )
+}
+
+fn summary(Report { file, picture, read_back, .. }: &Report, is_saved: bool) -> String {
+    let flag = if is_saved { String::new() } else { format!(" --calibration {file}") };
+    format!(
+        "Wrote {file}; {picture} shows what it learned.\n{}\nPlay with: blitzbot play{flag}",
+        figures(read_back)
+    )
+}
+
+fn refusal(read_back: &Scorecard, has_borrowed_gems: bool) -> String {
+    let advice = if has_borrowed_gems {
+        "Leave out --gems-of, so that it learns this game's own gems"
+    } else {
+        "Use sharp pictures of one game with its gems at rest, and check any labels and --grid"
+    };
+    format!(
+        "The fit failed, and nothing was written. {}\n{advice}; or else {PLAY_WITHOUT}.",
+        figures(read_back)
     )
 }

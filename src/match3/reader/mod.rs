@@ -1,5 +1,9 @@
 //! Reads a game that it has never seen. `docs/match3-reading.md` tells how.
 
+pub mod scorecard;
+#[cfg(test)]
+mod tests;
+
 use super::{Board, Cell, Grid, MOST_CLASSES, Piece};
 use crate::vision::colour::Pixel;
 use crate::vision::look::Look;

@@ -9,7 +9,7 @@ const WORTH_OF_A_MISSING_LINE: f32 = 0.1;
 /// What it costs to have told the pieces on light squares from those on dark ones.
 const COST_OF_A_PATTERN: f32 = 1.0;
 /// By chance, half of the pairs in a class lie an even number of cells apart.
-const REGULAR_ABOVE: f32 = 0.85;
+const REGULAR_ABOVE: f32 = 0.8;
 
 /// A column and a row.
 pub type Site = (i32, i32);

@@ -19,6 +19,8 @@ const SHARE_OF_RELIEF: f32 = 0.4;
 const FAINTEST: f32 = 0.005;
 /// Screenshots have a looseness of 0.1 or less, and a camera's pictures 0.17.
 const MOST_LOOSENESS: f32 = 0.22;
+/// Classes that usually lie nearer each other than this, as letters do, must be tighter.
+const BOLD: f32 = 0.14;
 
 #[derive(Clone, Debug)]
 pub struct Classes {
@@ -40,7 +42,7 @@ struct Class {
 
 impl Classes {
     /// The classes of a grouping of `looks`.
-    pub(super) fn new(looks: &[Look], grouping: &[Option<usize>], are_tiles: bool) -> Self {
+    pub fn new(looks: &[Look], grouping: &[Option<usize>], are_tiles: bool) -> Self {
         let mut classes = Self { all: Vec::new(), are_tiles, usual: 0.0 };
         classes.add(looks, grouping);
         classes
@@ -55,6 +57,24 @@ impl Classes {
             let [spread, farthest] = [0.5, 1.0].map(|it| stats::quantile(distances.clone(), it));
             self.all.push(Class { typical, spread, farthest, clearance: 0.0 });
         }
+        self.measure();
+    }
+
+    /// Takes in the classes of another picture of the game, and gives the number that each has here.
+    pub fn merge(&mut self, other: &Self) -> Vec<usize> {
+        let known: Vec<_> = other.all.iter().map(|class| self.nearest(&class.typical)).collect();
+        let mut number = |(class, known): (&Class, Option<usize>)| {
+            known.unwrap_or_else(|| {
+                self.all.push(Class { typical: self.view(&class.typical), ..*class });
+                self.count() - 1
+            })
+        };
+        let numbers = other.all.iter().zip(known).map(&mut number).collect();
+        self.measure();
+        numbers
+    }
+
+    fn measure(&mut self) {
         let distances_from = |class: usize| {
             let others = (0..self.count()).filter(|&other| other != class);
             Vec::from_iter(others.map(|it| self.all[it].typical.distance(&self.all[class].typical)))
@@ -83,7 +103,12 @@ impl Classes {
     /// Any picture can be cut into clusters, but they are loose, or shades of each other.
     pub(super) fn are_distinct(&self) -> bool {
         let clearance = stats::median(self.all.iter().map(|class| class.clearance));
-        self.looseness() < MOST_LOOSENESS && clearance > MOST_LOOSENESS * self.usual + FAINTEST
+        self.looseness() < MOST_LOOSENESS * (self.usual / BOLD).min(1.0)
+            && clearance > MOST_LOOSENESS * self.usual + FAINTEST
+    }
+
+    pub fn are_tiles(&self) -> bool {
+        self.are_tiles
     }
 
     pub fn count(&self) -> usize {

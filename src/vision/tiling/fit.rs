@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::Grid;
 use super::period::{difference, dip_at};
 use super::pyramid::Level;
+use crate::vision::Rect;
 use crate::vision::edges::contrast;
-use crate::vision::{Point, Rect};
 
 /// The fit is made on the smallest level whose cells are this many pixels wide.
 const LEAST_PITCH: f32 = 14.0;
@@ -26,11 +26,12 @@ struct Axis {
     step: usize,
 }
 
-/// The nearest grid that lies on the pieces, or half a cell off them. `levels` count from `origin`.
-pub fn fitted(levels: &[Level], origin: Point, grid: Grid) -> Grid {
+/// The nearest grid that lies on the pieces, or half a cell off them.
+pub fn fitted(levels: &[Level], grid: Grid) -> Grid {
     let (cell, centre) = (grid.area(0, 0), grid.bounds.centre());
     let is_fine = |level: &&Level| cell.width.min(cell.height) / level.scale >= LEAST_PITCH;
     let level = levels.iter().rfind(is_fine).unwrap_or(&levels[0]);
+    let origin = level.origin;
     let axis = |middle: f32, pitch: f32, cells: usize, limit, step| Axis {
         middle: middle / level.scale,
         pitch: pitch / level.scale,

@@ -29,7 +29,7 @@ struct Repeat {
     depth: f32,
 }
 
-/// One cell's size at the heart of each region that repeats, in the frame's pixels from its corner.
+/// One cell's size at the heart of each region that repeats.
 pub fn seeds(level: &Level) -> Vec<Rect> {
     let tiles = differences(level);
     let mut repeats = Vec::new();
@@ -48,9 +48,10 @@ pub fn seeds(level: &Level) -> Vec<Rect> {
         !repeats[..rank].iter().any(|deeper| repeat.adjoins(deeper))
     };
     let seed = |(_, Repeat { tile, pitch, .. }): (usize, &Repeat)| {
-        let Point { x, y } = Point::new(tile[0] as f32 + 0.5, tile[1] as f32 + 0.5);
-        let ([width, height], side) = (pitch.map(|it| it * level.scale), TILE as f32 * level.scale);
-        Rect::new(x * side - width / 2.0, y * side - height / 2.0, width, height)
+        let [x, y] = tile.map(|index| (index as f32 + 0.5) * TILE as f32 * level.scale);
+        let [width, height] = pitch.map(|length| length * level.scale);
+        let Point { x: left, y: top } = level.origin;
+        Rect::new(left + x - width / 2.0, top + y - height / 2.0, width, height)
     };
     repeats.iter().enumerate().filter(is_peak).take(MOST_SEEDS).map(seed).collect()
 }

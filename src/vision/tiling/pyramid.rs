@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use crate::vision::Frame;
 use crate::vision::edges::{self, contrast};
+use crate::vision::{Frame, Point};
 
 /// A larger frame is reduced by more than half at first, which bounds the time of a search.
 const MOST_PIXELS: usize = 1 << 20;
@@ -16,6 +16,8 @@ pub struct Level {
     pub height: usize,
     /// How many of the frame's pixels lie along one of these.
     pub scale: f32,
+    /// Where the frame's corner is on its monitor.
+    pub origin: Point,
     pub colours: Vec<[u8; 3]>,
     /// How fast the colour changes to the right, and downward.
     pub edges: Vec<[u8; 2]>,
@@ -29,12 +31,13 @@ pub fn levels(frame: &Frame) -> Vec<Level> {
         return Vec::new();
     }
     let colours = reduced(&edges::rows(frame), factor);
-    let first = Level::new(colours, width / factor, factor as f32);
+    let origin = Point::new(frame.left as f32, frame.top as f32);
+    let first = Level::new(colours, width / factor, factor as f32, origin);
     std::iter::successors(Some(first), Level::halved).collect()
 }
 
 impl Level {
-    fn new(colours: Vec<[u8; 3]>, width: usize, scale: f32) -> Self {
+    fn new(colours: Vec<[u8; 3]>, width: usize, scale: f32, origin: Point) -> Self {
         // The root makes the outline of a dim piece nearly as strong as that of a bright one.
         let strength: [u8; 256] = std::array::from_fn(|step| (step * 255).isqrt() as u8);
         let height = colours.len() / width;
@@ -48,13 +51,13 @@ impl Level {
                 *edge = [strength[usize::from(across)], strength[usize::from(down)]];
             }
         });
-        Self { width, height, scale, colours, edges }
+        Self { width, height, scale, origin, colours, edges }
     }
 
     fn halved(&self) -> Option<Self> {
         (self.width.min(self.height) / 2 >= LEAST_SIDE).then(|| {
             let rows = Vec::from_iter(self.colours.chunks(self.width));
-            Self::new(reduced(&rows, 2), self.width / 2, 2.0 * self.scale)
+            Self::new(reduced(&rows, 2), self.width / 2, 2.0 * self.scale, self.origin)
         })
     }
 }

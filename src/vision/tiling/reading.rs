@@ -1,6 +1,6 @@
 //! Says what each cell of a grid holds, and whether they make a board.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::ops::RangeInclusive;
 
 use super::arrangement::Arrangement;
@@ -16,6 +16,8 @@ const LOW_RELIEF: f32 = 0.25;
 const PLAIN_RELIEF: f32 = 0.05;
 /// How much better a grouping must score if it takes the corners of cells for part of their pieces.
 const TILE_HANDICAP: f32 = 0.2;
+/// Pieces blink and glint, so a grouping must overlook more than it otherwise would.
+const NOISE: f32 = 0.25;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,14 +99,17 @@ impl Reading {
 
     /// Of two readings of one place, the truer covers more pixels with pieces and fewer with
     /// anything else, and has tighter classes.
-    pub(super) fn merit(&self) -> f32 {
-        let cell = self.grid.area(0, 0);
-        let surplus = 2.0 * self.pieces() as f32 - self.cells.len() as f32;
-        surplus * cell.width * cell.height / (self.classes.looseness() + 0.1)
+    pub(super) fn by_merit(&self, other: &Self) -> Ordering {
+        let merit = |reading: &Self| {
+            let cell = reading.grid.area(0, 0);
+            let surplus = 2.0 * reading.pieces() as f32 - reading.cells.len() as f32;
+            surplus * cell.width * cell.height / (reading.classes.looseness() + 0.1)
+        };
+        merit(self).total_cmp(&merit(other))
     }
 
     /// Whether it could be a part of a board.
-    pub(super) fn has_classes(&self) -> bool {
+    pub fn has_classes(&self) -> bool {
         self.classes.count() >= *CLASSES.start() && self.classes.are_distinct()
     }
 
@@ -123,7 +128,8 @@ impl Reading {
         let is_filled = 2 * pieces >= columns * rows
             && 4 * strays <= pieces
             && !self.cells.chunks(columns).any(is_shelf);
-        let repeats = tally.iter().filter(|&&(count, _)| count >= 3).count() >= *CLASSES.start();
+        let repeats = pieces > 3 * tally.len()
+            && tally.iter().filter(|&&(count, _)| count >= 3).count() >= *CLASSES.start();
         let is_random = arrangement.repeats_in_lines() && !arrangement.is_regular();
         self.has_classes()
             && is_sized
@@ -143,8 +149,12 @@ fn group(looks: &[Look], cells: &[usize], columns: usize) -> (Grouping, bool) {
     };
     let [on_backdrop, as_tiles] = [Look::clone, Look::as_tile].map(|view| {
         let looks: Vec<_> = cells.iter().map(|&cell| view(&looks[cell])).collect();
-        scored_group(&looks, |it| Arrangement { cells: &in_place(it), columns }.evidence())
+        let variety: f32 = looks.windows(2).map(|pair| pair[0].distance(&pair[1])).sum();
+        let evidence = |it: &Grouping| Arrangement { cells: &in_place(it), columns }.evidence();
+        let (score, grouping) = scored_group(&looks, NOISE, evidence);
+        (score, grouping, variety)
     });
-    let are_tiles = as_tiles.0 > on_backdrop.0 + TILE_HANDICAP;
+    // A backdrop that explains nearly all differences is no backdrop.
+    let are_tiles = as_tiles.0 > on_backdrop.0 + TILE_HANDICAP || as_tiles.2 > 5.0 * on_backdrop.2;
     (in_place(if are_tiles { &as_tiles.1 } else { &on_backdrop.1 }), are_tiles)
 }

@@ -17,10 +17,12 @@ pub fn survey(boards: &[LabelledBoard]) -> Result<[PlainGem; 7], FitError> {
             patches[colour as usize].push(patch);
         }
     }
-    match Colour::ALL.into_iter().find(|&colour| patches[colour as usize].is_empty()) {
-        Some(colour) => Err(FitError::Missing(colour)),
-        None => Ok(patches.each_ref().map(|patches| typical(patches))),
+    let found =
+        Vec::from_iter(Colour::ALL.into_iter().filter(|&it| !patches[it as usize].is_empty()));
+    if found.len() < Colour::ALL.len() {
+        return Err(FitError::TooFewColours(found));
     }
+    Ok(patches.each_ref().map(|patches| typical(patches)))
 }
 
 fn typical(patches: &[Patch]) -> PlainGem {

@@ -28,16 +28,22 @@ pub use labelled::{LabelledBoard, LabelledCell};
 pub use pseudo_labels::label_by_colour;
 
 /// Why screenshots make no calibration.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FitError {
-    /// Some colour has no plain gem to learn from.
-    #[error("no screenshot shows a plain {} gem; add one that does", .0.name())]
-    Missing(Colour),
-    /// The gems of screenshots without labels do not fall into seven clusters.
-    #[error(
-        "the gems do not fall into seven colours; put a label (NAME.board) beside a screenshot"
-    )]
-    NotSevenColours,
+    /// Only these colours have a plain gem to learn from.
+    #[error("the screenshots show {}, and a calibration needs seven", listed(.0))]
+    TooFewColours(Vec<Colour>),
+    /// Screenshots without labels have this many common classes.
+    #[error("the screenshots show {0} kinds of gem, and a calibration takes seven")]
+    TooManyColours(usize),
+}
+
+fn listed(colours: &[Colour]) -> String {
+    let names: Vec<_> = colours.iter().map(|colour| colour.name()).collect();
+    match names.len() {
+        0 => "no gems that fall into colours".to_owned(),
+        count => format!("{count} colours of gem ({})", names.join(", ")),
+    }
 }
 
 /// How often the examples are gone through.

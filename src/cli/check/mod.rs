@@ -1,33 +1,44 @@
 //! The `check` command.
 
+mod blitz;
+mod match3;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
+use super::games::Game;
 use super::reader_args::ReaderArgs;
 use super::{Output, Status, output};
 use crate::blitz::notation::BoardFile;
-use crate::blitz::reader::scorecard::Scorecard;
-use crate::blitz::{Kind, Piece};
 use crate::files;
+use crate::parsing::ParseError;
 use crate::vision::Frame;
+use blitz::Blitz;
+use match3::Match3;
 
 /// Score the reader against labelled screenshots, and list each miss
 ///
-/// The label of NAME.png is NAME.board beside it. A picture in a folder called `none` must show no
+/// The label of NAME.png is NAME.board beside it, or NAME.match3 with --game match3.
+/// A picture in a folder called `none` must show no
 /// board. Other pictures without a label are passed over. A label with no picture, or one that
 /// names no piece, fails.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   blitzbot check fixtures
-  blitzbot check my-shots --calibration my-game.toml")]
+  blitzbot check my-shots --calibration my-game.toml
+  blitzbot check other-games --game match3")]
 pub struct Args {
     /// Folders of screenshots, searched recursively
     #[arg(required = true, value_name = "DIR")]
     folders: Vec<PathBuf>,
+    /// The game that they show: blitz or match3
+    #[arg(long, value_enum, default_value_t, hide_possible_values = true)]
+    game: Game,
     #[command(flatten)]
     reader_args: ReaderArgs,
 }
@@ -40,17 +51,45 @@ struct Misses {
     misses: Vec<String>,
 }
 
-pub fn run(args: Args, out: Output) -> Result<Status> {
-    let reader = args.reader_args.parse()?.reader();
+/// One game's reader and its figures so far.
+trait Checker {
+    /// That of its labels' files.
+    const EXTENSION: &str;
+    type Label: FromStr<Err = ParseError>;
+
+    fn is_blank(label: &Self::Label) -> bool;
+
+    /// Reads a picture, which has no board if it has no label, and gives its misses.
+    fn score(&mut self, label: Option<&Self::Label>, frame: &Frame) -> Vec<String>;
+
+    fn report(&self, out: Output) -> Result<()>;
+}
+
+pub fn run(Args { folders, game, reader_args }: Args, out: Output) -> Result<Status> {
+    match game {
+        Game::Blitz => {
+            let reader = reader_args.parse()?.reader();
+            check(Blitz { reader, card: Default::default() }, &folders, out)
+        }
+        Game::Match3 => {
+            ensure!(reader_args.calibration.is_none(), "--game match3 takes no --calibration");
+            check(Match3 { grid: reader_args.grid, card: Default::default() }, &folders, out)
+        }
+        _ => bail!("{game} has no labels to check; `blitzbot solve` shows what is read"),
+    }
+}
+
+fn check<C: Checker>(mut checker: C, folders: &[PathBuf], out: Output) -> Result<Status> {
     let (mut pictures, mut labels) = (Vec::new(), Vec::new());
-    args.folders.iter().try_for_each(|folder| gather(folder, &mut pictures, &mut labels))?;
+    folders.iter().try_for_each(|folder| gather::<C>(folder, &mut pictures, &mut labels))?;
     let stems: BTreeSet<_> = pictures.iter().map(|path| path.with_extension("")).collect();
     labels.retain(|label| !stems.contains(&label.with_extension("")));
     let in_all = pictures.len();
-    pictures.retain(|path| label_path(path).exists() || shows_nothing(path));
+    pictures.retain(|path| path_beside::<C>(path).exists() || shows_nothing(path));
     ensure!(
         !pictures.is_empty() || !labels.is_empty(),
-        "no labelled screenshots there; the label of NAME.png is NAME.board"
+        "no labelled screenshots there; the label of NAME.png is NAME.{}",
+        C::EXTENSION
     );
     if pictures.len() < in_all {
         output::note(format_args!(
@@ -59,31 +98,39 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         ));
     }
 
-    let (mut card, mut worst) = (Scorecard::default(), Status::Done);
+    let mut worst = Status::Done;
     for label in &labels {
         let miss = "no picture of that name lies beside this label; add it, or move the label";
         worst = worst.max(list(label, Ok(vec![miss.into()]), out)?);
     }
     let progress = output::progress(pictures.len() as u64, "screenshots");
     for path in progress.wrap_iter(pictures.iter()) {
-        let scored = label_of(path).and_then(|label| {
+        let scored = label_beside::<C>(path).and_then(|label| {
             let frame = Frame::whole(files::open_picture(path)?);
-            let found = reader.read(&frame);
-            if label.as_ref().is_some_and(is_blank) {
+            if label.as_ref().is_some_and(C::is_blank) {
                 return Ok(vec![BLANK_LABEL.into()]);
             }
-            Ok(card.add(label.as_ref(), found).iter().map(ToString::to_string).collect())
+            Ok(checker.score(label.as_ref(), &frame))
         });
         worst = worst.max(progress.suspend(|| list(path, scored, out))?);
     }
     progress.finish_and_clear();
-    out.result(&card, format_args!("{}\n{card}", confusion(&card)))?;
+    checker.report(out)?;
     Ok(worst)
 }
 
-/// The label beside a screenshot, if there is one.
+/// The Blitz label beside a screenshot, if there is one.
 pub fn label_of(picture: &Path) -> Result<Option<BoardFile>> {
-    let path = label_path(picture);
+    label_beside::<Blitz>(picture)
+}
+
+/// Where the Blitz label of a screenshot lies.
+pub fn label_path(picture: &Path) -> PathBuf {
+    path_beside::<Blitz>(picture)
+}
+
+fn label_beside<C: Checker>(picture: &Path) -> Result<Option<C::Label>> {
+    let path = path_beside::<C>(picture);
     let parse = || {
         files::read_text(files::plain(&path)?)?
             .parse()
@@ -92,14 +139,9 @@ pub fn label_of(picture: &Path) -> Result<Option<BoardFile>> {
     path.exists().then(parse).transpose()
 }
 
-/// Where the label of a screenshot lies.
-pub fn label_path(picture: &Path) -> PathBuf {
-    let shouted = Some(picture.with_extension("BOARD")).filter(|path| path.exists());
-    shouted.unwrap_or_else(|| picture.with_extension("board"))
-}
-
-fn is_blank(label: &BoardFile) -> bool {
-    label.board.cells_where(|piece| !matches!(piece, Piece::Unknown | Piece::Moving)).is_empty()
+fn path_beside<C: Checker>(picture: &Path) -> PathBuf {
+    let shouted = picture.with_extension(C::EXTENSION.to_uppercase());
+    if shouted.exists() { shouted } else { picture.with_extension(C::EXTENSION) }
 }
 
 fn shows_nothing(picture: &Path) -> bool {
@@ -108,7 +150,11 @@ fn shows_nothing(picture: &Path) -> bool {
 }
 
 /// Links to folders are not followed, as they may lead in a circle.
-fn gather(folder: &Path, pictures: &mut Vec<PathBuf>, labels: &mut Vec<PathBuf>) -> Result<()> {
+fn gather<C: Checker>(
+    folder: &Path,
+    pictures: &mut Vec<PathBuf>,
+    labels: &mut Vec<PathBuf>,
+) -> Result<()> {
     if folder.is_file() {
         pictures.push(folder.to_owned());
         return Ok(());
@@ -118,12 +164,12 @@ fn gather(folder: &Path, pictures: &mut Vec<PathBuf>, labels: &mut Vec<PathBuf>)
     let is_label = |path: &PathBuf| {
         let is_hidden =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        !is_hidden && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("board"))
+        !is_hidden && path.extension().is_some_and(|end| end.eq_ignore_ascii_case(C::EXTENSION))
     };
     labels.extend(entries.iter().map(fs::DirEntry::path).filter(is_label).collect::<BTreeSet<_>>());
     let inner = entries.iter().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
     let inner: BTreeSet<_> = inner.map(fs::DirEntry::path).collect();
-    inner.iter().try_for_each(|inner| gather(inner, pictures, labels))
+    inner.iter().try_for_each(|inner| gather::<C>(inner, pictures, labels))
 }
 
 fn list(path: &Path, scored: Result<Vec<String>>, out: Output) -> Result<Status> {
@@ -140,48 +186,4 @@ fn list(path: &Path, scored: Result<Vec<String>>, out: Output) -> Result<Status>
             Ok(Status::BadInput)
         }
     }
-}
-
-/// Two tables of labels against readings: one by colour, and one by kind.
-fn confusion(card: &Scorecard) -> String {
-    let by_colour = |piece: Piece| piece.colour().map_or(piece, Piece::plain).to_string();
-    let by_kind = |piece: Piece| {
-        match piece.kind() {
-            Some(Kind::Plain) => "plain".to_owned(),
-            // The suffix of the token, without a number.
-            Some(_) => piece.to_string()[1..2].to_owned(),
-            None => piece.to_string(),
-        }
-    };
-    table(card, "R O Y G B P W H X . ~ ?", by_colour)
-        + &table(card, "plain f s c x t r H X . ~ ?", by_kind)
-}
-
-fn table(card: &Scorecard, headings: &str, heading_of: impl Fn(Piece) -> String) -> String {
-    let pairs = card
-        .confusion
-        .iter()
-        .map(|(&(label, read), &count)| (heading_of(label), heading_of(read), count));
-    let pairs: Vec<_> = pairs.collect();
-    let used =
-        |heading: &&str| pairs.iter().any(|(label, read, _)| label == heading || read == heading);
-    let headings: Vec<_> = headings.split(' ').filter(used).collect();
-    if headings.is_empty() {
-        return String::new();
-    }
-    let row = |title: &str, entry: &dyn Fn(&str) -> String| {
-        let entries: Vec<_> =
-            headings.iter().map(|&heading| format!("{:>6}", entry(heading))).collect();
-        format!("{title:11}{}", entries.concat()).trim_end().to_owned() + "\n"
-    };
-    let count = |labelled: &str, read_as: &str| {
-        let matching = pairs.iter().filter(|(label, read, _)| label == labelled && read == read_as);
-        matching
-            .map(|pair| pair.2)
-            .reduce(|a, b| a + b)
-            .map_or(String::new(), |sum| sum.to_string())
-    };
-    let rows: String =
-        headings.iter().map(|label| row(label, &|read| count(label, read))).collect();
-    format!("\n{}{rows}", row("label\\read", &str::to_owned))
 }
