@@ -112,10 +112,10 @@ fn a_picture_with_no_puzzle_differs_from_one_with_no_solution() {
         assert_eq!((&json["found"], &json["tubes"]), (&json!(false), &Value::Null));
         assert!(json["cause"].as_str().unwrap().contains("found no tubes"));
     }
-    let stuck = png(&sort::picture("RYYB\nGRRY\nBRGG\nBGYB\n-".parse().unwrap()).0);
+    let stuck = png(&sort::picture("BGBR\nGBGR\nRB\nRG".parse().unwrap()).0);
     let json = run("solve - --game sort", &*stuck, 1);
     assert_eq!((&json["found"], &json["solvable"]), (&json!(true), &json!(false)));
-    assert!(text("solve - --game sort", stuck, 1).contains("no solution with the 5 tubes"));
+    assert!(text("solve - --game sort", stuck, 1).contains("no solution with the 4 tubes"));
 }
 
 #[test]
