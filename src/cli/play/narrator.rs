@@ -99,7 +99,7 @@ impl<'a> Narrator<'a> {
 
     pub fn tell(&mut self, notice: &Notice) {
         let Args { game, is_hosted, keep_playing, .. } = *self.args;
-        if matches!(notice, Notice::Found { .. } | Notice::Obstacle(_)) {
+        if matches!(notice, Notice::Found { .. }) {
             self.grid_finders.clear();
         }
         let text = match notice {
