@@ -18,7 +18,7 @@ const LAGS: usize = 21;
 const PITCHES: Range<f32> = 7.5..16.5;
 /// The share by which the difference must drop at a pitch.
 const LEAST_DEPTH: f32 = 0.05;
-const MOST_SEEDS: usize = 12;
+const MOST_SEEDS: usize = 24;
 
 /// The difference at each lag: across, then down.
 type Differences = [[u32; LAGS]; 2];
