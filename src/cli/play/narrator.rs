@@ -99,7 +99,7 @@ impl<'a> Narrator<'a> {
 
     pub fn tell(&mut self, notice: &Notice) {
         let Args { game, is_hosted, keep_playing, .. } = *self.args;
-        if matches!(notice, Notice::Found { .. } | Notice::Obstacle(_)) {
+        if matches!(notice, Notice::Found { .. }) {
             self.grid_finders.clear();
         }
         let text = match notice {
@@ -160,6 +160,9 @@ impl<'a> Narrator<'a> {
             Stop::Error(cause) => output::error(&anyhow::anyhow!("{cause}")),
             Stop::Seconds if !summary.progress.saw_board => {
                 output::note(format_args!("No board was seen on {}.", self.monitors.join(" or ")));
+                if self.args.game == Game::Shooter {
+                    output::note(advice::ONLY_OUR_SHOOTER);
+                }
             }
             _ => {}
         }
