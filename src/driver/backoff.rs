@@ -56,6 +56,8 @@ pub struct HoldBackoff {
     /// What has been done about that run.
     climbed: bool,
     retried: bool,
+    /// When the first run on this board began.
+    first_failure: Option<Duration>,
     /// When the board last changed by itself.
     stirred: Duration,
     debt: u32,
@@ -63,6 +65,8 @@ pub struct HoldBackoff {
     streak: u32,
     /// Moves before the first refusal.
     opening: u32,
+    /// Gestures on this board that were given up, and so get no verdict.
+    unfinished: u32,
     /// The tally when this board's game began.
     start: Tally,
     last: Tally,
@@ -80,7 +84,13 @@ impl HoldBackoff {
 
     /// Makes the next board show, like the first, that it is a game's.
     pub fn end_game(&mut self) {
-        (self.start, self.streak, self.opening) = (self.last, 0, 0);
+        (self.start, self.streak, self.opening, self.unfinished) = (self.last, 0, 0, 0);
+        self.first_failure = None;
+    }
+
+    /// Notes a gesture that was given up. A video changes between two clicks.
+    pub fn note_unfinished(&mut self) {
+        self.unfinished += 1;
     }
 
     /// Notes that the board is in motion. A game that is busy refuses drags of any length.
@@ -128,10 +138,17 @@ impl HoldBackoff {
             self.failing_since.get_or_insert(now);
         }
         let since = self.failing_since?;
-        // A player that waits for a still board gets few turns on a video.
+        let first_failure = *self.first_failure.get_or_insert(since);
+        let has_failed = |refusals: u32, most: u32, since: Duration| {
+            refusals + unjudged.min(1) >= most
+                && self.stirred >= since + GIVE_UP_ON_A_BUSY_GAME_AFTER
+        };
+        // A player that waits for a still board gets few turns on a video, and some seem to be moves.
         let longest_run = if self.streak < PROOF { DEBT_OF_A_RUN } else { LONGEST_RUN };
-        if tally.refused_in_a_row + unjudged.min(1) >= longest_run
-            && self.stirred >= since + GIVE_UP_ON_A_BUSY_GAME_AFTER
+        let moves = tally.moves.saturating_sub(self.start.moves);
+        let excess = (tally.refused + self.unfinished).saturating_sub(self.start.refused + moves);
+        if has_failed(tally.refused_in_a_row, longest_run, since)
+            || self.streak < PROOF && has_failed(excess, DEBT_OF_A_RUN, first_failure)
         {
             return Some(Advice::GiveUp(NoEffectCause::MostlyRefused));
         }
@@ -147,7 +164,7 @@ impl HoldBackoff {
         let has_failed = self.streak < 3 && refused > moves + 1;
         // A board that began with almost enough moves may be a game that froze, so they do not count.
         let trial = refused + unjudged + if self.opening + 1 >= PROOF { 0 } else { moves };
-        trial >= LONGEST_RUN && has_failed
+        trial + self.unfinished >= LONGEST_RUN && has_failed
     }
 
     fn after_success(&mut self, unjudged: u32) -> Option<Advice> {

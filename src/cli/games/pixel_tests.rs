@@ -40,8 +40,8 @@ fn blitz_bot(behaviour: Behaviour) -> Box<dyn Player> {
 
 /// Bots that play boldly, warily and only at rest.
 fn blitz_bots() -> [Box<dyn Player>; 3] {
-    let [bold, wary] = ["practice", "html5"].map(|name| Calibration::named(name).unwrap());
-    [bold.behaviour, wary.behaviour, Behaviour::default()].map(blitz_bot)
+    let [bold, careful] = ["practice", "html5"].map(|name| Calibration::named(name).unwrap());
+    [bold.behaviour, careful.behaviour, Behaviour::default()].map(blitz_bot)
 }
 
 fn options(game: Game, seconds: u64) -> Options {

@@ -79,6 +79,9 @@ impl Session<'_> {
         self.player.delivered(delivery);
         self.selection.note_delivery(delivery);
         let Delivery::Made { pressed, released } = delivery else {
+            if delivery == Delivery::Interrupted {
+                self.backoff.note_unfinished();
+            }
             self.gate = self.gate.max(ordered + WITHHELD_REST);
             return;
         };

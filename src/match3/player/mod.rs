@@ -21,7 +21,7 @@ use crate::driver::{
 use crate::vision::{Frame, Point, Rect};
 use rest::RestDetector;
 use verdicts::Verdicts;
-use watch::Watch;
+use watch::{Watch, is_dim};
 
 /// A game that polls the button ten times a second sees this hold.
 const PACING: Pacing =
@@ -30,6 +30,9 @@ const PACING: Pacing =
 const MARGIN: f32 = 0.5;
 /// For so long after it was last in view, a board may be hidden by its own cascade.
 const LONGEST_CASCADE: Duration = Duration::from_secs(2);
+
+const DIM: &str = "the board is dim, as behind a dialog; close that, or if the game is always so dark, \
+                   name its place with --grid";
 
 /// The bot for any swap-three game.
 pub struct Match3Player {
@@ -136,6 +139,9 @@ impl Player for Match3Player {
         let count = readers.len();
         readers.retain(|reader| !self.watch.as_ref().is_some_and(|old| old.is_veiled_in(reader)));
         self.obstacle = (readers.len() < count).then_some("a dialog covers the board; close it");
+        if self.place.is_none() && readers.extract_if(.., |it| is_dim(it, frame)).count() > 0 {
+            self.obstacle.get_or_insert(DIM);
+        }
         let watch = |reader: &Reader| {
             let old = self.watch.as_ref().filter(|old| old.still_reads(reader, frame));
             old.cloned().unwrap_or_else(|| Watch::new(reader.clone()))

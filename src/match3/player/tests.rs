@@ -215,3 +215,19 @@ fn a_board_that_runs_out_of_swaps_is_the_end_of_the_game() {
     let ending = game.play(20);
     assert_eq!((ending.stop, ending.progress.tally.moves), (Stop::GameOver, 1));
 }
+
+#[test]
+fn a_board_that_is_dim_from_the_start_is_not_pressed() {
+    let mut game = Discs { dims_at: Duration::ZERO, ..Discs::new(7, 7, 5) };
+    let ending = game.play(3);
+    assert!(game.presses.is_empty() && ending.notices.contains(&Notice::Obstacle(DIM.into())));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn no_real_game_in_play_is_taken_for_a_dim_one() {
+    for path in crate::files::pictures_in("../shared/match3".as_ref()).unwrap() {
+        let frame = Frame::whole(crate::files::open_picture(&path).unwrap());
+        assert!(!is_dim(&reader::find(&frame)[0], &frame), "{}", path.display());
+    }
+}

@@ -4,8 +4,8 @@ use super::rest::{gaps, replaced};
 use crate::driver::Pieces;
 use crate::match3::reader::Reader;
 use crate::match3::{Board, Grid, Piece};
-use crate::vision::Frame;
 use crate::vision::colour::{self, Pixel};
+use crate::vision::{Exposure, Frame};
 
 /// The shares of its gems that a board must show to be there at all, and to be played.
 const THERE: f32 = 0.25;
@@ -14,6 +14,8 @@ const PLAYABLE: f32 = 0.6;
 const DRIFT: f32 = 0.3;
 /// Behind a dialog's veil, light or dark, gems keep less than this of their contrast.
 const VEILED: f32 = 0.8;
+/// Gems in play reach more of full intensity than this, in some channel.
+const DIMMED_BELOW: f32 = 0.55;
 
 /// A board that has been found.
 #[derive(Clone)]
@@ -101,6 +103,13 @@ impl Watch {
         let places = first.cells().filter(|&cell| first[cell] != Piece::Hole).count();
         (board.cells().count() - gaps(board)) as f32 / places as f32
     }
+}
+
+/// Whether a board that has just been found lies behind a dark veil.
+pub fn is_dim(reader: &Reader, frame: &Frame) -> bool {
+    let (grid, board) = (reader.grid(), reader.first_board());
+    let gems = board.cells().filter(|&cell| board[cell].class().is_some());
+    Exposure::measure(frame, gems.map(|cell| grid.area(cell))).brightness() < DIMMED_BELOW
 }
 
 /// The mean difference in colour between two gems of the board that a reader found.

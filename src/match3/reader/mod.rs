@@ -15,21 +15,23 @@ use crate::vision::{Frame, Rect};
 pub struct Reader {
     grid: Grid,
     first_board: Board,
+    /// Of its cells, in reading order.
+    first_looks: Vec<Look>,
     classes: Classes,
 }
 
 /// Every board in a frame, the largest first.
 pub fn find(frame: &Frame) -> Vec<Reader> {
-    tiling::find(frame).into_iter().map(Reader::new).collect()
+    tiling::find(frame).into_iter().map(|reading| Reader::new(frame, reading)).collect()
 }
 
 /// The board that fills `bounds`, with whatever columns and rows it has.
 pub fn find_at(frame: &Frame, bounds: Rect) -> Option<Reader> {
-    tiling::find_at(frame, bounds).map(Reader::new)
+    tiling::find_at(frame, bounds).map(|reading| Reader::new(frame, reading))
 }
 
 impl Reader {
-    fn new(Reading { grid, cells, classes, .. }: Reading) -> Self {
+    fn new(frame: &Frame, Reading { grid, cells, classes, .. }: Reading) -> Self {
         let tiling::Grid { bounds, columns, rows } = grid;
         let first_board =
             Board::from_fn(columns, rows, |Cell { x, y }| match cells[y * columns + x] {
@@ -37,7 +39,10 @@ impl Reader {
                 Content::Bare => Piece::Hole,
                 Content::Blocker | Content::Stray => Piece::Unknown,
             });
-        Self { grid: Grid { bounds, columns, rows }, first_board, classes }
+        let grid = Grid { bounds, columns, rows };
+        let first_looks =
+            first_board.cells().map(|cell| Look::of(frame, grid.area(cell))).collect();
+        Self { grid, first_board, first_looks, classes }
     }
 
     pub fn grid(&self) -> Grid {
@@ -52,7 +57,11 @@ impl Reader {
     /// The board in a later frame, with the same letters. A hole stays one unless it shows a gem.
     pub fn read(&self, frame: &Frame) -> Board {
         Board::from_fn(self.grid.columns, self.grid.rows, |cell| {
-            match self.classes.of(&Look::of(frame, self.grid.area(cell))) {
+            let look = Look::of(frame, self.grid.area(cell));
+            // Grouping a whole board places odd gems that no class would take by themselves.
+            let is_as_at_first = look == self.first_looks[cell.y * self.grid.columns + cell.x];
+            match self.classes.of(&look) {
+                None if is_as_at_first => self.first_board[cell],
                 Some(class) => Piece::Gem(class as u8),
                 None if self.first_board[cell] == Piece::Hole => Piece::Hole,
                 None => Piece::Unknown,

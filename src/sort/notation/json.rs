@@ -89,7 +89,8 @@ fn slots(tube: &RawValue) -> Option<Vec<(String, &RawValue)>> {
         items(tube).or_else(within).or_else(|| parsed::<String>(tube).map(|_| vec![tube]))?;
     let text = |slot: &RawValue| {
         let is_plain = !slot.get().starts_with(['[', '{']);
-        is_plain.then(|| parsed(slot).unwrap_or_else(|| slot.get().to_owned()))
+        let number = || parsed::<f64>(slot).map(|number| number.to_string());
+        is_plain.then(|| parsed(slot).or_else(number).unwrap_or_else(|| slot.get().to_owned()))
     };
     slots.into_iter().map(|slot| Some((text(slot)?, slot))).collect()
 }

@@ -36,10 +36,10 @@ const RESPELLINGS: [Respelling; 4] = [
             mark
         }
     },
-    // #ff0000
+    // #ff0000 and #f00
     |_, mark, after| {
         let digits = after.chars().take(7).take_while(char::is_ascii_hexdigit).count();
-        if mark == '#' && digits == 6 { ' ' } else { mark }
+        if mark == '#' && matches!(digits, 3 | 6) { ' ' } else { mark }
     },
     // - [R, B, G, R]
     |before, mark, after| {
@@ -50,7 +50,9 @@ const RESPELLINGS: [Respelling; 4] = [
 ];
 
 pub fn read(text: &str, order: Order) -> Result<PuzzleFile, Fault> {
-    let respelt = RESPELLINGS.into_iter().map(|respell| {
+    // Names can hold spaces only where something else parts them.
+    let has_separators = text.contains([',', ';', '|', '\t']);
+    let respelt = RESPELLINGS.into_iter().skip(usize::from(!has_separators)).map(|respell| {
         let marks = text.char_indices();
         marks.map(|(at, mark)| respell(&text[..at], mark, &text[at + mark.len_utf8()..])).collect()
     });

@@ -84,10 +84,13 @@ impl PuzzleFile {
         let Self { puzzle, notes, .. } = &mut self;
         let (listed, spare) = (puzzle.tubes.len(), puzzle.spare_tubes());
         let mut others = unnamed.iter().copied().filter(|&count| count != listed);
+        let is_total_first =
+            unnamed.first().is_some_and(|&it| it > listed && it != puzzle.capacity);
         let unlisted = match empty {
             _ if puzzle.tubes.iter().any(|tube| tube.is_empty()) => None,
             Some(count) => Some(*count),
             None if spare > 0 || puzzle.is_solved() => None,
+            None if is_total_first => Some(unnamed[0] - listed),
             None if unnamed.contains(&listed) => others.find(|&it| it != puzzle.capacity),
             None => others.find_map(|count| count.checked_sub(listed)),
         };
@@ -100,7 +103,7 @@ impl PuzzleFile {
         } else if spare == 0 && !puzzle.is_solved() {
             notes.push(
                 "the empty tubes seem to be left out; write each as a line with only -, \
-                 or as [] in JSON (a blank line is not one)"
+                 or as [] in JSON (a blank line is not one); if 0 is room above the balls, add --top-first"
                     .into(),
             );
         } else if let [count @ ..=MAX_TUBES] = unnamed[..]

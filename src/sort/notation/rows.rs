@@ -17,6 +17,8 @@ pub struct Row<'a> {
     pub is_filler: bool,
     /// How many of its slots are room, or common enough in the file to be a colour.
     known: usize,
+    /// Whether each slot is one of our colours, or a name that the file has more than once.
+    is_all_names: bool,
 }
 
 /// The rows of some lines. With `is_numbered`, a first word with a digit in it is a label.
@@ -34,7 +36,15 @@ pub fn of<'a>(lines: &'a [Line<'a>], is_numbered: bool) -> Vec<Row<'a>> {
             [word] if !is_slot(word) => word.letters().collect(),
             words => words.to_vec(),
         };
-        Row { line, label, slots, is_in_series: false, is_filler: false, known: 0 }
+        Row {
+            line,
+            label,
+            slots,
+            is_in_series: false,
+            is_filler: false,
+            known: 0,
+            is_all_names: false,
+        }
     };
     let mut rows: Vec<_> = lines.iter().zip(parts).map(row).collect();
 
@@ -44,12 +54,21 @@ pub fn of<'a>(lines: &'a [Line<'a>], is_numbered: bool) -> Vec<Row<'a>> {
     // Among digits, even a lone 0 is an empty tube.
     let has_digits = counts.iter().any(|(name, &count)| count > 1 && name.parse::<u8>().is_ok());
     let is_known = |word: &&Word| is_room(word) || is_colour(word) || word.is("0") && has_digits;
+    // A level's number may repeat its digits, so those count only among tubes of digits.
+    let is_numeric = |word: &Word| word.text.parse::<u8>().is_ok();
+    let in_digits =
+        rows.iter().flat_map(|row| &row.slots).any(|it| is_numeric(it) && is_colour(it));
+    let is_name = |word: &Word| {
+        let repeats = counts.get(&folded(word)) > Some(&1) && (in_digits || !is_numeric(word));
+        repeats || balls::our_colour(word).is_some()
+    };
     let mut series = HashMap::new();
     for row in rows.iter().filter(|row| !row.label.is_empty() && !row.slots.is_empty()) {
         *series.entry(stem(row.label)).or_insert(0) += 1;
     }
     for row in &mut rows {
         row.known = row.slots.iter().filter(is_known).count();
+        row.is_all_names = row.slots.iter().all(is_name);
         row.is_in_series = !row.label.is_empty() && series.get(&stem(row.label)) > Some(&1);
         row.is_filler = row.line.is_rule() && !row.slots.iter().any(is_colour)
             || row.line.words.is_empty() && !row.line.is_empty_list;
@@ -112,7 +131,8 @@ impl Row<'_> {
         let is_word = words.len() == 1 && (slots.len() > capacity || self.is_capitalised());
         let is_spaced = parsing::is_spaced_letters(words)
             || words.len() == capacity && self.numbers().count() == capacity;
-        let is_prose = 2 * self.known <= slots.len() && !is_spaced;
+        let is_tube = self.is_all_names && slots.len() == capacity;
+        let is_prose = 2 * self.known <= slots.len() && !is_spaced && !is_tube;
         // No count of balls would miss an empty tube that is written in an unknown way.
         let names_room = words.len() == 2 && words.iter().any(is_room);
         is_setting

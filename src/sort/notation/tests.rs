@@ -279,3 +279,28 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_slip_is_blamed_on_its_own_line_and_not_taken_for_a_title() {
+    for (typed, line) in [
+        ("GYGY/RBBR/BRRB/-", 1),
+        ("green yellow green yellow/red blue blue red/blue red red blue/-", 1),
+        ("3344/1221/2112/0000", 1),
+        ("red blue blue red/blue red rde blue/-", 2),
+    ] {
+        let error = typed.replace('/', "\n").parse::<Puzzle>().unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line {line}")), "{typed}: {error}");
+    }
+}
+
+#[test]
+fn numbers_as_programs_write_them_and_short_colour_codes_are_read() {
+    for (typed, note) in [
+        ("[[1.0,2.0,2.0,1.0],[2.0,1.0,1.0,2.0],[0.0,0.0,0.0,0.0]]", ""),
+        ("#f00 #00f #00f #f00/#00f #f00 #f00 #00f/-", ""),
+        ("3 2/1 2 2 1/2 1 1 2", "1 were added"),
+        ("1212/RBBR/BRRB/-", ""),
+    ] {
+        assert_reads(typed, Order::BottomFirst, "RBBR/BRRB/-", note);
+    }
+}

@@ -85,6 +85,15 @@ impl Arrangement<'_> {
         })
     }
 
+    /// Whether two classes take turns along each row or each column, as the squares of a bare board do.
+    pub fn alternates(self) -> bool {
+        [(2, 0), (0, 2)].into_iter().any(|(right, down)| {
+            let pairs =
+                self.pieces().filter_map(|(x, y, it)| Some(self.at(x + right, y + down)? == it));
+            pairs.clone().filter(|&same| same).count() as f32 > REGULAR_ABOVE * pairs.count() as f32
+        })
+    }
+
     /// Whether classes repeat within rows and columns, as those of a sudoku do not.
     pub fn repeats_in_lines(self) -> bool {
         let steps = self.steps();

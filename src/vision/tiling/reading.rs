@@ -130,7 +130,9 @@ impl Reading {
             && !self.cells.chunks(columns).any(is_shelf);
         let repeats = pieces > 3 * tally.len()
             && tally.iter().filter(|&&(count, _)| count >= 3).count() >= *CLASSES.start();
-        let is_random = arrangement.repeats_in_lines() && !arrangement.is_regular();
+        let is_random = arrangement.repeats_in_lines()
+            && !arrangement.is_regular()
+            && !arrangement.alternates();
         self.has_classes()
             && is_sized
             && is_filled
