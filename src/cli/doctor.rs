@@ -264,7 +264,8 @@ fn look_for_board(
             advice: Some("start a game, or `blitzbot practice`, and bring all its board into view"),
         });
     };
-    let detail = format!("{} at {:.0},{:.0}", found.description, found.region.x, found.region.y);
+    let [x, y] = [found.board.x, found.board.y].map(|at| at.round() as i32);
+    let detail = format!("{} at {x},{y}", found.description);
     let middle = mapping.position(found.region.centre());
     let mut stack = desktop.window_stack()?;
     let [Some(window)] = stack.windows_at(&[middle])?[..] else {

@@ -202,8 +202,7 @@ fn an_edition_is_planned_with_only_the_specials_that_it_has() {
     for (specials, made) in [("'flame'", true), ("", false)] {
         let head = "version = 2\nname = 'mine'\ngems_of = 'practice'";
         folder.write("mine.toml", format!("{head}\n[behaviour]\nspecials = [{specials}]"));
-        let solved =
-            folder.run("solve board --calibration mine.toml --goal score --json").success();
+        let solved = folder.run("solve board --calibration mine.toml --goal score").success();
         assert_eq!(printed(&solved).contains("makes a flame"), made, "{specials}");
     }
 }

@@ -10,7 +10,7 @@ use super::forecast::Forecast;
 use super::rollouts::POINTS_PER_LOGIT;
 use super::survival::{self, sample};
 use crate::blitz::game::View;
-use crate::blitz::rules::{Position, Swaps};
+use crate::blitz::rules::{Position, Swaps, Tag};
 use crate::blitz::{Behaviour, Board, Bonus, Ending, Goal, Ruleset, Special, Swap, Ticks, score};
 
 /// The slowest pace that the network has learned.
@@ -18,6 +18,8 @@ const LEISURELY: Ticks = 50;
 /// All swaps are judged on the same ones.
 const REFILLS: u32 = 128;
 const REPLY_SHARE: f32 = 0.6;
+/// The gems that a flame strikes besides those of its line.
+const FLAME_STRIKES: u32 = 6;
 
 /// A swap, and the points that it is expected to be worth at x1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +79,13 @@ fn judged(weights: &Weights, behaviour: &Behaviour, board: &Board, swaps: Swaps)
     let (position, rules) = (Position::from(board), behaviour.ruleset());
     let scale = f32::from(rules.points.three) / f32::from(score::BLITZ.three);
     let points_per_logit = scale * POINTS_PER_LOGIT / score::TOP_MULTIPLIER as f32;
-    let left =
-        |(swap, logit)| points_per_logit * logit - position.resolve(swap, &rules).1.points as f32;
+    let left = |(swap, logit)| {
+        let (after, earned) = position.resolve(swap, &rules);
+        // In a hurry the network makes nothing of a flame, but at rest there is time to line it up.
+        let strikes = FLAME_STRIKES * after.tagged(Tag::Flame).len();
+        let flames = strikes * u32::from(rules.points.flame_strike);
+        points_per_logit * logit - earned.points as f32 + flames as f32
+    };
     let leaves: Vec<f32> = swaps.iter().zip(logits).map(left).collect();
     let usual = leaves.iter().sum::<f32>() / leaves.len() as f32;
     leaves.into_iter().map(|left| left - usual).collect()

@@ -177,6 +177,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn placed(&self, monitor: usize, Found { board, description, .. }: &Found) -> String {
-        format!("{description}, at {:.0},{:.0} on {}", board.x, board.y, self.monitors[monitor])
+        let [x, y] = [board.x, board.y].map(|at| at.round() as i32);
+        format!("{description}, at {x},{y} on {}", self.monitors[monitor])
     }
 }
