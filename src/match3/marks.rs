@@ -31,7 +31,7 @@ pub fn marks(grid: Grid, board: &Board, swap: Option<Swap>) -> Vec<Mark> {
     let pitch = grid.pitch();
     let outline = Mark::Outline { rect: grid.bounds, width: pitch * 0.04, ink: WHITE };
     let tokens = board.cells().map(|cell| {
-        let Point { x, y } = grid.centre(cell);
+        let Point { x, y } = cell.centre(grid);
         let (text, centre) = (board[cell].to_string(), Point::new(x, y + 0.28 * pitch));
         Mark::Label { text, centre, height: pitch * 0.26, ink: WHITE }
     });
@@ -40,7 +40,7 @@ pub fn marks(grid: Grid, board: &Board, swap: Option<Swap>) -> Vec<Mark> {
 }
 
 fn arrow(grid: Grid, swap: Swap, is_best: bool) -> Mark {
-    let [from, to] = swap.cells().map(|cell| grid.centre(cell));
+    let [from, to] = swap.cells().map(|cell| cell.centre(grid));
     let (width, ink) = if is_best { (0.1, WHITE) } else { (0.05, RUNNER_UP) };
     Mark::Arrow { from, to, width: width * grid.pitch(), ink }
 }
@@ -87,7 +87,7 @@ pub fn picture(board: &Board) -> (Frame, Grid) {
     let mut canvas = Pixmap::new(width, height).expect("the size is not zero");
     Shape::rounded(whole, 0.0).fill(&mut canvas, &solid(GROUND, 1.0));
     for cell in board.cells().filter(|&cell| board[cell] != Piece::Hole) {
-        Shape::circle(grid.centre(cell), 0.4 * CELL)
+        Shape::circle(cell.centre(grid), 0.4 * CELL)
             .fill(&mut canvas, &solid(ink(board[cell]), 1.0));
     }
     let image = RgbaImage::from_raw(width, height, canvas.take()).expect("the sizes agree");

@@ -168,8 +168,9 @@ fn a_picture_of_a_demo_is_solved_as_its_own_game_and_no_other() {
         annotate.args(["solve", "--game", game, "--annotate"]).args([&marked, &film]);
         annotate.assert().success();
         let [film, marked] = [film, marked].map(|path| image::open(path).unwrap().into_rgba8());
-        let width = if game == "sort" { 1080 } else { film.width() };
-        assert!(marked.width() == width && marked != film);
+        // The plan of a sort is a new picture.
+        let size = if game == "sort" { (1080, marked.height()) } else { film.dimensions() };
+        assert!(marked.dimensions() == size && marked != film);
     }
 }
 

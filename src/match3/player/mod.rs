@@ -208,7 +208,7 @@ impl Player for Match3Player {
     }
 
     fn is_uncovered(&self, point: Point) -> bool {
-        let cell = self.grid().and_then(|grid| grid.cell_at(point));
+        let cell = self.grid().and_then(|grid| Cell::under(point, grid));
         cell.zip(self.reading).is_some_and(|(cell, board)| board[cell].class().is_some())
     }
 
@@ -239,7 +239,7 @@ impl Player for Match3Player {
         self.commentary = commentary(grid, &board, &swaps);
         let swap = self.safe_direction(swaps[0]);
         (self.chosen, self.pressed) = (Some(swap), Some(swap.trigger));
-        Some(Gesture::Drag { from: grid.centre(swap.trigger), to: grid.centre(swap.target) })
+        Some(Gesture::Drag { from: swap.trigger.centre(grid), to: swap.target.centre(grid) })
     }
 
     fn delivered(&mut self, delivery: Delivery) {

@@ -125,7 +125,7 @@ impl Application for Discs {
     fn pointer(&mut self, event: PointerEvent) {
         let listens = self.moves == 0 || self.now >= self.lands + self.deaf_for;
         match event {
-            PointerEvent::Move(point) => self.pointer = self.grid.cell_at(point),
+            PointerEvent::Move(point) => self.pointer = Cell::under(point, self.grid),
             PointerEvent::Press => {
                 let is_gem = self.pointer.is_some_and(|cell| self.board[cell].class().is_some());
                 self.presses.push((self.now, is_gem && self.steps.is_empty()));

@@ -109,7 +109,7 @@ impl Watch {
 pub fn is_dim(reader: &Reader, frame: &Frame) -> bool {
     let (grid, board) = (reader.grid(), reader.first_board());
     let gems = board.cells().filter(|&cell| board[cell].class().is_some());
-    Exposure::measure(frame, gems.map(|cell| grid.area(cell))).brightness() < DIMMED_BELOW
+    Exposure::measure(frame, gems.map(|cell| cell.area(grid))).brightness() < DIMMED_BELOW
 }
 
 /// The mean difference in colour between two gems of the board that a reader found.

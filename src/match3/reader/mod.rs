@@ -32,16 +32,15 @@ pub fn find_at(frame: &Frame, bounds: Rect) -> Option<Reader> {
 
 impl Reader {
     fn new(frame: &Frame, Reading { grid, cells, classes, .. }: Reading) -> Self {
-        let tiling::Grid { bounds, columns, rows } = grid;
+        let Grid { columns, rows, .. } = grid;
         let first_board =
             Board::from_fn(columns, rows, |Cell { x, y }| match cells[y * columns + x] {
                 Content::Piece(class) => Piece::Gem(class as u8),
                 Content::Bare => Piece::Hole,
                 Content::Blocker | Content::Stray => Piece::Unknown,
             });
-        let grid = Grid { bounds, columns, rows };
         let first_looks =
-            first_board.cells().map(|cell| Look::of(frame, grid.area(cell))).collect();
+            first_board.cells().map(|cell| Look::of(frame, cell.area(grid))).collect();
         Self { grid, first_board, first_looks, classes }
     }
 
@@ -57,7 +56,7 @@ impl Reader {
     /// The board in a later frame, with the same letters. A hole stays one unless it shows a gem.
     pub fn read(&self, frame: &Frame) -> Board {
         Board::from_fn(self.grid.columns, self.grid.rows, |cell| {
-            let look = Look::of(frame, self.grid.area(cell));
+            let look = Look::of(frame, cell.area(self.grid));
             // Grouping a whole board places odd gems that no class would take by themselves.
             let is_as_at_first = look == self.first_looks[cell.y * self.grid.columns + cell.x];
             match self.classes.of(&look) {
@@ -74,7 +73,7 @@ impl Reader {
     pub fn learn(&mut self, frame: &Frame) -> bool {
         let board = self.read(frame);
         let unknown = board.cells().filter(|&cell| board[cell] == Piece::Unknown);
-        let looks: Vec<_> = unknown.map(|cell| Look::of(frame, self.grid.area(cell))).collect();
+        let looks: Vec<_> = unknown.map(|cell| Look::of(frame, cell.area(self.grid))).collect();
         // More than this is a dialog, or a board that has gone.
         let are_few = 3 * looks.len() <= board.cells().count();
         are_few && self.classes.count() < MOST_CLASSES && self.classes.learn(&looks)

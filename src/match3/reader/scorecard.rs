@@ -89,7 +89,7 @@ impl fmt::Display for Scorecard {
 
 fn coincides(grid: Grid, label: &BoardFile) -> bool {
     let is_near = |bounds| {
-        let cell = Grid { bounds, ..grid }.area(Cell { x: 0, y: 0 });
+        let cell = Grid { bounds, ..grid }.area(0, 0);
         grid.bounds.is_within(bounds, cell.width / 4.0, cell.height / 4.0)
     };
     (grid.columns, grid.rows) == (label.board.columns(), label.board.rows())

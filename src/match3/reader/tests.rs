@@ -60,14 +60,17 @@ fn picture(board: &Board, grid: Grid, art: Art, sunk: impl Fn(Cell) -> f32) -> F
     let (width, height) = (grid.bounds.right() as u32 + 90, grid.bounds.bottom() as u32 + 60);
     Frame::whole(RgbaImage::from_fn(width, height, |x, y| {
         let point = Point::new(x as f32 + 0.5, y as f32 + 0.5);
-        let in_cell = grid.cell_at(point).filter(|&cell| board[cell] != Piece::Hole).map(|cell| {
-            let (area, centre) = (grid.area(cell), grid.centre(cell));
-            let (x, y) = ((point.x - centre.x) / area.width, (point.y - centre.y) / area.height);
-            let gem = board[cell].class().and_then(|class| art(class.into(), x, y - sunk(cell)));
-            let is_jelly = (cell.x * cell.x + 3 * cell.y) % 7 < 2;
-            let square = [[20, 25, 45], [45, 50, 75]][(cell.x + cell.y) % 2];
-            gem.unwrap_or(if is_jelly { [130, 135, 160] } else { square })
-        });
+        let in_cell =
+            Cell::under(point, grid).filter(|&cell| board[cell] != Piece::Hole).map(|cell| {
+                let (area, centre) = (cell.area(grid), cell.centre(grid));
+                let (x, y) =
+                    ((point.x - centre.x) / area.width, (point.y - centre.y) / area.height);
+                let gem =
+                    board[cell].class().and_then(|class| art(class.into(), x, y - sunk(cell)));
+                let is_jelly = (cell.x * cell.x + 3 * cell.y) % 7 < 2;
+                let square = [[20, 25, 45], [45, 50, 75]][(cell.x + cell.y) % 2];
+                gem.unwrap_or(if is_jelly { [130, 135, 160] } else { square })
+            });
         let [red, green, blue] = in_cell.unwrap_or([(x / 8) as u8, 70, (60 + y / 6) as u8]);
         Rgba([red, green, blue, 255])
     }))

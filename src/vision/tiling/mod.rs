@@ -41,6 +41,11 @@ impl Grid {
         Rect::new(bounds.x + x as f32 * width, bounds.y + y as f32 * height, width, height)
     }
 
+    /// The width of a cell in pixels.
+    pub fn pitch(self) -> f32 {
+        self.bounds.width / self.columns as f32
+    }
+
     fn sites(self) -> impl Iterator<Item = (i32, i32)> {
         (0..self.rows as i32).flat_map(move |y| (0..self.columns as i32).map(move |x| (x, y)))
     }
@@ -60,7 +65,7 @@ pub fn find(frame: &Frame) -> Vec<Reading> {
     found.sort_by(|a, b| b.by_merit(a));
     let mut boards: Vec<Reading> = Vec::new();
     for reading in found {
-        let inner = reading.grid.bounds.grown(-reading.grid.area(0, 0).width / 2.0);
+        let inner = reading.grid.bounds.grown(-reading.grid.pitch() / 2.0);
         if boards.iter().all(|board| board.grid.bounds.intersection(inner).is_none()) {
             boards.push(reading);
         }
@@ -71,8 +76,7 @@ pub fn find(frame: &Frame) -> Vec<Reading> {
 /// The board that fills `bounds`, with whatever columns and rows it has.
 pub fn find_at(frame: &Frame, bounds: Rect) -> Option<Reading> {
     let grids = SIDES.flat_map(|columns| SIDES.map(move |rows| Grid { bounds, columns, rows }));
-    let is_squarish =
-        |grid: &Grid| ASPECTS.contains(&(grid.area(0, 0).width / grid.area(0, 0).height));
+    let is_squarish = |grid: &Grid| ASPECTS.contains(&(grid.pitch() / grid.area(0, 0).height));
     let readings = grids.filter(is_squarish).map(|grid| Reading::of(frame, grid));
     readings.filter(Reading::is_a_board).max_by(Reading::by_merit)
 }
