@@ -31,7 +31,7 @@ impl Policy for Timed {
 
 fn main() {
     println!("samples   swaps    median       p99");
-    for samples in [0, 1, 2, 4, 8, 16] {
+    for samples in [0, 2, 10, 20] {
         let planner = Planner::new(Weights::built_in(&Behaviour::blitz()), Behaviour::blitz());
         let mut timed = Timed { planner, times: Vec::new() };
         for seed in 0..GAMES {

@@ -14,7 +14,7 @@ pub struct Behaviour {
     pub swaps_during_falls: bool,
     /// Whether a swap stands if its line still waits for a falling gem.
     pub lines_wait: bool,
-    /// Whether a swap may hold up gems that are about to drop, or claim a line that is waiting.
+    /// Whether a swap may hold up gems that are about to drop, or claim a line that has yet to score.
     /// If not, the model is not trusted to the tick, and each swap is tried out before it is sent.
     pub swaps_hold_gems: bool,
     /// The least time between the starts of two swaps.

@@ -32,6 +32,10 @@ impl CellSet {
         Self(Cell::all().fold(0, |bits, cell| bits | u64::from(test(cell)) << cell.index()))
     }
 
+    pub fn filter(self, test: impl Fn(Cell) -> bool) -> Self {
+        self.into_iter().filter(|&cell| test(cell)).collect()
+    }
+
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }

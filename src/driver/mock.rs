@@ -162,6 +162,8 @@ pub struct MockPlayer {
     pub turns: Vec<(Turn, Duration)>,
     taken: Duration,
     pub gesture: Option<SwapGesture>,
+    /// It chooses nothing on an earlier frame.
+    pub opening: Option<Duration>,
     /// Faults of its own.
     pub aims_outside: bool,
     pub panics_on_drag: bool,
@@ -233,7 +235,7 @@ impl Player for MockPlayer {
 
     fn choose(&mut self, turn: Turn) -> Option<Gesture> {
         let alive: Vec<_> = (0..MOVES).filter(|row| !self.dead.contains(row)).collect();
-        if self.pending.is_some() || alive.is_empty() {
+        if self.pending.is_some() || alive.is_empty() || self.opening > Some(self.taken) {
             return None;
         }
         let luck = turn.seed + u64::from(turn.samples) + turn.lands.as_micros() as u64;
@@ -260,6 +262,10 @@ impl Player for MockPlayer {
 
     fn pacing(&self) -> Pacing {
         PACING
+    }
+
+    fn next_opening(&self) -> Option<Duration> {
+        self.opening
     }
 
     fn swap_gesture(&self) -> Option<SwapGesture> {

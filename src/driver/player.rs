@@ -123,6 +123,16 @@ pub trait Player: Send {
     fn samples(&self) -> u32 {
         1
     }
+
+    /// When a frame should be taken, if it foresees a move that cannot be made before.
+    fn next_opening(&self) -> Option<Duration> {
+        None
+    }
+
+    /// How long a decision may take, if the game does not wait. Live play cuts the budget to fit.
+    fn decision_limit(&self) -> Option<Duration> {
+        None
+    }
 }
 
 /// A board that a search found.

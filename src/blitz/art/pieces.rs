@@ -32,7 +32,8 @@ impl Pieces {
             let sprite = self.0.get(look, || look.sprite(layout.cell));
             sprite.blit_within(canvas, layout.point(field.spot(cell)), opacity, layout.grid.0);
         };
-        let shown = field.among(!field[Flag::Spent], |gem| gem.is_visible());
+        let shown =
+            (field[Flag::Present] - field[Flag::Spent]).filter(|cell| field.is_visible(cell));
         let outlasting = field[Flag::Marked] | field[Flag::SetOff] | field[Flag::CountingDown];
         for cell in shown {
             let (piece, gem) = (state.piece(cell), &field[cell]);

@@ -172,7 +172,8 @@ impl State {
         let blast = Blast { cause: self.field[cell].cause, colour: self.field[cell].target_colour };
         let matching = blast.colour.map_or(CellSet::ALL, |colour| self.field.colours().of(colour));
         let intact = matching - self.field[Flag::Spent] - self.field[Flag::SetOff];
-        let listed = self.field.among(intact, |gem| gem.y >= HYPERCUBE_CEILING);
+        let listed = (intact & self.field[Flag::Present])
+            .filter(|gem| self.field.y(gem) >= HYPERCUBE_CEILING);
         let spacing = self.hypercube_ticks(cell) / (listed.len() + 2);
         for (victim, turn) in listed.into_iter().chain([cell]).zip(1..) {
             self.send_bolt(victim, turn * spacing, blast);

@@ -12,12 +12,13 @@ impl View {
     /// in its fall.
     pub fn reposition(&mut self, cell: Cell, y: f32) {
         let gravity = self.gravity();
-        let gem = &mut self.0.field[cell];
-        let y = y.min(cell.y() as f32);
-        if gem.velocity >= 0.0 {
-            gem.velocity = (gem.velocity.powi(2) + 2.0 * gravity * (y - gem.y)).max(0.0).sqrt();
+        let (field, y) = (&mut self.0.field, y.min(cell.y() as f32));
+        let (velocity, ahead) = (field.velocity(cell), y - field.y(cell));
+        if velocity >= 0.0 {
+            field.velocities[cell.index()] =
+                (velocity.powi(2) + 2.0 * gravity * ahead).max(0.0).sqrt();
         }
-        gem.y = y;
+        field.heights[cell.index()] = y;
         self.0.field[Flag::Falling].insert(cell);
     }
 
@@ -29,7 +30,7 @@ impl View {
     /// Adds a gem in an empty cell. If there is a hole beneath, the next tick drops it.
     pub fn place(&mut self, cell: Cell, piece: Piece, y: f32, velocity: f32) {
         self.0.field.add(cell, piece, y);
-        self.0.field[cell].velocity = velocity;
+        self.0.field.velocities[cell.index()] = velocity;
     }
 
     /// Puts the whole board at rest, keeping the clock, the multiplier and the heat.

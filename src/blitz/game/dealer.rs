@@ -21,6 +21,8 @@ const REARM_BELOW: u32 = 8;
 const COMPANY: u32 = 4;
 /// Clock ticks between coins, at the least.
 const COIN_WAIT: u32 = 1000;
+/// The clock ticks in which a multiplier gem that is due comes into view.
+const SPAWN_SHOWS_WITHIN: u32 = 90;
 /// Enough to find a colour that gives a move, if one does.
 const MOST_REDRAWS: usize = 200;
 
@@ -65,6 +67,11 @@ impl Dealer {
         if spawns.seen > 0 {
             dealer.threshold = LATER_THRESHOLD;
             (spawns.last_at / DROP_PERIOD + 1..period).for_each(|_| dealer.lower_threshold());
+        }
+        // A tally that has stood for so long without a spawn fell short.
+        let tried_since = spawns.tally_rose_at.max(period.saturating_sub(1) * DROP_PERIOD);
+        if dealer.armed && state.elapsed() > tried_since + SPAWN_SHOWS_WITHIN {
+            dealer.threshold = dealer.threshold.max(state.best_tally() + 1);
         }
         dealer
     }
@@ -184,4 +191,26 @@ impl Supply for Dealer {
 
 fn has_lining_swap(colours: &Colours) -> bool {
     colours.lining_swaps() != [CellSet::EMPTY; 2]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::blitz::Timings;
+
+    #[test]
+    fn an_imagined_threshold_lies_above_a_tally_that_has_spawned_nothing() {
+        let mut state = State::new(&Dealer::new(0).start_board(), Timings::default());
+        for cell in CellSet::row(7) | CellSet::row(6) {
+            state.field[cell].cause.move_number = 1;
+            state.moves.tally(&mut state.field, cell);
+        }
+        (state.spawns.seen, state.clock) = (1, 6000 - 1400);
+        let mut lowest = |tally_rose_at| {
+            state.spawns.tally_rose_at = tally_rose_at;
+            (0..50).map(|seed| Dealer::imagined(&state, seed).threshold).min()
+        };
+        assert!(lowest(1390) < Some(16));
+        assert_eq!(lowest(1250), Some(17));
+    }
 }

@@ -47,6 +47,9 @@ const FLAGS: usize = Flag::Unannounced as usize + 1;
 #[derive(Clone)]
 pub struct Field {
     gems: [Gem; 64],
+    /// Kept apart from the gems, so that a whole row falls in one vector operation.
+    pub(super) heights: [f32; 64],
+    pub(super) velocities: [f32; 64],
     flags: [CellSet; FLAGS],
     colours: Colours,
     pub(super) slides: ArrayVec<Slide, 32>,
@@ -57,7 +60,9 @@ pub struct Field {
 impl Field {
     pub(super) fn new(board: &Board) -> Self {
         let mut field = Self {
-            gems: [Gem::new(Piece::Empty, 0, 0.0); 64],
+            gems: [Gem::new(Piece::Empty, 0); 64],
+            heights: [0.0; 64],
+            velocities: [0.0; 64],
             flags: [CellSet::EMPTY; FLAGS],
             colours: Colours::default(),
             slides: ArrayVec::new(),
@@ -103,12 +108,27 @@ impl Field {
 
     /// Those of `cells` whose gems pass a test.
     pub fn among(&self, cells: CellSet, test: impl Fn(&Gem) -> bool) -> CellSet {
-        (cells & self[Flag::Present]).into_iter().filter(|&cell| test(&self[cell])).collect()
+        (cells & self[Flag::Present]).filter(|cell| test(&self[cell]))
+    }
+
+    /// The height at which the gem that owns `cell` is drawn, unless it is swapping.
+    pub fn y(&self, cell: Cell) -> f32 {
+        self.heights[cell.index()]
+    }
+
+    /// In cells per tick, downward.
+    pub fn velocity(&self, cell: Cell) -> f32 {
+        self.velocities[cell.index()]
+    }
+
+    /// Whether any of its gem is drawn inside the grid.
+    pub fn is_visible(&self, cell: Cell) -> bool {
+        self.y(cell) > -1.0
     }
 
     /// Where the gem that owns `cell` is drawn.
     pub fn spot(&self, cell: Cell) -> Spot {
-        let on_its_column = Spot { x: cell.x() as f32, y: self[cell].y };
+        let on_its_column = Spot { x: cell.x() as f32, y: self.y(cell) };
         if !self.sliding().contains(cell) {
             return on_its_column;
         }
@@ -117,7 +137,8 @@ impl Field {
 
     pub(super) fn add(&mut self, cell: Cell, piece: Piece, y: f32) {
         self.last_id += 1;
-        self[cell] = Gem::new(piece, self.last_id, y);
+        self[cell] = Gem::new(piece, self.last_id);
+        (self.heights[cell.index()], self.velocities[cell.index()]) = (y, 0.0);
         self[Flag::Present].insert(cell);
         self.set_piece(cell, piece);
         self.stamp(cell);
@@ -140,13 +161,10 @@ impl Field {
     /// Lets two cells change owners. Either may be empty.
     pub(super) fn exchange(&mut self, [a, b]: [Cell; 2]) {
         self.gems.swap(a.index(), b.index());
+        self.heights.swap(a.index(), b.index());
+        self.velocities.swap(a.index(), b.index());
         self.colours.exchange([a, b]);
-        let both = CellSet::of(a) | CellSet::of(b);
-        for flagged in &mut self.flags {
-            if flagged.contains(a) != flagged.contains(b) {
-                *flagged ^= both;
-            }
-        }
+        self.flags.iter_mut().for_each(|flagged| *flagged = flagged.exchanged([a, b]));
     }
 
     pub(super) fn stamp(&mut self, cell: Cell) {

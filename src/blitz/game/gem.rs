@@ -1,5 +1,6 @@
 //! One gem's record.
 
+use super::rounds::TIME_GEMS;
 use crate::blitz::{Cell, Colour, Piece};
 
 /// Where a gem is drawn, in cells: at rest, the coordinates of its cell.
@@ -15,16 +16,12 @@ impl From<Cell> for Spot {
     }
 }
 
-/// Everything about a gem that is not a [`super::Flag`].
+/// Everything about a gem but its fall and its [flags](super::Flag).
 #[derive(Clone, Copy, Debug)]
 pub struct Gem {
     pub piece: Piece,
     /// Stays with it from cell to cell.
     pub id: u32,
-    /// The height at which it is drawn, unless it is swapping.
-    pub y: f32,
-    /// In cells per tick, downward.
-    pub velocity: f32,
     /// From 0 to 1. Below 0, it has yet to start.
     pub shrunk: f32,
     /// What it banks if it is a time gem.
@@ -45,14 +42,12 @@ pub struct Gem {
 }
 
 impl Gem {
-    pub(super) const USUAL_SECONDS: u8 = 5;
+    pub(super) const USUAL_SECONDS: u8 = TIME_GEMS[1] as u8;
 
-    pub(super) const fn new(piece: Piece, id: u32, y: f32) -> Self {
+    pub(super) const fn new(piece: Piece, id: u32) -> Self {
         Self {
             piece,
             id,
-            y,
-            velocity: 0.0,
             shrunk: 0.0,
             seconds: Self::USUAL_SECONDS,
             stamp: 0,
@@ -64,11 +59,6 @@ impl Gem {
             target_colour: Some(Colour::Red),
             bolt: None,
         }
-    }
-
-    /// Whether any of it is drawn inside the grid.
-    pub fn is_visible(&self) -> bool {
-        self.y > -1.0
     }
 }
 

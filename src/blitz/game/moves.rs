@@ -87,8 +87,8 @@ impl Moves {
         for (x, top) in self.column_tops.iter_mut().enumerate() {
             let mut passed = 0;
             for cell in (reached & CellSet::column(x)).into_iter().rev() {
+                let inherited = if field.is_visible(cell) { passed } else { passed.max(*top) };
                 let gem = &mut field[cell];
-                let inherited = if gem.is_visible() { passed } else { passed.max(*top) };
                 gem.cause.move_number = gem.cause.move_number.max(inherited);
                 if busy.contains(cell) {
                     passed = gem.cause.move_number;

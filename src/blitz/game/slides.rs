@@ -76,7 +76,7 @@ impl Field {
         self.exchange(swap.cells());
         // The dragged gem, now at the target, is stamped last.
         for cell in swap.cells() {
-            self[cell].y = cell.y() as f32;
+            self.heights[cell.index()] = cell.y() as f32;
             self.stamp(cell);
         }
     }
@@ -142,17 +142,20 @@ impl State {
                 continue;
             }
             self.field.release(&slide);
+            if slide.homeward {
+                self.field.slides.remove(index);
+                continue;
+            }
             let (lined, waits) = self.lined_by(slide.swap);
             let held_for = (slide.progress - slide.length) / slide.pace;
-            if !slide.homeward && waits && held_for < self.timings.swap_hold as f32 {
+            if waits && held_for < self.timings.swap_hold as f32 {
                 self.field[Flag::Swapping] |= slide.cells();
                 index += 1;
                 continue;
             }
             self.field.slides.remove(index);
-            match slide.homeward {
-                true => {}
-                false if lined.is_empty() => self.bounce(slide),
+            match lined.is_empty() {
+                true => self.bounce(slide),
                 false => stood |= self.stand(slide.swap, lined),
             }
         }

@@ -115,6 +115,11 @@ impl State {
         self.pace(1.0)
     }
 
+    /// The length of a swap that starts now.
+    pub fn swap_ticks(&self) -> u32 {
+        ((self.timings.swap as f32 / self.animation_speed()).ceil() as u32).max(1)
+    }
+
     /// What a falling gem gains in speed in a tick.
     pub fn gravity(&self) -> f32 {
         self.timings.gravity * self.pace(self.timings.gravity_heat)
@@ -223,7 +228,7 @@ impl State {
         for cell in self.field.fall(self.gravity()) {
             self.events.note(|| Event::Landed(cell));
         }
-        let entered = self.field.among(self.field[Flag::Unannounced], |gem| gem.is_visible());
+        let entered = self.field[Flag::Unannounced].filter(|cell| self.field.is_visible(cell));
         entered.into_iter().for_each(|cell| self.announce_multiplier(cell));
     }
 

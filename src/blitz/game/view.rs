@@ -51,7 +51,7 @@ impl View {
         let mut state = state.clone();
         state.events = Events::default();
         let field = &mut state.field;
-        let hidden = field.among(field[Flag::Falling], |gem| !gem.is_visible());
+        let hidden = field[Flag::Falling].filter(|cell| !field.is_visible(cell));
         for cell in hidden {
             field.set_piece(cell, Piece::Unknown);
             let gem = &mut field[cell];

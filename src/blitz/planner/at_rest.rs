@@ -7,7 +7,6 @@
 use super::Weights;
 use super::choices::Choices;
 use super::forecast::Forecast;
-use super::rollouts::POINTS_PER_LOGIT;
 use super::survival::{self, sample};
 use crate::blitz::game::View;
 use crate::blitz::rules::{Position, Swaps, Tag};
@@ -15,6 +14,8 @@ use crate::blitz::{Behaviour, Board, Bonus, Ending, Goal, Ruleset, Special, Swap
 
 /// The slowest pace that the network has learned.
 const LEISURELY: Ticks = 50;
+/// What a logit of 1 is worth at x1.
+const LOGIT_WORTH: f32 = 75.0;
 /// All swaps are judged on the same ones.
 const REFILLS: u32 = 128;
 const REPLY_SHARE: f32 = 0.6;
@@ -78,7 +79,7 @@ fn judged(weights: &Weights, behaviour: &Behaviour, board: &Board, swaps: Swaps)
     let logits = Choices::of(forecast, &timeless, LEISURELY).logits(weights);
     let (position, rules) = (Position::from(board), behaviour.ruleset());
     let scale = f32::from(rules.points.three) / f32::from(score::BLITZ.three);
-    let points_per_logit = scale * POINTS_PER_LOGIT / score::TOP_MULTIPLIER as f32;
+    let points_per_logit = scale * LOGIT_WORTH;
     let left = |(swap, logit)| {
         let (after, earned) = position.resolve(swap, &rules);
         // In a hurry the network makes nothing of a flame, but at rest there is time to line it up.

@@ -4,6 +4,7 @@ use super::extractor::{Aftermath, FeatureExtractor};
 use super::features::BoardFeatures;
 use super::patterns::{self, SwapPatterns, needing};
 use super::plans::Plans;
+use super::preview::Preview;
 use crate::blitz::lines::{Colours, Lines};
 use crate::blitz::rules::{Position, Swaps, Tag};
 use crate::blitz::{CellSet, Colour};
@@ -14,7 +15,7 @@ const UPPER_HALF: CellSet = CellSet::row(3).and_above();
 
 impl FeatureExtractor {
     /// The prospects once a move has been set going that ends so.
-    pub(super) fn board_features(&self, aftermath: &Aftermath) -> BoardFeatures {
+    pub(super) fn board_features(&self, aftermath: &Aftermath, preview: &Preview) -> BoardFeatures {
         let rest = &aftermath.rest;
         let count = |tag| rest.tagged(tag).len() as f32;
         let mut board_features = BoardFeatures {
@@ -26,6 +27,7 @@ impl FeatureExtractor {
         let patterns = SwapPatterns::of(&rest.colours);
         self.note_next_turn(&mut board_features, aftermath, &patterns);
         self.note_run(&mut board_features, aftermath);
+        self.note_preview(&mut board_features, preview);
         self.note_plans(&mut board_features, rest, &patterns);
         note_shapes(&mut board_features, rest);
         note_company(&mut board_features, rest);
@@ -72,6 +74,24 @@ impl FeatureExtractor {
             board_features.run += 0.5;
             colours = colours.only(!(lined | blown | swap.cell_set()).and_above());
         }
+    }
+
+    fn note_preview(&self, board_features: &mut BoardFeatures, preview: &Preview) {
+        let p = board_features;
+        p.timed_turn_in = preview.turn_in as f32 / 20.0 - 1.0;
+        [p.timed_open_0, p.timed_open_10, p.timed_open_20, p.timed_open_35] = preview.open.map(few);
+        p.timed_none_open = f32::from(preview.open[0] == 0);
+        [p.timed_settled_0, p.timed_settled_10, p.timed_settled_20, p.timed_settled_35] =
+            preview.settled.map(|gems| gems as f32 / 20.0 - 2.0);
+        (p.timed_opens_in, p.timed_offered) =
+            (preview.opens_in as f32 / 20.0, few(preview.offered));
+        p.timed_points = (preview.points as f32 / 2000.0).min(8.0);
+        (p.timed_counted_moves, p.timed_heat) = (preview.counted_moves.min(4) as f32, preview.heat);
+        let armed = f32::from(self.spawning) - self.state.disarmed;
+        p.timed_tally = armed * preview.best_tally.min(24) as f32 / 12.0;
+        p.timed_spawn_chance = armed * self.forecast.end.spawn_chance(preview.best_tally);
+        p.timed_rest_in = preview.still_in as f32 / 60.0;
+        p.timed_needed_rest_in = p.timed_rest_in * self.need_for_stillness();
     }
 
     fn note_plans(

@@ -1,9 +1,10 @@
 //! What can be done at one turn: each swap that will stand, and waiting.
 
 use super::Weights;
+use super::candidate::Candidate;
 use super::extractor::FeatureExtractor;
 use super::features::{ChoiceInputs, WAITING};
-use super::forecast::{Candidate, Forecast};
+use super::forecast::Forecast;
 use crate::blitz::game::View;
 use crate::blitz::policy::{PolicyTurn, Simulation};
 use crate::blitz::{Behaviour, Swap};
@@ -70,22 +71,10 @@ impl Choices {
         self.effects().map(|effect| logit(&effect)).collect()
     }
 
-    pub fn best(&self, logits: &[f32]) -> Choice {
-        let best = (0..logits.len()).max_by(|&a, &b| logits[a].total_cmp(&logits[b]));
-        self.list[best.unwrap_or(0)]
-    }
-
-    /// From the highest logit down. Ties fall as in [`Self::best`].
-    pub fn ranking(&self, logits: &[f32]) -> impl Iterator<Item = Choice> {
-        let mut order: Vec<_> = (0..logits.len()).collect();
-        order.sort_by(|&a, &b| logits[a].total_cmp(&logits[b]));
-        order.into_iter().rev().map(|index| self.list[index])
-    }
-
     /// The swap of a choice, from the gem that makes its line.
     pub fn swap(&self, choice: Choice) -> Option<Swap> {
         let Choice::Swap(candidate) = choice else { return None };
-        Some(self.extractor.forecast.oriented(candidate))
+        Some(candidate.oriented())
     }
 
     /// The final score to expect, if the choice with the highest logit is made.
@@ -99,4 +88,12 @@ impl Choices {
         let to_come = best.map_or(0.0, |(_, effect)| weights.values(&situation)(&effect));
         self.extractor.banked() as i64 + to_come as i64
     }
+}
+
+/// The numbers of the choices, from the highest logit down.
+pub fn ranking(logits: &[f32]) -> Vec<usize> {
+    let mut order: Vec<_> = (0..logits.len()).collect();
+    order.sort_by(|&a, &b| logits[a].total_cmp(&logits[b]));
+    order.reverse();
+    order
 }

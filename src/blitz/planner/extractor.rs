@@ -1,9 +1,12 @@
 //! Turns a forecast into the features of each swap.
 
+use super::candidate::Candidate;
 use super::features::{
     self, BoardFeatures, ChoiceInputs, MoveFeatures, SharedInputs, StateFeatures,
 };
-use super::forecast::{Candidate, Forecast};
+use super::forecast::Forecast;
+use super::preview::Preview;
+use super::state_features::SLOWEST;
 use crate::blitz::game::{Flag, State};
 use crate::blitz::lines::{Colours, Lines};
 use crate::blitz::rules::{Cascade, Fall, Position, Tag, Yield};
@@ -46,6 +49,7 @@ pub struct FeatureExtractor {
     pub state: StateFeatures,
     /// The ticks from the arrival to a still board, where the spawner may need one.
     pub still_in: u32,
+    interval: u32,
     idle_board: BoardFeatures,
 }
 
@@ -63,11 +67,12 @@ impl FeatureExtractor {
             idle_board: BoardFeatures::default(),
             state: StateFeatures::default(),
             still_in: 0,
+            interval: interval.min(SLOWEST as u32),
             forecast,
             rules,
         };
-        extractor.idle_board = extractor.board_features(&extractor.idle);
         extractor.note_state(behaviour, interval);
+        extractor.idle_board = extractor.board_features(&extractor.idle, &extractor.preview(None));
         extractor
     }
 
@@ -86,18 +91,25 @@ impl FeatureExtractor {
         self.forecast.still_soon().or(Some(self.still_in).filter(|&ticks| ticks > 0))
     }
 
-    pub fn aftermath(&self, Candidate { landed, .. }: Candidate) -> Aftermath {
-        let Forecast { position, leaving, end, .. } = &self.forecast;
-        let mut cascade = Cascade::new(*position, &self.rules);
-        let gone = cascade.swap(landed, end.speed.is_blazing()) | *leaving;
-        Aftermath::of(cascade, gone, landed.cell_set())
+    fn aftermath(&self, Candidate { swap, position, leaving, .. }: Candidate) -> Aftermath {
+        let mut cascade = Cascade::new(position, &self.rules);
+        let gone = cascade.swap(swap, self.forecast.end.speed.is_blazing()) | leaving;
+        Aftermath::of(cascade, gone, swap.cell_set())
+    }
+
+    /// What follows from a swap, or from none.
+    fn preview(&self, swap: Option<Swap>) -> Preview {
+        let mut game = self.forecast.arrival.clone();
+        swap.inspect(|&swap| _ = game.swap(swap));
+        Preview::of(game, self.interval, self.spawning)
     }
 
     pub fn effect(&self, candidate: Candidate) -> ChoiceInputs {
         let aftermath = self.aftermath(candidate);
-        let mut own_features = self.earnings(candidate.landed, &aftermath);
+        let mut own_features = self.earnings(candidate, &aftermath);
         self.note_motion(&mut own_features, candidate, &aftermath);
-        features::effect(&own_features, &self.idle_board, &self.board_features(&aftermath))
+        let after = self.board_features(&aftermath, &self.preview(Some(candidate.swap)));
+        features::effect(&own_features, &self.idle_board, &after)
     }
 
     /// The chance that a move whose certain part has this tally reaches the threshold.
@@ -107,8 +119,9 @@ impl FeatureExtractor {
         if self.spawning { WINDFALLS.iter().map(chance).sum() } else { 0.0 }
     }
 
-    fn earnings(&self, swap: Swap, aftermath: &Aftermath) -> MoveFeatures {
-        let (Forecast { position, end, leaving, scoring, first_lines, .. }, idle) =
+    fn earnings(&self, candidate: Candidate, aftermath: &Aftermath) -> MoveFeatures {
+        let Candidate { swap, position, .. } = candidate;
+        let (Forecast { end, leaving, scoring, first_lines, .. }, idle) =
             (&self.forecast, &self.idle);
         let more = |of: fn(&Yield) -> u32| of(&aftermath.earned) as f32 - of(&idle.earned) as f32;
         let own = aftermath.taken - idle.taken;
@@ -155,23 +168,24 @@ impl FeatureExtractor {
     fn note_motion(
         &self,
         own_features: &mut MoveFeatures,
-        Candidate { swap, landed }: Candidate,
+        Candidate { swap, position, holds, intercepts, .. }: Candidate,
         aftermath: &Aftermath,
     ) {
-        let Forecast { position, end, .. } = &self.forecast;
+        let end = &self.forecast.end;
         let own = aftermath.taken - self.idle.taken;
-        let lined = position.colours.swapped(landed).lines().cells() & (own | landed.cell_set());
+        let lined = position.colours.swapped(swap).lines().cells() & (own | swap.cell_set());
         let by_column =
-            (0..8).map(|x| ((own - (landed.cell_set() - lined)) & CellSet::column(x)).len());
+            (0..8).map(|x| ((own - (swap.cell_set() - lined)) & CellSet::column(x)).len());
         let depth = by_column.clone().max().unwrap_or(0);
         let late = (lined & end.field[Flag::Falling]).into_iter();
-        let wait_height = late.map(|cell| cell.y() as f32 - end.field[cell].y).reduce(f32::max);
+        let wait_height = late.map(|cell| cell.y() as f32 - end.field.y(cell)).reduce(f32::max);
         let delayed = (own.and_above() & end.field.busy()).len() as f32 / 8.0;
         let prolonged = (ticks_to_rest(end, depth) - self.still_in as f32).max(0.0);
         *own_features = MoveFeatures {
             steals: delayed * self.state.tally_fresh * self.state.best_tally,
-            holds: f32::from(swap != landed),
-            row: (landed.trigger.y() + landed.target.y()) as f32 / 7.0 - 1.0,
+            holds: holds.into(),
+            intercepts: intercepts.into(),
+            row: (swap.trigger.y() + swap.target.y()) as f32 / 7.0 - 1.0,
             lowest_row: own.last().map_or(0.0, |cell| cell.y() as f32 / 3.5 - 1.0),
             off_centre: ((swap.trigger.x() + swap.target.x()) as f32 / 7.0 - 1.0).abs(),
             disturbed: (own.and_above() & self.settled_next_turn).len() as f32 / 12.0,

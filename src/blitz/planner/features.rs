@@ -114,6 +114,8 @@ features! {
         steals,
         /// Its gems were about to drop, and it holds them up.
         holds,
+        /// Its gems were about to score, and it puts their line off to make it its own.
+        intercepts,
         /// Its gems are alike, and in a line that waits for a falling gem.
         claims,
         row,
@@ -154,6 +156,27 @@ features! {
         claimable,
         /// Swaps that could follow one another without waiting for a fall.
         run,
+        /// These are from the [preview](super::preview), and exact to the tick.
+        timed_turn_in,
+        timed_open_0,
+        timed_open_10,
+        timed_open_20,
+        timed_open_35,
+        timed_none_open,
+        timed_settled_0,
+        timed_settled_10,
+        timed_settled_20,
+        timed_settled_35,
+        timed_opens_in,
+        timed_offered,
+        timed_points,
+        timed_counted_moves,
+        timed_heat,
+        timed_tally,
+        timed_spawn_chance,
+        /// How far off a still board is: while gems can spawn, and where the spawner needs one.
+        timed_rest_in,
+        timed_needed_rest_in,
         /// The rest are of the board once it has come to rest, with no new gems.
         flames,
         crosshairs,

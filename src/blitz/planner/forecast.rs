@@ -2,30 +2,24 @@
 
 use arrayvec::ArrayVec;
 
+use super::candidate::{Candidate, position_of};
+use super::preview::lining_swaps;
+use crate::blitz::CellSet;
 use crate::blitz::game::{Flag, View};
-use crate::blitz::lines::{Colours, Lines};
+use crate::blitz::lines::Lines;
 use crate::blitz::policy::PolicyTurn;
 use crate::blitz::rules::{Position, Swaps, Tag};
-use crate::blitz::{Cell, CellSet, Kind, Piece, Swap};
 
 /// How many ticks after the start of the swap are remembered one by one.
 const REMEMBERED: usize = 64;
 /// How far the forecast runs on in search of a still board.
 const STILLNESS_HORIZON: u32 = 150;
 
-/// A swap that the game will take, and that will stand.
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub swap: Swap,
-    /// The cells that its gems would own when it ends, had they been left to drop.
-    pub landed: Swap,
-}
-
 /// What the visible gems will do if nothing more is swapped.
 pub struct Forecast {
     pub candidates: Vec<Candidate>,
-    /// The clock when the swap arrives.
-    pub clock: u32,
+    /// The game when the swap arrives.
+    pub arrival: View,
     /// The game just before the swap ends.
     pub end: View,
     /// The gems then, by the cells that they own. Those that are `leaving` are inert.
@@ -45,7 +39,7 @@ pub struct Forecast {
 impl Forecast {
     /// The forecast, or else the ticks for which the game is sure to take no swap.
     ///
-    /// Only `with_holds` may a swap hold up gems, or claim a line that is waiting.
+    /// Only `with_holds` may a swap hold up gems, or claim a line that has yet to score.
     pub fn new(view: &View, turn: &PolicyTurn, with_holds: bool) -> Result<Self, u32> {
         let early = turn.latency.saturating_sub(turn.doubt);
         if view.frozen_for() > early {
@@ -69,20 +63,31 @@ impl Forecast {
             // A hypercube's freeze would skip the step in which the spawner is armed.
             movable &= ahead.field.colours().any();
         }
+        // The game at the earliest arrival, and at the latest.
+        let extremes = (with_holds && turn.doubt > 0).then(|| {
+            let mut latest = ahead.clone();
+            latest.advance(turn.latency + turn.doubt - early);
+            [ahead.clone(), latest]
+        });
         advance(&mut ahead, turn.latency - early);
         if ahead.frozen_for() > 0 {
             return Err(ahead.frozen_for());
         }
 
-        let (clock, owners) = (ahead.clock, owners(&ahead));
+        let arrival = ahead.clone();
         let first_colours = ahead.field.colours().only(ahead.field.settled());
-        let slide = (ahead.timings.swap as f32 / ahead.animation_speed()).ceil() as u32;
+        let slide = ahead.swap_ticks();
         let (mut swaps, mut swappable) = (Swaps::ALL, ArrayVec::new());
         let (mut scoring, mut first_lines) = (CellSet::EMPTY, CellSet::EMPTY);
-        for tick in 0..slide.max(1) + turn.doubt {
+        // The swaps that make a line at some time before this one would end.
+        let mut passing = lining_swaps(&ahead);
+        for tick in 0..slide + turn.doubt {
             if tick > 0 {
                 let (doomed, swapping) = (ahead.field.doomed(), ahead.field[Flag::Swapping]);
                 advance(&mut ahead, 1);
+                if doomed != ahead.field.doomed() || swapping != ahead.field[Flag::Swapping] {
+                    passing = passing | lining_swaps(&ahead);
+                }
                 scoring |= ahead.field.doomed() - doomed;
                 if swapping != ahead.field[Flag::Swapping] {
                     first_lines |= ahead.field[Flag::Shrinking] - doomed;
@@ -94,22 +99,22 @@ impl Forecast {
                 movable &= ahead.swappable();
             }
             if turn.doubt > 0 && tick + 1 == slide.saturating_sub(turn.doubt) {
-                swaps = standing_swaps(&position_of(&ahead).0, with_holds);
+                swaps = standing_swaps(&position_of(&ahead, CellSet::EMPTY).0, with_holds);
             }
         }
+        let open = turn.allowed(passing).within(movable);
         // An earlier swap stands or falls by these.
         movable -= ahead.first_lines() | ahead.held_lines();
         first_lines |= ahead.first_lines();
-        let (position, leaving) = position_of(&ahead);
+        let (position, leaving) = position_of(&ahead, CellSet::EMPTY);
         // A gem that is swapped away from its line of five becomes no hypercube.
         movable -= position.tagged(Tag::Hypercube) & first_colours.any();
-        let staying = CellSet::from_fn(|cell| ahead.field[cell].id == owners[cell.index()]);
+        let staying = CellSet::from_fn(|cell| ahead.field[cell].id == arrival.field[cell].id);
         let swaps =
             turn.allowed(swaps & standing_swaps(&position, with_holds)).within(movable & staying);
-        let candidates = swaps.iter().map(|swap| Candidate { swap, landed: swap }).collect();
         let mut forecast = Self {
-            candidates,
-            clock,
+            candidates: swaps.iter().map(|swap| Candidate::new(swap, position, leaving)).collect(),
+            arrival,
             end: ahead,
             position,
             leaving,
@@ -119,20 +124,32 @@ impl Forecast {
             swappable,
             still_in,
         };
-        if with_holds && !(movable - staying).is_empty() {
-            let open = turn.allowed(Swaps::ALL).within(movable);
-            forecast.add_holding_swaps(open, &first_colours, staying, &owners);
+        if with_holds {
+            forecast.add_catching_swaps(open - swaps, staying, extremes.as_slice().as_flattened());
         }
         Ok(forecast)
     }
 
+    /// Adds those of `open` that catch gems before they drop or score, and stand in each of `extremes`
+    /// too. They change what has been forecast, so each is played out.
+    fn add_catching_swaps(&mut self, open: Swaps, staying: CellSet, extremes: &[View]) {
+        let catching = open - open.within(staying - self.scoring);
+        self.candidates.extend(catching.iter().filter_map(|swap| {
+            let [holds, intercepts] = [!staying, self.scoring].map(|it| it.meets(swap.cell_set()));
+            let stands = |view| Candidate::played_out(view, swap);
+            let candidate = Candidate { holds, intercepts, ..stands(&self.arrival)? };
+            extremes.iter().all(|view| stands(view).is_some()).then_some(candidate)
+        }));
+    }
+
     /// Of a board on which nothing will move but one of these swaps.
     pub fn at_rest(view: View, swaps: Swaps) -> Self {
+        let (position, leaving) = (Position::from(&view.board()), CellSet::EMPTY);
         Self {
-            candidates: swaps.iter().map(|swap| Candidate { swap, landed: swap }).collect(),
-            clock: view.clock,
-            position: Position::from(&view.board()),
-            leaving: CellSet::EMPTY,
+            candidates: swaps.iter().map(|swap| Candidate::new(swap, position, leaving)).collect(),
+            arrival: view.clone(),
+            position,
+            leaving,
             scoring: CellSet::EMPTY,
             first_lines: CellSet::EMPTY,
             disarmed: false,
@@ -140,38 +157,6 @@ impl Forecast {
             still_in: Some(0),
             end: view,
         }
-    }
-
-    /// Adds those of the `open` swaps that catch a gem before it drops, and keep their line after.
-    fn add_holding_swaps(
-        &mut self,
-        open: Swaps,
-        first: &Colours,
-        staying: CellSet,
-        owners: &[u32; 64],
-    ) {
-        let (position, field) = (&self.position, &self.end.field);
-        let (stay, drop) = (position.colours.only(staying), first.only(!staying));
-        let colours = Colours(std::array::from_fn(|plane| stay.0[plane] | drop.0[plane]));
-        let landing = |cell: Cell| {
-            let mut column = (CellSet::column(cell.x()) & position.colours.any()).into_iter();
-            column.find(|&below| field[below].id == owners[cell.index()])
-        };
-        let lines_up = |colours: &Colours, swap: Swap| {
-            colours.swapped(swap).lines().cells().meets(swap.cell_set())
-        };
-        let swaps = (Swaps::legal(&colours, CellSet::EMPTY) & open) - open.within(staying);
-        self.candidates.extend(swaps.iter().filter_map(|swap| {
-            let landed = Swap { trigger: landing(swap.trigger)?, target: landing(swap.target)? };
-            let held = colours.only(staying | swap.cell_set().and_above());
-            (lines_up(&held, swap) && lines_up(&position.colours, landed))
-                .then_some(Candidate { swap, landed })
-        }));
-    }
-
-    /// The swap of a candidate, from the gem that makes its line.
-    pub fn oriented(&self, Candidate { swap, landed }: Candidate) -> Swap {
-        if self.position.oriented(landed) == landed { swap } else { swap.reversed() }
     }
 
     /// The gems at rest `ticks` after the arrival, or as late as the forecast runs.
@@ -214,25 +199,7 @@ fn standing_swaps(position: &Position, with_claims: bool) -> Swaps {
     position.legal_swaps() | Swaps { across, down }
 }
 
-fn owners(view: &View) -> [u32; 64] {
-    std::array::from_fn(|index| view.field[Cell::from_index(index)].id)
-}
-
 fn shielded_hypercubes(view: &View) -> CellSet {
     let colourless = view.field.settled() - view.field.colours().any();
     colourless.into_iter().filter(|&cell| view.is_shielded(cell)).collect()
-}
-
-/// The gems by the cells that they own, and those of them that are on their way out.
-fn position_of(view: &View) -> (Position, CellSet) {
-    let field = &view.field;
-    let leaving = field.doomed() | field[Flag::Targeted] | view.held_lines();
-    let out_of_play = leaving | field[Flag::Swapping];
-    let mut position = Position::plain(field.colours().only(!out_of_play));
-    let unusual = CellSet::from_fn(|cell| !matches!(field[cell].piece, Piece::Gem(_, Kind::Plain)));
-    for cell in unusual - out_of_play {
-        position.set(cell, field[cell].piece);
-    }
-    position.retag(out_of_play, Tag::Other);
-    (position, leaving)
 }

@@ -11,6 +11,7 @@
 
 mod at_rest;
 mod board_features;
+mod candidate;
 pub(super) mod choices;
 pub(super) mod extractor;
 pub(super) mod features;
@@ -18,6 +19,7 @@ mod forecast;
 pub(super) mod network;
 mod patterns;
 mod plans;
+mod preview;
 mod reason;
 mod rollouts;
 mod state_features;
@@ -31,6 +33,7 @@ use std::iter::once;
 
 pub use at_rest::Ranked;
 use choices::{Choice, Choices};
+use forecast::Forecast;
 pub use reason::{commentary, direction, dragged, percent, reason};
 pub use survival::chance_of_a_dead_board;
 pub use weights::Weights;
@@ -40,10 +43,12 @@ use super::policy::{Policy, PolicyTurn};
 use super::rules::Position;
 use super::{Behaviour, Ending, Goal, Piece, Swap, Ticks};
 
-/// The search budget of a simulation: the most that keeps 99 decisions in 100 under 5 ms.
-pub const USUAL_SAMPLES: u32 = 2;
+/// The search budget: the most that keeps 99 decisions in 100 under 5 ms on two cores.
+pub const USUAL_SAMPLES: u32 = 10;
 /// A swap and its runners-up.
 pub const SHORTLIST: usize = 3;
+/// The most ticks between looks when every swap has been turned down. A rollout looks less often.
+const PATIENCE: Ticks = 4;
 const WAIT_FOR_THE_WHOLE_BOARD: Ticks = 60;
 
 /// The default policy.
@@ -103,18 +108,21 @@ impl<'a> Planner<'a> {
 
     /// The swap to make, or else the ticks to wait.
     fn decide(&mut self, view: &View, turn: &PolicyTurn) -> Result<Swap, u32> {
-        let choices = Choices::new(view, turn, &self.behaviour)?;
+        // A new gem may open a swap in any tick.
+        let choices = Choices::new(view, turn, &self.behaviour).or(Err(1_u32))?;
         let mut logits = choices.logits(self.weights);
         // A rollout plays the timed model to its final score.
-        if self.behaviour.spawner && self.behaviour.ending == Ending::Clock {
-            rollouts::revise(&mut logits, &choices, self.weights, view, turn);
+        if self.behaviour.spawner && self.behaviour.ending == Ending::Clock && turn.samples > 0 {
+            // Within the pool, its threads stay awake from one round of rollouts to the next.
+            rayon::scope(|_| rollouts::revise(&mut logits, &choices, self.weights, view, turn));
         }
         let is_risky = |swap| !self.behaviour.swaps_hold_gems && !trial::stands(view, turn, swap);
-        let mut ranking = choices
-            .ranking(&logits)
+        let mut ranking = choices::ranking(&logits)
+            .into_iter()
+            .map(|index| choices.list[index])
             .skip_while(|&choice| choices.swap(choice).is_some_and(is_risky));
         let best = match ranking.next().unwrap_or(Choice::Wait(1)) {
-            Choice::Wait(ticks) => return Err(ticks),
+            Choice::Wait(ticks) => return Err(ticks.min(PATIENCE)),
             swap => swap,
         };
         let swaps = once(best).chain(ranking).filter_map(|choice| choices.swap(choice));
@@ -133,6 +141,11 @@ impl Policy for Planner<'_> {
 
     fn patience(&self) -> u32 {
         self.patience
+    }
+
+    fn next_opening(&self, view: &View, turn: &PolicyTurn) -> Option<Ticks> {
+        let forecast = self.behaviour.swaps_hold_gems.then(|| Forecast::new(view, turn, true))?;
+        forecast.map_or_else(Some, |forecast| forecast.next_opening())
     }
 
     fn runners_up(&self) -> &[Swap] {

@@ -9,7 +9,7 @@ use crate::blitz::{Behaviour, Bonus, score};
 /// The intervals, in ticks, that the tuner plays at. Others count as the nearest of them.
 const QUICKEST: f32 = 5.0;
 const USUAL: f32 = 20.0;
-const SLOWEST: f32 = 50.0;
+pub const SLOWEST: f32 = 50.0;
 /// A multiplier gem comes into view within about this many ticks of the move that made it due.
 const SPAWN_DELAY: f32 = 120.0;
 /// The usual tallies of a move that sets off a flame, and a crosshair, with a line from the cascade.
@@ -24,7 +24,11 @@ impl FeatureExtractor {
         self.state.haste = (USUAL - interval).max(0.0) / (USUAL - QUICKEST);
         self.state.leisure = (interval - USUAL).max(0.0) / (SLOWEST - USUAL);
         self.note_play();
-        self.note_clock(if behaviour.has_a_clock() { self.forecast.clock } else { NO_HURRY });
+        self.note_clock(if behaviour.has_a_clock() {
+            self.forecast.arrival.clock
+        } else {
+            NO_HURRY
+        });
         if let Some(rounds) = self.forecast.end.rounds {
             self.note_rounds(rounds);
         }
@@ -45,7 +49,7 @@ impl FeatureExtractor {
         let (forecast, speed) = (&self.forecast, &self.forecast.end.speed);
         let field = &forecast.end.field;
         let out_of_view = field[Flag::Falling] - field.colours().any();
-        let heights = field[Flag::Falling].into_iter().map(|cell| cell.y() as f32 - field[cell].y);
+        let heights = field[Flag::Falling].into_iter().map(|cell| cell.y() as f32 - field.y(cell));
         self.state = StateFeatures {
             blazing: speed.is_blazing().into(),
             blazing_left: speed.blazing_for() as f32 / 500.0,
@@ -80,7 +84,8 @@ impl FeatureExtractor {
         state.round = forecast.end.multiplier.min(LATE_ROUND) as f32 / 4.0 - 2.0;
         state.bank = 2.0 * bank.min(LONGEST_ROUND) as f32 / LONGEST_ROUND as f32 - 1.0;
         state.full_bank = f32::from(bank >= LONGEST_ROUND);
-        state.urgency = (1.0 - state.full_bank) * (1.0 - forecast.clock as f32 / 1000.0).max(0.0);
+        state.urgency =
+            (1.0 - state.full_bank) * (1.0 - forecast.arrival.clock as f32 / 1000.0).max(0.0);
         state.uncollected = self.idle.rest.bonus_gems().len().min(4) as f32 / 2.0;
     }
 

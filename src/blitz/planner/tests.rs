@@ -140,6 +140,58 @@ fn a_swap_may_hold_up_gems_that_were_about_to_drop_only_where_the_edition_says()
     assert_eq!((game.state().swaps_stood, game.state().swaps_bounced), (2, 0));
 }
 
+/// A board with this last row, whose sixth gem lands in about 20 ticks.
+fn landing(last_row: &str) -> View {
+    let mut view = View::from_board(&board(&[last_row]), Timings::default());
+    view.reposition(Cell::at(5, 7), 6.6);
+    view
+}
+
+#[test]
+fn a_line_that_is_about_to_score_may_be_caught_only_where_the_edition_says() {
+    let (mut view, catching) = (landing("O Y G R R R B W"), swap((3, 7), (4, 7)));
+    let intercepts = |with_holds| {
+        let forecast = Forecast::new(&view, &PolicyTurn::default(), with_holds).ok().unwrap();
+        forecast.candidates.iter().any(|it| it.swap == catching && it.intercepts)
+    };
+    assert_eq!([true, false].map(intercepts), [true, false]);
+    assert!(view.swap(catching));
+    view.advance(29);
+    assert_eq!(view.score, 0);
+    view.tick();
+    assert_eq!((view.swaps_stood, view.score), (1, 250));
+}
+
+#[test]
+fn the_next_opening_is_the_first_tick_in_which_the_swap_is_offered() {
+    let (mut view, turn) =
+        (landing("O Y R R G R B W"), PolicyTurn { latency: 5, ..Default::default() });
+    let is_offered = |view: &View| {
+        let forecast = Forecast::new(view, &turn, true).ok().unwrap();
+        forecast.candidates.iter().any(|it| it.swap == swap((4, 7), (5, 7)))
+    };
+    view.advance(planner(Behaviour::blitz()).next_opening(&view, &turn).unwrap() - 1);
+    assert!(!is_offered(&view));
+    view.tick();
+    assert!(is_offered(&view));
+}
+
+#[test]
+fn a_preview_stops_the_clock_in_a_freeze_and_counts_what_follows() {
+    let preview = |last_row| {
+        let mut view = View::from_board(&board(&[last_row]), Timings::default());
+        assert!(view.swap(swap((3, 7), (2, 7))));
+        preview::Preview::of(view, 20, true)
+    };
+    let line = preview("R R G R B P W O");
+    assert_eq!((line.turn_in, line.points, line.best_tally), (20, 250, 3));
+    // The swap slides, and its line shrinks, until the row above drops.
+    assert_eq!(line.settled, [62, 61, 61, 40]);
+    assert!(line.still_in > 80);
+    let hypercube = preview("R R G H B P W O");
+    assert!(hypercube.turn_in <= 1 && hypercube.points > 2000);
+}
+
 #[test]
 fn a_gem_that_waits_to_become_a_hypercube_is_not_swapped_as_one() {
     let mut view = View::from_board(&board(&["O Y G W W W W W"]), Timings::default());
@@ -195,7 +247,7 @@ fn weights_survive_their_file_and_a_bad_file_is_named() {
     let text = blitz_weights().to_string();
     assert!(text.parse::<Weights>().unwrap() == *blitz_weights());
     let faults = [
-        ("version = 2", "version = 9", "version 9"),
+        ("version = 3", "version = 9", "version 9"),
         ("\nhaste = [", "\nhaste = [nan, ", "`policy.haste` must"),
         ("\nhaste = [", "\nhurry = [", "`policy.haste` is missing"),
         ("\nhaste = [", "\nhurry = []\nhaste = [", "`policy.hurry`"),

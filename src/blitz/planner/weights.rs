@@ -10,7 +10,7 @@ use crate::blitz::{Behaviour, Bonus};
 use crate::ml::weights_file::{Rows, Table, ValueError, write_row};
 use crate::parsing::{self, ParseError};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// Far above any learned weight, and far below those whose products overflow.
 const LARGEST: f32 = 100.0;
 /// The inputs that all choices of a turn share come first.
@@ -79,7 +79,8 @@ impl FromStr for Weights {
             .map_err(|error| WeightsError::Syntax(parsing::toml_error(text, &error)))?;
         let network = |name, rows: Rows| {
             let rows = match version {
-                1 => from_version_1(rows),
+                1 => from_version_2(from_version_1(rows)),
+                2 => from_version_2(rows),
                 VERSION => rows,
                 _ => return Err(WeightsError::Version(version)),
             };
@@ -97,6 +98,12 @@ fn from_version_1(rows: Rows) -> Rows {
     };
     let new = ["round", "bank", "full_bank", "urgency"].map(|key| (key.into(), vec![0.0; WIDTH]));
     rows.into_iter().map(|(key, row)| (renamed(key), row)).chain(new).collect()
+}
+
+/// It had no preview, and no swap put off a line.
+fn from_version_2(rows: Rows) -> Rows {
+    let new = row_keys().filter(|key| key.contains("_timed_") || key == "intercepts");
+    rows.into_iter().chain(new.map(|key| (key, vec![0.0; WIDTH]))).collect()
 }
 
 impl fmt::Display for Weights {

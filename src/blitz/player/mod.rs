@@ -17,7 +17,7 @@ use serde_json::{Map, Value, json};
 use super::planner::USUAL_SAMPLES;
 use super::policy::{Policy, PolicyTurn};
 use super::reader::{self, Located, Observation, Obstacle, Presence, Reader, Search};
-use super::timings::nearest_ticks;
+use super::timings::{TICKS_PER_SECOND, nearest_ticks};
 use super::tracker::{PlanningInput, Tracker};
 use super::{Behaviour, Board, Cell, CellSet, Goal, Grid, Piece, Special, Swap, policies};
 use crate::desktop::{Gesture, SwapGesture};
@@ -40,6 +40,7 @@ const LONGEST_TUMBLE: Duration = Duration::from_millis(1500);
 const LONGEST_FRAME: Duration = Duration::from_millis(150);
 /// The time between two tries to confirm a grid.
 const REFIT_PERIOD: Duration = Duration::from_millis(100);
+const DECISION_LIMIT: Duration = Duration::from_millis(5);
 /// A 0:00 holds for this long while the clock cannot be read.
 const TIME_UP_HOLDS: Duration = Duration::from_secs(3);
 
@@ -61,6 +62,8 @@ pub struct BlitzPlayer {
     interlude: Interlude,
     /// The swap chosen on the latest frame.
     chosen: Option<Swap>,
+    /// If none was, when a frame will allow one more.
+    opening: Option<Duration>,
     /// From the press of the last drag until it reaches the game.
     lead: Duration,
     /// The last choice on any frame.
@@ -108,6 +111,7 @@ impl BlitzPlayer {
             obstacle: None,
             interlude: Interlude::default(),
             chosen: None,
+            opening: None,
             lead: Duration::ZERO,
             shortlist: None,
             taken: Duration::ZERO,
@@ -191,7 +195,13 @@ impl BlitzPlayer {
             banned_cells,
             ..planning_input.turn()
         };
-        self.policy.choose(&planning_input.view, &turn)
+        let swap = self.policy.choose(&planning_input.view, &turn);
+        if swap.is_none() {
+            let ticks = self.policy.next_opening(&planning_input.view, &turn);
+            self.opening = ticks
+                .map(|ticks| self.taken + Duration::from_secs(ticks.into()) / TICKS_PER_SECOND);
+        }
+        swap
     }
 }
 
@@ -305,7 +315,7 @@ impl Player for BlitzPlayer {
     }
 
     fn see(&mut self, frame: &Arc<Frame>, taken: Duration) -> Visibility {
-        (self.chosen, self.taken) = (None, taken);
+        (self.chosen, self.opening, self.taken) = (None, None, taken);
         let repeated = self.latest.take().filter(|latest| latest.frame == *frame);
         // A repeat is no news of where falling gems are: the game has not drawn again yet.
         let is_news = repeated.as_ref().is_none_or(|latest| taken > latest.since + LONGEST_FRAME);
@@ -382,6 +392,14 @@ impl Player for BlitzPlayer {
 
     fn samples(&self) -> u32 {
         USUAL_SAMPLES
+    }
+
+    fn next_opening(&self) -> Option<Duration> {
+        self.opening
+    }
+
+    fn decision_limit(&self) -> Option<Duration> {
+        self.tracker.behaviour().swaps_during_falls.then_some(DECISION_LIMIT)
     }
 
     fn is_board_busy(&self) -> bool {

@@ -54,7 +54,8 @@ fn a_game_that_is_joined_late_gets_no_drag_after_its_time_and_ends_with_its_scor
     for seed in 1..=3 {
         let mut game =
             UnderWay { host: host(seed, 60), head_start: Duration::from_secs(52), late_presses: 0 };
-        let ending = simulated::play(&mut game, &mut player(), &Options::default());
+        let options = Options { samples: Some(2), ..Options::default() };
+        let ending = simulated::play(&mut game, &mut player(), &options);
         let (result, truth) = (ending.progress.game.unwrap(), game.host.scene().outcome());
         assert_eq!((ending.stop, game.late_presses), (Stop::GameOver, 0), "seed {seed}");
         assert_eq!(result.hud.score, Some(truth.score));

@@ -26,6 +26,11 @@ pub trait Policy: Send {
         1
     }
 
+    /// The ticks until a swap that cannot be sent now can be, if it foresees that to the tick.
+    fn next_opening(&self, _: &View, _: &PolicyTurn) -> Option<Ticks> {
+        None
+    }
+
     /// The next best to the swap last chosen, if it ranks them.
     fn runners_up(&self) -> &[Swap] {
         &[]

@@ -45,7 +45,7 @@ impl Tracker {
         let sliding = field.sliding() & CellSet::column(x);
         let loose = field[Flag::Falling] | field.doomed().up().and_above();
         let expect = |cell: Cell| {
-            let (piece, y) = (field[cell].piece, field[cell].y);
+            let (piece, y) = (field[cell].piece, field.y(cell));
             let slack = match (loose.contains(cell), piece) {
                 (true, Piece::Unknown) => ENTERING_SLACK,
                 (true, _) => FALLING_SLACK,
@@ -94,7 +94,7 @@ impl Tracker {
     pub(super) fn erase_the_vanished(&mut self) {
         let field = &self.belief.field;
         let has_vanished = |&cell: &Cell| {
-            let is_due = (field[cell].y - cell.y() as f32).abs() < RESTING_SLACK / 2.0;
+            let is_due = (field.y(cell) - cell.y() as f32).abs() < RESTING_SLACK / 2.0;
             let unseen_for = self.now - self.memory.of(field, cell).confirmed;
             is_due && self.dwell.bare_for(cell).min(unseen_for) >= VANISHED
         };
@@ -141,7 +141,7 @@ impl Tracker {
         let (mut shift, mut beneath, mut is_new) = (0.0, f32::INFINITY, false);
         for cell in movable.into_iter().rev() {
             let field = &self.belief.field;
-            let (y, falling) = (field[cell].y, field[Flag::Falling].contains(cell));
+            let (y, falling) = (field.y(cell), field[Flag::Falling].contains(cell));
             let evidence = self.memory.of(field, cell);
             if let Some(Pair { seen, .. }) = pairs.iter().find(|pair| pair.cell == Some(cell)) {
                 let error = seen.y.min(cell.y() as f32) - y;
@@ -200,7 +200,7 @@ impl Tracker {
         let newcomer = |pair: &Pair| {
             let resting = self.dwell.of(x, &pair.seen) >= AT_REST;
             let known = confirmed(pair).map(|cell| field[cell]);
-            let velocity = known.map(|gem| gem.velocity).filter(|&velocity| velocity != 0.0);
+            let velocity = confirmed(pair).map(|cell| field.velocity(cell)).filter(|&it| it != 0.0);
             let velocity = if resting { 0.0 } else { velocity.unwrap_or(USUAL_VELOCITY) };
             let y = if resting { pair.seen.y.round() } else { pair.seen.y };
             let stranger = pair.seen.piece.colour().map_or(pair.seen.piece, Piece::plain);

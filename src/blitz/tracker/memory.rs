@@ -127,7 +127,7 @@ impl Memory {
     pub fn note_supports(&mut self, belief: &View, now: Ticks) {
         let field = &belief.field;
         let dropping =
-            field.among(field[Flag::Falling] - field.doomed(), |gem| gem.velocity >= 0.0);
+            (field[Flag::Falling] - field.doomed()).filter(|cell| field.velocity(cell) >= 0.0);
         let free = if belief.is_frozen() { CellSet::EMPTY } else { dropping };
         for cell in field[Flag::Present] - free {
             self.of_mut(field, cell).supported = now;

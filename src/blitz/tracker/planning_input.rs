@@ -12,7 +12,7 @@ use crate::blitz::{Cell, CellSet, Kind, Piece, Swap, Ticks};
 /// Ticks for which the colour of a hidden gem is still fit to plan with.
 const TRUSTED_FOR: Ticks = 150;
 /// Ticks after a contradiction in which a column's future is not relied on.
-const SHAKEN_FOR: Ticks = 45;
+const SHAKEN_FOR: Ticks = 12;
 /// A gem that has been hidden for longer than this was not shrinking, or those above would fall.
 const OUTLASTS_A_LINE: Ticks = 35;
 /// Ticks for which a special must stay in its cell to be more than a passing effect.
@@ -98,6 +98,8 @@ impl Tracker {
         };
         let allowed = allowed - bouncing_swaps(&view, &in_flight, delay(lands));
         banned.extend(Swaps::ALL.iter().filter(|&swap| !allowed.contains(swap)));
+        // Such a game retries a drag that comes a tick early, and each tick of waiting costs points.
+        let doubt = doubt - Ticks::from(is_bold && self.behaviour.swaps_hold_gems);
         let unseen = self.unseen();
         Some(PlanningInput { view, latency: delay(lands), doubt, in_flight, unseen, banned })
     }

@@ -46,7 +46,14 @@ fn blitz_bots() -> [Box<dyn Player>; 3] {
 
 fn options(game: Game, seconds: u64) -> Options {
     let frame_period = ms(if game == Game::Blitz { 50 } else { 250 });
-    Options { frame_period, time_limit: Duration::from_secs(seconds), ..Options::default() }
+    // These tests are of the loop, and the planner's whole search would double their time.
+    let samples = (game == Game::Blitz).then_some(1);
+    Options {
+        frame_period,
+        samples,
+        time_limit: Duration::from_secs(seconds),
+        ..Options::default()
+    }
 }
 
 /// A game in a browser under load, which draws 20 frames a second.
@@ -300,7 +307,7 @@ fn the_moves_of_a_game_that_answers_late_are_counted() {
 #[test]
 fn the_planner_keeps_its_score_through_pixels() {
     let mut host = host_of(Game::Blitz, 0);
-    let options = Options { interval: Some(ms(200)), ..Options::default() };
+    let options = Options { interval: Some(ms(200)), samples: Some(2), ..Options::default() };
     let ending = simulated::play(&mut host, &mut *bot(Game::Blitz), &options);
     let (counted, outcome) = (ending.progress.tally.moves, host.scene().outcome());
     assert_eq!(ending.stop, Stop::GameOver);

@@ -51,7 +51,7 @@ pub struct Args {
     /// The age of the picture on which a move was chosen when that move reaches the game
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u64).range(..=2_000))]
     latency_ms: u64,
-    /// The search budget: rollouts for each candidate move [default: the game's own]
+    /// The search budget: about this many rollouts for each candidate move [default: the game's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000))]
     samples: Option<u32>,
     /// The edition whose rules are played: a built-in one or a calibration file [default: blitz-flash]

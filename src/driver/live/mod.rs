@@ -3,6 +3,7 @@
 //! Capture, the session, the pointer and the hotkeys each have a thread, so the bot sees while it
 //! drags and stops while a capture hangs. The caller's thread only watches.
 
+mod budget;
 mod capture;
 mod halt;
 mod latencies;

@@ -4,6 +4,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::budget::SearchBudget;
 use super::capture::{CaptureJob, Captured};
 use super::pointer_worker::{Deadline, GestureJob};
 use super::{Halt, LatencyPhase, Message, RunConfig, SharedStatus, lock};
@@ -58,6 +59,7 @@ pub fn run(player: &mut dyn Player, config: RunConfig, links: Links, halt: &Halt
         under_way: None,
         window: None,
         covered_in_a_row: 0,
+        budget: SearchBudget::default(),
         config,
         links,
         halt,
@@ -73,6 +75,7 @@ pub fn run(player: &mut dyn Player, config: RunConfig, links: Links, halt: &Halt
 
 struct SessionThread<'a> {
     session: Session<'a>,
+    budget: SearchBudget,
     config: RunConfig,
     links: Links,
     halt: &'a Halt,
@@ -209,9 +212,11 @@ impl SessionThread<'_> {
     }
 
     fn decide(&mut self, now: Duration, capture: &Capture, mapping: Mapping) -> Decision {
-        let samples = self.session.player().samples();
+        let usual = self.session.player().samples();
+        let samples = self.budget.samples(usual);
         let order = self.step(now, &Event::Turn { samples });
         let decided = self.config.clock.now();
+        self.budget.review(usual, decided - now, self.session.player().decision_limit());
         let gesture = order.as_ref().map(|order| order.gesture.clone());
         if let Some(order) = order {
             let deadline = Arc::new(Mutex::new(Some(self.session.press_deadline())));

@@ -123,6 +123,8 @@ impl Player for CroppingPlayer {
             fn is_board_busy(&self) -> bool;
             fn pacing_changed(&mut self);
             fn samples(&self) -> u32;
+            fn next_opening(&self) -> Option<Duration>;
+            fn decision_limit(&self) -> Option<Duration>;
         }
     }
 }

@@ -231,12 +231,9 @@ impl<'a> Session<'a> {
 
     /// The frame wanted next, if the last was asked for at `last` and frames come each `period`.
     pub fn next_request(&self, last: Duration, period: Duration) -> CaptureRequest {
-        // One frame is timed to arrive just as the gate opens.
-        self.scheduler.next(
-            last,
-            period,
-            self.gate.saturating_sub(self.capture_lag.unwrap_or_default()),
-        )
+        // One frame is timed to arrive just as the gate opens, or as a move becomes possible.
+        let due = self.gate.saturating_sub(self.capture_lag.unwrap_or_default());
+        self.scheduler.next(last, period, due.max(self.player.next_opening().unwrap_or_default()))
     }
 
     /// Says how much processor time the last search took. It affects only [`Self::next_request`].

@@ -62,6 +62,15 @@ fn drags_keep_the_interval_and_land_after_the_latency() {
 }
 
 #[test]
+fn a_frame_is_timed_for_a_move_that_the_player_foresees() {
+    for opening in [1001, 1012, 1023].map(ms) {
+        let mut player = MockPlayer::default();
+        player.opening = Some(opening);
+        assert_eq!(play_as(player, |_| PLAIN, &for_seconds(2)).player.turns[0].1, opening);
+    }
+}
+
+#[test]
 fn the_tally_includes_the_last_gesture() {
     let run = play(|_| PLAIN, &Options { time_limit: ms(1045), ..Options::default() });
     assert_eq!(run.ending.stop, Stop::Seconds);

@@ -15,13 +15,27 @@ enum Removal {
 
 use Removal::{Ignore, Price};
 
-const ABLATIONS: [(&str, Removal); 11] = [
+const ABLATIONS: [(&str, Removal); 13] = [
     ("waiting", Price("swap", DECISIVE)),
     ("holding up gems that are about to drop", Price("holds", -DECISIVE)),
-    ("points, lines and gems cleared", Ignore(&["points", "first_wave", "cleared", "lines"])),
+    ("catching a line before it scores", Price("intercepts", -DECISIVE)),
+    ("the preview", Ignore(&["more_timed_"])),
+    (
+        "points, lines and gems cleared",
+        Ignore(&["points", "first_wave", "cleared", "lines", "more_timed_points"]),
+    ),
     (
         "the tally against the threshold",
-        Ignore(&["tally", "sure_spawn", "spawn_chance", "steals", "more_tally", "more_spawn"]),
+        Ignore(&[
+            "tally",
+            "sure_spawn",
+            "spawn_chance",
+            "steals",
+            "more_tally",
+            "more_spawn",
+            "more_timed_tally",
+            "more_timed_spawn",
+        ]),
     ),
     (
         "bonus gems",

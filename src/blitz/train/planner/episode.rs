@@ -111,7 +111,7 @@ impl Step {
             advantage: 0.0,
             surprise: 0.0,
             certain: objective.certain(extractor),
-            clock: extractor.forecast.clock,
+            clock: extractor.forecast.arrival.clock,
             situation,
             effects,
             chosen,

@@ -33,10 +33,10 @@ const TERMS: [(u32, u32); 16] = [
     (20, 0),
     (20, 0),
     (20, 0),
-    (20, 2),
+    (20, 0),
     (20, 2),
     (10, 0),
-    (10, 2),
+    (10, 0),
     (10, 2),
     (5, 2),
     (50, 0),
@@ -57,7 +57,7 @@ const EPOCHS: usize = 2;
 const POLICY_LEARNING_RATE: f32 = 0.002;
 const VALUE_LEARNING_RATE: f32 = 0.001;
 /// The reward for keeping other choices in play, which fades likewise.
-const ENTROPY_COEF: f32 = 0.04;
+const ENTROPY_COEF: f32 = 0.1;
 /// How far the weights that play move towards the learner's after each change.
 const EMA_RATE: f32 = 0.03;
 /// How far the price of a second moves towards what a round of games has shown.
