@@ -249,11 +249,12 @@ fn simulate_plays_speed_in_rounds_and_skews_a_timing_on_request() {
         |flags| parsed(run(&folder, &format!("simulate --json --games 2 {flags}"), "").success());
     // One round holds about 150 swaps.
     let speed = simulate("--calibration html5 --max-moves 300");
-    assert!(speed["moves_mean"].as_f64() >= Some(300.0), "{speed}");
+    assert_eq!(speed["moves_mean"].as_f64(), Some(300.0), "{speed}");
     let moves = |flags| simulate(flags)["moves_mean"].as_f64().unwrap();
     assert!(moves("--policy still --skew swap=2") < 0.9 * moves("--policy still"));
     for (flags, fault) in [
         ("--skew hurry=1.1", "name a key"),
+        ("--skew drop=2", "that is not 0"),
         ("--skew swap=9", "from 0.5 to 2"),
         ("--skew swap=1.1 --game sort", "leave out --skew"),
         ("--skew swap=1.1 --calibration bejeweled1", "leave out --skew"),

@@ -1,6 +1,6 @@
 //! Corrections to a [`View`], for someone who keeps one up to date by watching a real game.
 
-use super::{Field, Flag, Spawns, View};
+use super::{Field, Flag, Spawns, Timings, View};
 use crate::blitz::{Board, Cell, CellSet, Piece, Swap};
 
 impl View {
@@ -52,6 +52,11 @@ impl View {
 
     pub fn freeze_for(&mut self, ticks: u32) {
         self.0.thaws = self.0.thaws.max(self.now + ticks);
+    }
+
+    /// Says that the game has these timings, its length aside.
+    pub fn set_timings(&mut self, timings: Timings) {
+        self.0.timings = Timings { game: self.timings.game, ..timings };
     }
 
     /// Makes the game longer.

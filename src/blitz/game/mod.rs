@@ -23,6 +23,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod time_gems;
+mod timing_fit;
 mod view;
 
 use dealer::Dealer;
@@ -34,6 +35,7 @@ pub use rounds::{LONGEST_ROUND, Rounds};
 pub use speed::Speed;
 pub use state::{Spawns, State};
 pub use time_gems::{LATE_ROUND, seconds_per_gem};
+pub use timing_fit::TimingFit;
 pub use view::View;
 
 use super::{Behaviour, Board, Swap, Timings};

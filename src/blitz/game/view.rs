@@ -43,7 +43,7 @@ impl View {
 
     /// For someone who takes the game to have these timings, its length aside.
     pub fn with_timings(mut self, timings: Timings) -> Self {
-        self.0.timings = Timings { game: self.timings.game, ..timings };
+        self.set_timings(timings);
         self
     }
 

@@ -2,10 +2,12 @@
 //! during falls.
 //!
 //! A swap is worth the points that it earns on sampled refills, and what it leaves. The planner's
-//! own network judges that, as it would at a slow pace.
+//! own value network judges that, as it would at a slow pace.
+
+use rayon::prelude::*;
 
 use super::Weights;
-use super::choices::Choices;
+use super::choices::{Choice, Choices};
 use super::forecast::Forecast;
 use super::survival::{self, sample};
 use crate::blitz::game::View;
@@ -14,10 +16,13 @@ use crate::blitz::{Behaviour, Board, Bonus, Ending, Goal, Ruleset, Special, Swap
 
 /// The slowest pace that the network has learned.
 const LEISURELY: Ticks = 50;
-/// What a logit of 1 is worth at x1.
-const LOGIT_WORTH: f32 = 75.0;
-/// All swaps are judged on the same ones.
+/// All swaps are played on the same ones, and the network judges the first few.
 const REFILLS: u32 = 128;
+const JUDGED_REFILLS: u32 = 8;
+/// Points to come count for less than points now, or specials would be hoarded for ever.
+const DISCOUNT: f32 = 0.85;
+/// What a gem adds to the points to come: one of eight multipliers, or five seconds to fifteen.
+const BONUS_SHARES: [(Tag, f32); 2] = [(Tag::Multiplier, 1.0 / 8.0), (Tag::Time, 1.0 / 3.0)];
 const REPLY_SHARE: f32 = 0.6;
 /// The gems that a flame strikes besides those of its line.
 const FLAME_STRIKES: u32 = 6;
@@ -39,13 +44,12 @@ impl Board {
     }
 
     pub(crate) fn ranked_under(&self, behaviour: &Behaviour, goal: Goal) -> Vec<Ranked> {
-        rank(Weights::built_in(behaviour), behaviour, goal, self, Swaps::ALL, 0)
+        rank(behaviour, goal, self, Swaps::ALL, 0)
     }
 }
 
 /// Those of the `allowed` swaps that are legal, best first.
 pub(super) fn rank(
-    weights: &Weights,
     behaviour: &Behaviour,
     goal: Goal,
     board: &Board,
@@ -58,11 +62,11 @@ pub(super) fn rank(
         return survival::rank(&rules, &position, swaps, seed);
     }
     let leaves = match Special::ALL.into_iter().any(|special| behaviour.specials.has(special)) {
-        true => judged(weights, behaviour, board, swaps),
+        true => judged(behaviour, &position, swaps, seed),
         false => swaps.iter().map(|swap| best_reply(&rules, &position, swap, seed)).collect(),
     };
     let ranked = swaps.iter().zip(leaves).map(|(swap, left)| {
-        let earned = mean(|refill| sample(&rules, &position, swap, seed, refill).1);
+        let earned = mean(REFILLS, |refill| sample(&rules, &position, swap, seed, refill).1);
         Ranked { swap: position.oriented(swap), value: (earned + left) as i64 }
     });
     let mut ranking: Vec<_> = ranked.collect();
@@ -71,25 +75,38 @@ pub(super) fn rank(
 }
 
 /// By how many points the network puts what each swap leaves above what the average one does.
-fn judged(weights: &Weights, behaviour: &Behaviour, board: &Board, swaps: Swaps) -> Vec<f32> {
+fn judged(behaviour: &Behaviour, position: &Position, swaps: Swaps, seed: u64) -> Vec<f32> {
     // A board alone does not tell the clock, the multiplier or the state of the spawner.
     let timeless =
         Behaviour { spawner: false, ending: Ending::NoSwaps, bonus: Bonus::None, ..*behaviour };
-    let forecast = Forecast::at_rest(View::of_edition(board, &timeless), swaps);
-    let logits = Choices::of(forecast, &timeless, LEISURELY).logits(weights);
-    let (position, rules) = (Position::from(board), behaviour.ruleset());
+    let rules = behaviour.ruleset();
     let scale = f32::from(rules.points.three) / f32::from(score::BLITZ.three);
-    let points_per_logit = scale * LOGIT_WORTH;
-    let left = |(swap, logit)| {
-        let (after, earned) = position.resolve(swap, &rules);
+    let left = |swap| {
+        let to_come = mean(JUDGED_REFILLS, |refill| {
+            points_to_come(&timeless, sample(&rules, position, swap, seed, refill).0)
+        });
+        let (after, _) = position.resolve(swap, &rules);
+        let taken = |tag| (position.tagged(tag).len() - after.tagged(tag).len()) as f32;
+        let bonus: f32 = BONUS_SHARES.iter().map(|&(tag, share)| share * taken(tag)).sum();
         // In a hurry the network makes nothing of a flame, but at rest there is time to line it up.
         let strikes = FLAME_STRIKES * after.tagged(Tag::Flame).len();
         let flames = strikes * u32::from(rules.points.flame_strike);
-        points_per_logit * logit - earned.points as f32 + flames as f32
+        scale * to_come * (DISCOUNT + bonus) + flames as f32
     };
-    let leaves: Vec<f32> = swaps.iter().zip(logits).map(left).collect();
+    let leaves: Vec<f32> = Vec::from_iter(swaps.iter()).into_par_iter().map(left).collect();
     let usual = leaves.iter().sum::<f32>() / leaves.len() as f32;
     leaves.into_iter().map(|left| left - usual).collect()
+}
+
+/// At x1, in what the network takes for the last seconds of a game at the top multiplier.
+fn points_to_come(behaviour: &Behaviour, position: Position) -> u32 {
+    let view = View::of_edition(&position.into(), behaviour);
+    let forecast = Forecast::at_rest(view, position.legal_swaps());
+    let mut choices = Choices::of(forecast, behaviour, LEISURELY);
+    if choices.list.is_empty() {
+        choices.list.push(Choice::Wait(1));
+    }
+    choices.expected_score(Weights::built_in(behaviour)).max(0) as u32 / score::TOP_MULTIPLIER
 }
 
 /// With no specials there is nothing to build, and a swap leaves only the best one after it.
@@ -103,9 +120,9 @@ fn best_reply(rules: &Ruleset, position: &Position, swap: Swap, seed: u64) -> f3
             .max()
             .unwrap_or(0)
     };
-    REPLY_SHARE * mean(best)
+    REPLY_SHARE * mean(REFILLS, best)
 }
 
-fn mean(points: impl Fn(u32) -> u32) -> f32 {
-    (0..REFILLS).map(points).sum::<u32>() as f32 / REFILLS as f32
+fn mean(refills: u32, points: impl Fn(u32) -> u32) -> f32 {
+    (0..refills).map(points).sum::<u32>() as f32 / refills as f32
 }

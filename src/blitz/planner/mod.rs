@@ -94,14 +94,8 @@ impl<'a> Planner<'a> {
             self.hidden_since = Some(since);
             return None;
         }
-        let ranking = at_rest::rank(
-            self.weights,
-            &self.behaviour,
-            self.goal,
-            &board,
-            turn.allowed(legal),
-            turn.seed,
-        );
+        let ranking =
+            at_rest::rank(&self.behaviour, self.goal, &board, turn.allowed(legal), turn.seed);
         self.shortlist = ranking.iter().take(SHORTLIST).map(|ranked| ranked.swap).collect();
         self.shortlist.first().copied()
     }

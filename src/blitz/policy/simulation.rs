@@ -1,7 +1,7 @@
 //! Stands between a policy and the model, and holds it to a pace and a latency.
 
 use super::{InFlight, Policy, PolicyTurn};
-use crate::blitz::game::{Game, View};
+use crate::blitz::game::{Flag, Game, TimingFit, View};
 use crate::blitz::{Swap, Ticks, Timings};
 
 /// The terms of a simulated game. Times are in ticks.
@@ -22,14 +22,14 @@ pub struct Simulation {
     in_flight: Vec<InFlight>,
     turned_away: u32,
     most_moves: u32,
-    /// The timings that policies are told.
-    told: Timings,
+    /// Where policies are not told the game's timings: what has been learned of them.
+    timing_fit: Option<TimingFit>,
 }
 
 impl Simulation {
     pub fn new(game: Game, pace: SimTiming) -> Self {
-        let told = game.state().timings;
-        Self { game, pace, in_flight: Vec::new(), turned_away: 0, most_moves: u32::MAX, told }
+        let (in_flight, most_moves) = (Vec::new(), u32::MAX);
+        Self { game, pace, in_flight, turned_away: 0, most_moves, timing_fit: None }
     }
 
     /// Takes over a game with swaps already on their way.
@@ -42,9 +42,10 @@ impl Simulation {
         Self { most_moves, ..self }
     }
 
-    /// Tells policies of these timings, whatever the game's are.
+    /// Tells policies of these timings at first, and then of those that the gems in view bear out.
     pub fn telling(self, told: Timings) -> Self {
-        Self { told, ..self }
+        let is_wrong = told != self.game.state().timings;
+        Self { timing_fit: is_wrong.then(|| TimingFit::new(told)), ..self }
     }
 
     pub fn game(&self) -> &Game {
@@ -63,8 +64,10 @@ impl Simulation {
         let (seed, in_flight) = (state.now.into(), &self.in_flight[..]);
         let turn =
             PolicyTurn { latency, interval, samples, seed, in_flight, ..PolicyTurn::default() };
-        (!state.is_time_up() && state.swaps_stood < self.most_moves)
-            .then(|| (self.game.view().with_timings(self.told), turn))
+        let timings = self.timing_fit.as_ref().map_or(state.timings, TimingFit::timings);
+        let under_way = in_flight.len() + state.field.swaps_under_way().count();
+        (!state.is_time_up() && state.swaps_stood + (under_way as u32) < self.most_moves)
+            .then(|| (self.game.view().with_timings(timings), turn))
     }
 
     /// Sends a swap, and runs on until the next may be sent.
@@ -78,9 +81,21 @@ impl Simulation {
         for _ in 0..ticks.max(1) {
             while self.in_flight.first().is_some_and(|sent| sent.arrives <= self.game.state().now) {
                 let InFlight { swap, .. } = self.in_flight.remove(0);
-                self.turned_away += u32::from(!self.game.swap(swap));
+                match (self.game.swap(swap), &mut self.timing_fit) {
+                    (false, _) => self.turned_away += 1,
+                    (true, Some(fit)) => fit.watch(&self.game.view()),
+                    (true, None) => {}
+                }
             }
             self.game.tick();
+            if let Some(fit) = &mut self.timing_fit {
+                fit.tick();
+                let field = &self.game.state().field;
+                let moving = field[Flag::Falling] | field[Flag::Swapping];
+                for cell in moving.filter(|cell| field.is_visible(cell)) {
+                    fit.see(field[cell].id, field.spot(cell).y);
+                }
+            }
         }
     }
 

@@ -148,6 +148,11 @@ impl Attempts {
         self.open = open;
     }
 
+    /// Whether the board is not trusted yet, and has refused more than one drag lately.
+    pub fn may_be_on_a_video(&self) -> bool {
+        self.lead < TRUSTED_LEAD && self.refused_lately > VERDICT_WEIGHT
+    }
+
     /// Whether as many drags await their verdicts as the game has earned.
     pub fn is_window_full(&self) -> bool {
         self.open.len() as i32 >= (FIRST_WINDOW + self.lead).max(1)
@@ -172,6 +177,12 @@ impl Attempts {
             .chain(pending)
             .flat_map(|footprint| [footprint.swap, footprint.swap.reversed()])
             .collect()
+    }
+
+    /// Whether no verdict is awaited, and no swap is left to try.
+    pub fn bans_every_swap(&self, board: &Board) -> bool {
+        let banned = self.banned(board);
+        self.open.is_empty() && board.legal_swaps().all(|swap| banned.contains(&swap))
     }
 
     /// Lifts the ban on each swap whose gems have changed.

@@ -169,6 +169,9 @@ impl Tracker {
         let field = &self.belief.field;
         let Some(cell) = pair.cell.filter(|&cell| !field.doomed().contains(cell)) else { return };
         let believed = field[cell].piece;
+        if pair.seen.is_between_rows() && alike(believed, pair.seen.piece) {
+            self.timing_fit.see(field[cell].id, pair.seen.y);
+        }
         let piece = self.in_this_edition(pair.seen.piece);
         let seen = Sighting { piece, ..pair.seen };
         let piece = self.memory.of_mut(field, cell).weigh(believed, &seen, self.now);

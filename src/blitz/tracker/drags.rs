@@ -2,6 +2,7 @@
 
 use super::attempts::{Attempt, DragStatus};
 use super::footprint::Footprint;
+use super::observation::alike;
 use super::{Observation, Tracker};
 use crate::blitz::game::Flag;
 use crate::blitz::{Cell, CellSet, Swap, Ticks};
@@ -77,6 +78,18 @@ impl Tracker {
             (gem.is_some_and(beside), beside(selection.pressed), beneath.into_iter().any(beside))
         };
         if risk(swap.target) < risk(swap.trigger) { swap.reversed() } else { swap }
+    }
+
+    /// Shows the fit how far gems have slid. Falls alone hardly tell a slow swap from slow shrinking.
+    pub(super) fn time_slides(&mut self, observation: &Observation) {
+        let field = &self.belief.field;
+        let is_legible = |swap: &Swap| !alike(field[swap.trigger].piece, field[swap.target].piece);
+        for cell in field.swaps_under_way().filter(is_legible).flat_map(|swap| swap.cells()) {
+            let column = observation.columns[cell.x()].iter();
+            column
+                .filter(|seen| seen.is_between_rows() && alike(seen.piece, field[cell].piece))
+                .for_each(|seen| self.timing_fit.see(field[cell].id, seen.y));
+        }
     }
 
     /// Holds each swap back until its gems are seen to move, and learns the game's lag from that.

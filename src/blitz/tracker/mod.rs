@@ -33,7 +33,7 @@ use rest::Rest;
 use spawner::Spawner;
 use tempo::Tempo;
 
-use super::game::View;
+use super::game::{TimingFit, View};
 use super::reader::Observation;
 use super::{Behaviour, Board, Cell, Piece, Ticks};
 
@@ -67,6 +67,7 @@ pub struct Tracker {
     /// Latest first.
     selections: [Option<Selection>; 2],
     lag: Lag,
+    timing_fit: TimingFit,
     /// Those made before the last restart.
     earlier_specials: u32,
 }
@@ -89,6 +90,7 @@ impl Tracker {
             attempts: Attempts::default(),
             selections: [None; 2],
             lag: Lag::default(),
+            timing_fit: TimingFit::new(behaviour.timings),
             earlier_specials: 0,
         }
     }
@@ -145,6 +147,7 @@ impl Tracker {
         self.dwell.update(observation, self.now);
         self.rest.update(observation, self.now);
         self.watch_drags(observation);
+        self.time_slides(observation);
         self.attempts.judge(observation, self.now, self.lag.ticks());
         self.blaze.update(&mut self.belief, observation.reading.is_ablaze, self.now);
         if joining {
@@ -157,7 +160,9 @@ impl Tracker {
         self.spawner.check_rest(is_shown, self.now);
         self.attempts.revive(&self.belief.board());
         // Other drags have worked since, so the game only refused these at a bad moment.
-        if self.verdicts().refused_in_a_row == 0 && self.is_every_swap_banned() {
+        let is_stuck = self.shows_only_banned_swaps()
+            || is_shown && self.attempts.bans_every_swap(&self.belief.board());
+        if self.verdicts().refused_in_a_row == 0 && is_stuck {
             self.forgive();
         }
         self.memory.prune(&self.belief.field);
@@ -174,15 +179,11 @@ impl Tracker {
 
     /// Whether the picture is at rest, and each of its swaps has been tried to no effect.
     pub fn has_tried_everything(&self) -> bool {
-        self.verdicts().refused_in_a_row > 0 && self.is_every_swap_banned()
+        self.verdicts().refused_in_a_row > 0 && self.shows_only_banned_swaps()
     }
 
-    fn is_every_swap_banned(&self) -> bool {
-        self.attempts.open.is_empty() && self.is_steady() && {
-            let board = self.dwell.board();
-            let banned = self.attempts.banned(board);
-            board.legal_swaps().all(|swap| banned.contains(&swap))
-        }
+    fn shows_only_banned_swaps(&self) -> bool {
+        self.is_steady() && self.attempts.bans_every_swap(self.dwell.board())
     }
 
     /// Runs the belief forward to tick `until`, starting our swaps as they arrive.
@@ -192,14 +193,20 @@ impl Tracker {
             for attempt in self.attempts.open.iter_mut().filter(|it| it.is_due(self.now, lag)) {
                 if self.belief.swap(attempt.footprint.swap) {
                     attempt.status = DragStatus::Started;
+                    // Only a model that is right to the tick can tell its timings apart.
+                    if self.behaviour.swaps_hold_gems {
+                        self.timing_fit.watch(&self.belief);
+                    }
                 }
             }
             let was_disarmed = self.belief.spawns.awaiting_stillness;
             self.belief.tick();
+            self.timing_fit.tick();
             self.now += 1;
             self.tempo.tick(&mut self.belief, &self.behaviour, self.now);
             self.spawner.tick(&mut self.belief, was_disarmed, self.now);
         }
+        self.belief.set_timings(self.timing_fit.timings());
         self.memory.note_supports(&self.belief, self.now);
     }
 

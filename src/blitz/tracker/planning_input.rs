@@ -73,12 +73,15 @@ impl Tracker {
         let delay = |lands: Ticks| (lands + lag).saturating_sub(self.now);
         let is_steady = doubt <= BOLD_DOUBT && self.attempts.refused_lately <= BOLD_REFUSALS;
         let is_bold = is_steady && self.behaviour.lines_wait;
+        // A video is never still, and a pause on it would put off the drags that show what it is.
+        let may_pause = !self.attempts.may_be_on_a_video();
         if !is_bold && !self.is_answering(lands)
-            || self.spawner.would_end_the_pause(&self.belief, delay(lands) + doubt)
+            || may_pause && self.spawner.would_end_the_pause(&self.belief, delay(lands) + doubt)
         {
             return None;
         }
         let mut view = self.belief.clone();
+        view.spawns_mut().awaiting_stillness &= may_pause;
         self.doubtful().into_iter().for_each(|cell| view.rename(cell, Piece::Unknown));
         if !is_bold && view.speed.heat() > PERHAPS_BLAZING {
             view.set_blazing(true);

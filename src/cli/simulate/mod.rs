@@ -51,7 +51,7 @@ pub struct Args {
     /// The age of the picture on which a move was chosen when that move reaches the game
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u64).range(..=2_000))]
     latency_ms: u64,
-    /// The search budget: about this many rollouts for each candidate move [default: the game's own]
+    /// The search budget, where the planner searches: about this many rollouts for each candidate move [default: the game's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000))]
     samples: Option<u32>,
     /// The edition whose rules are played: a built-in one or a calibration file [default: blitz-flash]
@@ -62,7 +62,7 @@ pub struct Args {
     /// Where no one clock ends a game, stop each after this many moves [default: 5000, or 200 in match3]
     #[arg(long, value_name = "N", conflicts_with = "pixels", value_parser = value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
-    /// In Blitz, run the game with one timing multiplied, and do not tell the bot
+    /// In Blitz, run the game with one timing multiplied by 0.5 to 2, and do not tell the bot
     #[arg(long, value_name = "KEY=FACTOR", value_parser = parse_skew)]
     skew: Option<(String, f64)>,
     /// Play through rendered frames and drags, as `play` does

@@ -2,6 +2,8 @@
 
 mod speed;
 
+use std::collections::BTreeSet;
+
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -10,7 +12,7 @@ use crate::blitz::examples::{BOARD, swap};
 use crate::blitz::game::{Flag, Game, LATE_ROUND, State};
 use crate::blitz::policy::PolicyTurn;
 use crate::blitz::reader::{Reading, Sighting};
-use crate::blitz::{CellSet, Ending, Goal, Timings, policies};
+use crate::blitz::{CellSet, Ending, Goal, Kind, Timings, policies};
 
 const FRAME: u32 = 3;
 const LATENCY: u32 = 5;
@@ -37,12 +39,15 @@ struct Table {
     tracker: Tracker,
     luck: Pcg32,
     hidden_share: f64,
+    /// The multiplier gems that some frame has shown.
+    shown_multipliers: BTreeSet<u32>,
 }
 
 impl Table {
     fn new(game: Game, hidden_share: f64) -> Self {
-        let tracker = Tracker::new(Behaviour::blitz());
-        let mut table = Self { game, tracker, luck: Pcg32::seed_from_u64(1), hidden_share };
+        let (tracker, luck) = (Tracker::new(Behaviour::blitz()), Pcg32::seed_from_u64(1));
+        let shown_multipliers = BTreeSet::new();
+        let mut table = Self { game, tracker, luck, hidden_share, shown_multipliers };
         table.watch(2 * FRAME);
         table
     }
@@ -59,8 +64,14 @@ impl Table {
         for _ in 0..ticks {
             self.game.tick();
             if self.now().is_multiple_of(FRAME) {
-                let seen =
-                    observation(self.game.state(), |_| self.luck.random_bool(self.hidden_share));
+                let field = &self.game.state().field;
+                let seen = observation(self.game.state(), |cell| {
+                    let is_hidden = self.luck.random_bool(self.hidden_share);
+                    if !is_hidden && matches!(field[cell].piece.kind(), Some(Kind::Multiplier(_))) {
+                        self.shown_multipliers.insert(field[cell].id);
+                    }
+                    is_hidden
+                });
                 self.tracker.observe(&seen, self.now());
             }
         }
@@ -108,8 +119,29 @@ fn it_keeps_up_with_fast_play_although_a_fifth_of_the_gems_are_hidden() {
         assert!(stood > 60, "only {stood} swaps");
         assert!((turned_away + truth.swaps_bounced) * 10 < stood);
         assert!(verdicts.accepted.abs_diff(stood) <= 3, "{verdicts:?} for {stood}");
-        assert_eq!(table.tracker.belief.multiplier, truth.multiplier);
+        // A blast may take a multiplier gem before any frame has shown it.
+        let never_shown = truth.spawns.seen - table.shown_multipliers.len() as u32;
+        let knowable = truth.multiplier - never_shown..=truth.multiplier;
+        assert!(knowable.contains(&table.tracker.belief.multiplier), "seed {seed}");
         assert_eq!(table.misbelieved(), CellSet::EMPTY);
+    }
+}
+
+#[test]
+fn it_learns_a_timing_that_is_out_and_leaves_the_right_ones() {
+    let given = Timings::BLITZ;
+    for real in [
+        given,
+        Timings { swap: 24, ..given },
+        Timings { shrink: 30, ..given },
+        Timings { gravity: 0.85 * given.gravity, ..given },
+    ] {
+        let mut table = Table::new(Game::new(2, real), 0.02);
+        table.play(4000, 0);
+        let learned = table.tracker.belief.timings;
+        assert!(learned.swap.abs_diff(real.swap) <= 1, "{learned:?} for {real:?}");
+        assert!(learned.shrink.abs_diff(real.shrink) <= 2, "{learned:?} for {real:?}");
+        assert!((learned.gravity / real.gravity - 1.0).abs() < 0.05, "{learned:?} for {real:?}");
     }
 }
 

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use crate::blitz::game::Game;
 use crate::blitz::policy::{SimTiming, Simulation, UntimedGame};
 use crate::blitz::timings::ticks_at_least;
-use crate::blitz::{Behaviour, Ending, planner, policies};
+use crate::blitz::{Behaviour, Ending, Timings, planner, policies};
 use crate::cli::games::{Model, ModelOptions};
 use crate::cli::reader_args::ReaderOptions;
 use crate::practice::Outcome;
@@ -68,9 +68,11 @@ pub fn timed_behaviour(options: &ReaderOptions) -> Result<Behaviour> {
 /// How the game really behaves, when the bot is told `behaviour`.
 pub fn skewed(behaviour: Behaviour, options: &ModelOptions) -> Result<Behaviour> {
     let Some((key, factor)) = &options.skew else { return Ok(behaviour) };
-    let timings = behaviour.timings.skewed(key, *factor).filter(|it| it.out_of_range().is_none());
+    let is_usable =
+        |it: &Timings| it.out_of_range().is_none() && (*it != behaviour.timings || *factor == 1.0);
+    let timings = behaviour.timings.skewed(key, *factor).filter(is_usable);
     let timings = timings.with_context(|| {
-        format!("--skew cannot change {key:?} so; name a key of [behaviour.timings], such as swap")
+        format!("--skew cannot multiply {key:?} by {factor}; name a key of [behaviour.timings] that is not 0, such as swap")
     })?;
     Ok(Behaviour { timings, ..behaviour })
 }
