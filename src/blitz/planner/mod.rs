@@ -43,7 +43,7 @@ use super::policy::{Policy, PolicyTurn};
 use super::rules::Position;
 use super::{Behaviour, Ending, Goal, Piece, Swap, Ticks};
 
-/// The search budget: the most that keeps 99 decisions in 100 under 5 ms on two cores.
+/// The search budget. Live play cuts it on a machine where decisions take too long.
 pub const USUAL_SAMPLES: u32 = 10;
 /// A swap and its runners-up.
 pub const SHORTLIST: usize = 3;

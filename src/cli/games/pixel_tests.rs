@@ -303,7 +303,7 @@ fn the_moves_of_a_game_that_answers_late_are_counted() {
     }
 }
 
-/// Games score 2,070,000 on average, with a standard deviation of 200,000.
+/// Games have a standard deviation of 200,000, so the bound lies well below their mean.
 #[test]
 fn the_planner_keeps_its_score_through_pixels() {
     let mut host = host_of(Game::Blitz, 0);
