@@ -65,6 +65,15 @@ fn solve_lists_each_swap_best_first_with_its_certain_part() {
 }
 
 #[test]
+fn solve_says_when_a_typed_board_already_holds_a_line() {
+    let folder = folder();
+    run(&folder, "solve board", "").success().stderr("");
+    run(&folder, "solve -", &BOARD.replacen("R O Y G", "Y Y Y G", 1))
+        .success()
+        .stderr(contains("already holds a line"));
+}
+
+#[test]
 fn to_survive_solve_gives_the_risk_and_the_editions_points() {
     let folder = folder();
     let best = |goal| {

@@ -62,6 +62,8 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
         output::note(format_args!(
             "{name} is in motion or partly hidden; swaps that this may change are left out"
         ));
+    } else if board.has_line() {
+        output::note(format_args!("{name} already holds a line, which counts towards each swap"));
     }
     let (rules, goal) = (behaviour.ruleset(), options.goal.unwrap_or(behaviour.goal()));
     let steady = if settled { board } else { board.steady_part(&rules) };
