@@ -94,6 +94,10 @@ impl Piece {
         if let Self::Gem(_, kind) = self { Some(kind) } else { None }
     }
 
+    pub(crate) fn is_multiplier(self) -> bool {
+        matches!(self.kind(), Some(Kind::Multiplier(_)))
+    }
+
     /// Whether it is a gem or a hypercube.
     pub(crate) fn is_swappable(self) -> bool {
         matches!(self, Self::Gem(..) | Self::Hypercube)

@@ -53,6 +53,7 @@ impl State {
     }
 
     /// Lets hypercubes pick their targets, and bolts that are due strike.
+    #[inline]
     pub(super) fn advance_bolts(&mut self) {
         for cell in std::mem::take(&mut self.field[Flag::Charging]) {
             self.aim_hypercube(cell);

@@ -47,7 +47,7 @@ const FLAGS: usize = Flag::Unannounced as usize + 1;
 #[derive(Clone)]
 pub struct Field {
     gems: [Gem; 64],
-    /// Kept apart from the gems, so that a whole row falls in one vector operation.
+    /// Kept apart from the gems, so that half a row falls in one vector operation.
     pub(super) heights: [f32; 64],
     pub(super) velocities: [f32; 64],
     flags: [CellSet; FLAGS],
@@ -109,6 +109,11 @@ impl Field {
     /// Those of `cells` whose gems pass a test.
     pub fn among(&self, cells: CellSet, test: impl Fn(&Gem) -> bool) -> CellSet {
         (cells & self[Flag::Present]).filter(|cell| test(&self[cell]))
+    }
+
+    /// The cell that the gem with this id owns, unless it has gone.
+    pub fn cell_of(&self, id: u32) -> Option<Cell> {
+        self[Flag::Present].into_iter().find(|&cell| self[cell].id == id)
     }
 
     /// The height at which the gem that owns `cell` is drawn, unless it is swapping.

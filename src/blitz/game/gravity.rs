@@ -1,9 +1,19 @@
 //! Dropping into emptied cells, falling, and hopping over explosions.
 
-use wide::{f32x8, i32x8};
+use wide::f32x4;
 
 use super::{Field, Flag, Spot, Timings};
 use crate::blitz::{Cell, CellSet, Piece};
+
+/// For each number of four bits, a mask with a lane for each bit.
+const MASKS: [[i32; 4]; 16] = {
+    let (mut masks, mut bits) = ([[0; 4]; 16], 0);
+    while bits < 16 {
+        masks[bits as usize] = [-(bits & 1), -(bits >> 1 & 1), -(bits >> 2 & 1), -(bits >> 3)];
+        bits += 1;
+    }
+    masks
+};
 
 impl Field {
     /// Whether some gem has an empty cell below it.
@@ -49,29 +59,40 @@ impl Field {
     }
 
     /// Moves the falling gems on by a tick, and returns those that landed.
+    #[inline]
     pub(super) fn fall(&mut self, gravity: f32) -> CellSet {
-        let held = self.doomed() | self.sliding();
-        let falling = self[Flag::Falling] - held;
+        let falling = self[Flag::Falling] - self.doomed() - self.sliding();
+        let landed =
+            self.fall_in_half(0, falling, gravity) | self.fall_in_half(1, falling, gravity);
+        self[Flag::Falling] -= landed;
+        landed
+    }
+
+    /// The same in the left or the right four columns, which is what every processor can do at once.
+    #[inline(always)]
+    fn fall_in_half(&mut self, half: usize, falling: CellSet, gravity: f32) -> CellSet {
+        let falling = falling & CellSet(u64::from_ne_bytes([0x0f << (4 * half); 8]));
         let Some(lowest) = falling.last() else { return CellSet::EMPTY };
         let (heights, velocities) =
             (self.heights.as_chunks_mut().0, self.velocities.as_chunks_mut().0);
         // In each column: the height at which a gem meets the falling one beneath, and its velocity.
-        let (mut limit, mut beneath) = (f32x8::INFINITY, f32x8::ZERO);
-        let mut landed = CellSet::EMPTY;
-        for row in (0..=lowest.y()).rev() {
-            let falls = lanes(falling.0.to_le_bytes()[row]);
-            let (old_y, velocity) = (f32x8::new(heights[row]), f32x8::new(velocities[row]));
-            let (y, floor) = (old_y + velocity, f32x8::splat(row as f32));
+        let (mut limit, mut beneath) = (f32x4::INFINITY, f32x4::ZERO);
+        let (mut landed, mut floor) = (CellSet::EMPTY, f32x4::splat(lowest.y() as f32));
+        for row in (0..lowest.y() + 1).rev() {
+            let four = 2 * row + half;
+            let falls: f32x4 = bytemuck::cast(MASKS[(falling.0 >> (4 * four)) as usize & 15]);
+            let (old_y, velocity) = (f32x4::from(heights[four]), f32x4::from(velocities[four]));
+            let y = old_y + velocity;
             let (lands, meets) =
-                (y.simd_ge(floor) & velocity.simd_ge(f32x8::ZERO), y.simd_ge(limit));
-            let y = lands.select(floor, meets.select(limit, y));
-            beneath = lands.select(f32x8::ZERO, meets.select(beneath, velocity + gravity));
-            limit = falls.select(y - 1.0, f32x8::INFINITY);
-            heights[row] = falls.select(y, old_y).to_array();
-            velocities[row] = falls.select(beneath, velocity).to_array();
-            landed.0 |= u64::from((falls & lands).to_bitmask()) << (8 * row);
+                (y.simd_ge(floor) & velocity.simd_ge(f32x4::ZERO), y.simd_ge(limit));
+            let y = lands.select(floor, y.fast_min(limit));
+            beneath = lands.select(f32x4::ZERO, meets.select(beneath, velocity + gravity));
+            limit = falls.select(y - 1.0, f32x4::INFINITY);
+            heights[four] = falls.select(y, old_y).into();
+            velocities[four] = falls.select(beneath, velocity).into();
+            landed.0 |= u64::from((falls & lands).to_bitmask()) << (4 * four);
+            floor -= f32x4::ONE;
         }
-        self[Flag::Falling] -= landed;
         landed
     }
 
@@ -108,10 +129,4 @@ impl Field {
         }
         self[Flag::Falling] = self[Flag::Present];
     }
-}
-
-/// A mask with a lane for each bit.
-fn lanes(bits: u8) -> f32x8 {
-    let each = i32x8::new(std::array::from_fn(|lane| 1 << lane));
-    bytemuck::cast((i32x8::splat(bits.into()) & each).simd_eq(each))
 }

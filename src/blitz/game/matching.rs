@@ -2,14 +2,20 @@
 
 use super::gem::Cause;
 use super::{Event, Flag, State};
-use crate::blitz::lines::{Line, Lines};
+use crate::blitz::lines::{Colours, Line, Lines};
 use crate::blitz::{Axis, Cell, CellSet, Colour, Kind, Piece, Special, score};
 
 impl State {
+    /// The colours of the gems that may join a line, by the cells that they own.
+    #[inline]
+    pub fn colours_in_play(&self) -> Colours {
+        self.field.colours().only(!(self.field.doomed() | self.field[Flag::Swapping]))
+    }
+
     /// The lines by owned cells, including those that wait for a gem to arrive.
+    #[inline]
     pub fn lines(&self) -> Lines {
-        let field = &self.field;
-        field.colours().only(!(field.doomed() | field[Flag::Swapping])).lines()
+        self.colours_in_play().lines()
     }
 
     /// The gems of waiting lines that will be the first of their moves to score.
@@ -27,15 +33,20 @@ impl State {
     }
 
     /// `swapped` are the cells of the swaps that have just ended.
+    #[inline(always)]
     pub(super) fn resolve_lines_and_blasts(&mut self, swapped: CellSet) {
         let lines = self.ready(self.lines());
         let due =
             self.field.among(self.field[Flag::CountingDown], |gem| gem.countdown_ends <= self.now);
         let stirring =
             lines.cells() | due | self.field[Flag::Ablaze] | self.field[Flag::NewlyStruck];
-        if stirring.is_empty() {
-            return;
+        if !stirring.is_empty() {
+            self.resolve(lines, due, swapped);
         }
+    }
+
+    #[inline(never)]
+    fn resolve(&mut self, lines: Lines, due: CellSet, swapped: CellSet) {
         self.score_lines(lines);
         self.time_shrinking(lines, swapped);
         self.set_off(lines.cells() | due);

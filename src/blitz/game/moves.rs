@@ -84,7 +84,8 @@ impl Moves {
         }
         let busy = field.busy();
         let reached = busy.and_above() & field[Flag::Present];
-        for (x, top) in self.column_tops.iter_mut().enumerate() {
+        for x in (busy.and_above() & CellSet::row(0)).into_iter().map(|cell| cell.x()) {
+            let top = &mut self.column_tops[x];
             let mut passed = 0;
             for cell in (reached & CellSet::column(x)).into_iter().rev() {
                 let inherited = if field.is_visible(cell) { passed } else { passed.max(*top) };

@@ -134,6 +134,7 @@ impl State {
     }
 
     /// Ends the slides that have arrived, and returns the cells of the swaps that stand.
+    #[inline]
     pub(super) fn end_slides(&mut self) -> CellSet {
         let (mut stood, mut index) = (CellSet::EMPTY, 0);
         while let Some(&slide) = self.field.slides.get(index) {
@@ -163,10 +164,8 @@ impl State {
     }
 
     /// Those of a swap's cells that it lines up, and whether all such lines wait for a gem.
-    fn lined_by(&mut self, swap: Swap) -> (CellSet, bool) {
-        self.field.exchange(swap.cells());
-        let lines = self.lines();
-        self.field.exchange(swap.cells());
+    fn lined_by(&self, swap: Swap) -> (CellSet, bool) {
+        let lines = self.colours_in_play().swapped(swap).lines();
         let lined = lines.cells() & swap.cell_set();
         (lined, !lined.is_empty() && !self.ready(lines).cells().meets(lined))
     }

@@ -91,6 +91,7 @@ impl Speed {
     }
 
     /// Ends a tick. With the heat full, Blazing Speed starts and runs for `blazing_ticks`.
+    #[inline]
     pub(super) fn end_tick(&mut self, frozen: bool, thinking: bool, blazing_ticks: u32) {
         if let Some((moves, gap)) = self.heating.take() {
             let goal = if frozen { ((COLD_GAP - gap as f32) / HOT_HURRY).min(1.5) } else { 1.5 };

@@ -224,6 +224,7 @@ impl State {
         }
     }
 
+    #[inline]
     fn fall(&mut self) {
         for cell in self.field.fall(self.gravity()) {
             self.events.note(|| Event::Landed(cell));
@@ -246,6 +247,7 @@ impl State {
         self.rounds.as_mut().is_none_or(|it| it.runs_clock(self.clock, self.speed.blazing_for()))
     }
 
+    #[inline]
     fn keep_time(&mut self) {
         let (frozen, was_blazing) = (self.is_frozen(), self.speed.is_blazing());
         let thinking = self.field.settled() | self.field.sliding() == CellSet::ALL;

@@ -6,7 +6,7 @@
 use nalgebra::{Matrix3, Vector3};
 
 use super::{Timings, View};
-use crate::blitz::{CellSet, Ticks};
+use crate::blitz::{Behaviour, Ticks};
 
 /// For so long a swap's forecasts are compared with the game.
 const HORIZON: Ticks = 110;
@@ -33,6 +33,9 @@ struct Equations {
 struct WatchedSwap {
     /// With the learned timings, and then with each one larger.
     forecasts: [View; 4],
+    /// Those of the learned timings, and by how much each was made larger.
+    errors: Errors,
+    steps: Errors,
     ends: Ticks,
     equations: Equations,
     sightings: f32,
@@ -42,13 +45,22 @@ struct WatchedSwap {
 pub struct TimingFit {
     given: Timings,
     learned: Timings,
+    /// Only a model that is right to the tick can tell its timings apart.
+    can_learn: bool,
     equations: Equations,
     watched: Vec<WatchedSwap>,
 }
 
 impl TimingFit {
-    pub fn new(given: Timings) -> Self {
-        Self { given, learned: given, equations: Equations::default(), watched: Vec::new() }
+    pub fn new(behaviour: &Behaviour) -> Self {
+        let (given, can_learn) = (behaviour.timings, behaviour.swaps_hold_gems);
+        Self {
+            given,
+            learned: given,
+            can_learn,
+            equations: Equations::default(),
+            watched: Vec::new(),
+        }
     }
 
     pub fn timings(&self) -> Timings {
@@ -57,6 +69,9 @@ impl TimingFit {
 
     /// Starts to watch the swap that has just been asked for in `view`.
     pub fn watch(&mut self, view: &View) {
+        if !self.can_learn {
+            return;
+        }
         let learned @ Timings { swap, shrink, gravity, .. } = self.learned;
         let variants = [
             learned,
@@ -64,7 +79,10 @@ impl TimingFit {
             Timings { shrink: shrink + shrink.div_ceil(10), ..learned },
             Timings { gravity: 1.1 * gravity, ..learned },
         ];
+        let errors = variants.map(|timings| errors(&timings, &self.given));
         self.watched.push(WatchedSwap {
+            errors: errors[0],
+            steps: Errors::from_fn(|timing, _| (errors[timing + 1] - errors[0])[timing]),
             forecasts: variants.map(|timings| view.clone().with_timings(timings)),
             ends: view.now + HORIZON,
             equations: Equations::default(),
@@ -89,12 +107,8 @@ impl TimingFit {
 
     /// Takes in that the gem with this id is on its way at height `y`.
     pub fn see(&mut self, id: u32, y: f32) {
-        let given = self.given;
         for swap in &mut self.watched {
-            let height = |view: &View| {
-                let cell = view.field.among(CellSet::ALL, |gem| gem.id == id).first()?;
-                Some(view.field.spot(cell).y)
-            };
+            let height = |view: &View| Some(view.field.spot(view.field.cell_of(id)?).y);
             let [Some(expected), Some(a), Some(b), Some(c)] = swap.forecasts.each_ref().map(height)
             else {
                 continue;
@@ -103,11 +117,9 @@ impl TimingFit {
             if a == expected || [y, a, b, c].iter().any(|it| (it - expected).abs() > OUTLIER) {
                 continue;
             }
-            let errors = swap.forecasts.each_ref().map(|view| errors(&view.timings, &given));
-            let steps = Vector3::from_fn(|timing, _| (errors[timing + 1] - errors[0])[timing]);
-            let slopes = Vector3::new(a, b, c).add_scalar(-expected).component_div(&steps);
+            let slopes = Vector3::new(a, b, c).add_scalar(-expected).component_div(&swap.steps);
             swap.equations.left += slopes * slopes.transpose();
-            swap.equations.right += slopes * (y - expected + slopes.dot(&errors[0]));
+            swap.equations.right += slopes * (y - expected + slopes.dot(&swap.errors));
             swap.sightings += 1.0;
         }
     }

@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::Weights;
-use super::choices::{Choice, Choices};
+use super::choices::Choices;
 use super::forecast::Forecast;
 use super::survival::{self, sample};
 use crate::blitz::game::View;
@@ -101,10 +101,9 @@ fn judged(behaviour: &Behaviour, position: &Position, swaps: Swaps, seed: u64) -
 /// At x1, in what the network takes for the last seconds of a game at the top multiplier.
 fn points_to_come(behaviour: &Behaviour, position: Position) -> u32 {
     let view = View::of_edition(&position.into(), behaviour);
-    let forecast = Forecast::at_rest(view, position.legal_swaps());
-    let mut choices = Choices::of(forecast, behaviour, LEISURELY);
+    let mut choices = Choices::of(Forecast::at_rest(view), behaviour, LEISURELY);
     if choices.list.is_empty() {
-        choices.list.push(Choice::Wait(1));
+        choices.add_wait(1);
     }
     choices.expected_score(Weights::built_in(behaviour)).max(0) as u32 / score::TOP_MULTIPLIER
 }

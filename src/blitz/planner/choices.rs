@@ -31,8 +31,10 @@ impl Choice {
 
 /// The choices of a turn. At least one is a swap.
 pub struct Choices {
-    pub extractor: FeatureExtractor,
+    pub extractor: Box<FeatureExtractor>,
     pub list: Vec<Choice>,
+    /// The features of each.
+    pub effects: Vec<ChoiceInputs>,
 }
 
 impl Choices {
@@ -47,28 +49,27 @@ impl Choices {
         let still_in = choices.extractor.still_in().unwrap_or(u32::MAX);
         // Only a spawner rewards waiting, and on a still board there is nothing to wait for.
         if behaviour.spawner && still_in > 0 {
-            choices.list.push(Choice::Wait(opening.min(still_in).min(CHOSEN_PATIENCE)));
+            choices.add_wait(opening.min(still_in).min(CHOSEN_PATIENCE));
         }
         Ok(choices)
     }
 
     /// The swaps of a forecast, with the next turn `interval` ticks off.
     pub fn of(forecast: Forecast, behaviour: &Behaviour, interval: u32) -> Self {
-        let list = forecast.candidates.iter().copied().map(Choice::Swap).collect();
-        Self { extractor: FeatureExtractor::new(forecast, behaviour, interval), list }
+        let candidates = forecast.candidates.clone();
+        let mut extractor = Box::new(FeatureExtractor::new(forecast, behaviour, interval));
+        let effects = candidates.iter().map(|&candidate| extractor.effect(candidate)).collect();
+        Self { extractor, list: candidates.into_iter().map(Choice::Swap).collect(), effects }
     }
 
-    pub fn effects(&self) -> impl Iterator<Item = ChoiceInputs> {
-        self.list.iter().map(|&choice| match choice {
-            Choice::Swap(candidate) => self.extractor.effect(candidate),
-            Choice::Wait(_) => WAITING,
-        })
+    pub fn add_wait(&mut self, ticks: u32) {
+        self.list.push(Choice::Wait(ticks));
+        self.effects.push(WAITING);
     }
 
     /// How much the network likes each. One more is odds of e to 1 in tuning.
     pub fn logits(&self, weights: &Weights) -> Vec<f32> {
-        let logit = weights.logits(&self.extractor.situation());
-        self.effects().map(|effect| logit(&effect)).collect()
+        self.effects.iter().map(weights.logits(&self.extractor.situation())).collect()
     }
 
     /// The swap of a choice, from the gem that makes its line.
@@ -79,13 +80,8 @@ impl Choices {
 
     /// The final score to expect, if the choice with the highest logit is made.
     pub fn expected_score(&self, weights: &Weights) -> i64 {
-        let situation = self.extractor.situation();
-        let logit = weights.logits(&situation);
-        let best = self
-            .effects()
-            .map(|effect| (logit(&effect), effect))
-            .max_by(|a, b| a.0.total_cmp(&b.0));
-        let to_come = best.map_or(0.0, |(_, effect)| weights.values(&situation)(&effect));
+        let best = &self.effects[ranking(&self.logits(weights))[0]];
+        let to_come = weights.values(&self.extractor.situation())(best);
         self.extractor.banked() as i64 + to_come as i64
     }
 }

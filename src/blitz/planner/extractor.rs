@@ -49,6 +49,8 @@ pub struct FeatureExtractor {
     pub state: StateFeatures,
     /// The ticks from the arrival to a still board, where the spawner may need one.
     pub still_in: u32,
+    /// The ticks that its previews have played.
+    pub previewed: u32,
     interval: u32,
     idle_board: BoardFeatures,
 }
@@ -67,12 +69,14 @@ impl FeatureExtractor {
             idle_board: BoardFeatures::default(),
             state: StateFeatures::default(),
             still_in: 0,
+            previewed: 0,
             interval: interval.min(SLOWEST as u32),
             forecast,
             rules,
         };
         extractor.note_state(behaviour, interval);
-        extractor.idle_board = extractor.board_features(&extractor.idle, &extractor.preview(None));
+        let preview = extractor.preview(None);
+        extractor.idle_board = extractor.board_features(&extractor.idle, &preview);
         extractor
     }
 
@@ -98,17 +102,20 @@ impl FeatureExtractor {
     }
 
     /// What follows from a swap, or from none.
-    fn preview(&self, swap: Option<Swap>) -> Preview {
+    fn preview(&mut self, swap: Option<Swap>) -> Preview {
         let mut game = self.forecast.arrival.clone();
         swap.inspect(|&swap| _ = game.swap(swap));
-        Preview::of(game, self.interval, self.spawning)
+        let preview = Preview::of(&mut game, self.interval, self.spawning);
+        self.previewed += game.now - self.forecast.arrival.now;
+        preview
     }
 
-    pub fn effect(&self, candidate: Candidate) -> ChoiceInputs {
+    pub fn effect(&mut self, candidate: Candidate) -> ChoiceInputs {
         let aftermath = self.aftermath(candidate);
         let mut own_features = self.earnings(candidate, &aftermath);
         self.note_motion(&mut own_features, candidate, &aftermath);
-        let after = self.board_features(&aftermath, &self.preview(Some(candidate.swap)));
+        let preview = self.preview(Some(candidate.swap));
+        let after = self.board_features(&aftermath, &preview);
         features::effect(&own_features, &self.idle_board, &after)
     }
 

@@ -142,11 +142,12 @@ impl Forecast {
         }));
     }
 
-    /// Of a board on which nothing will move but one of these swaps.
-    pub fn at_rest(view: View, swaps: Swaps) -> Self {
+    /// Of a board on which nothing will move but one of its swaps.
+    pub fn at_rest(view: View) -> Self {
         let (position, leaving) = (Position::from(&view.board()), CellSet::EMPTY);
+        let swaps = position.legal_swaps().iter();
         Self {
-            candidates: swaps.iter().map(|swap| Candidate::new(swap, position, leaving)).collect(),
+            candidates: swaps.map(|swap| Candidate::new(swap, position, leaving)).collect(),
             arrival: view.clone(),
             position,
             leaving,

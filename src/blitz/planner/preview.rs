@@ -1,6 +1,6 @@
 //! Plays one swap out in the timed model, on the gems in view, to see when the next can follow.
 
-use crate::blitz::game::{Flag, View};
+use crate::blitz::game::View;
 use crate::blitz::rules::Swaps;
 use crate::blitz::{CellSet, Ticks};
 
@@ -33,8 +33,8 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// Of a game in which a swap has just been asked for, or none.
-    pub fn of(mut game: View, interval: Ticks, until_still: bool) -> Self {
+    /// Plays on a game in which a swap has just been asked for, or none.
+    pub fn of(game: &mut View, interval: Ticks, until_still: bool) -> Self {
         let (score, multiplier, level) = (game.score, game.multiplier, game.speed.level());
         let (mut preview, turn) = (Self::default(), game.now + interval);
         let (mut ticks, mut still_in, mut best_tally) = (0, None, 0);
@@ -46,12 +46,17 @@ impl Preview {
             (ticks, still_in.is_some())
         };
         while game.now < turn || game.frozen_for() > 0 {
-            preview.turn_in = tick(&mut game).0;
+            preview.turn_in = tick(game).0;
         }
         let (mut offered, mut waited, mut has_rested) = (Swaps::default(), 0, false);
+        let (mut open, mut grounds) = (Swaps::default(), None);
         while waited <= WINDOW {
-            let open = open_swaps(&game);
-            offered = offered | open;
+            // In most ticks gems only fall or shrink a little further.
+            let (colours, swappable) = (game.colours_in_play(), game.swappable());
+            if grounds.replace((colours, swappable)) != Some((colours, swappable)) {
+                open = lining_swaps(game).within(swappable);
+                offered = offered | open;
+            }
             if offered.is_empty() {
                 preview.opens_in = waited + 1;
             }
@@ -59,7 +64,7 @@ impl Preview {
                 preview.open[moment] = open.len();
                 preview.settled[moment] = game.field.settled().len();
             }
-            (waited, has_rested) = tick(&mut game);
+            (waited, has_rested) = tick(game);
             waited -= preview.turn_in;
         }
         preview.offered = offered.len();
@@ -67,27 +72,17 @@ impl Preview {
         preview.counted_moves = game.speed.level().saturating_sub(level);
         preview.heat = game.speed.heat();
         while until_still && !has_rested && waited < STILLNESS_HORIZON {
-            (waited, has_rested) = tick(&mut game);
+            (waited, has_rested) = tick(game);
         }
         let still_in = if until_still { still_in.unwrap_or(STILLNESS_HORIZON) } else { 0 };
         Self { best_tally, still_in, ..preview }
     }
 }
 
-/// The swaps that the game would take now, and that make a line by the cells that gems own.
-fn open_swaps(game: &View) -> Swaps {
-    let swappable = game.swappable();
-    if swappable.is_empty() {
-        return Swaps::default();
-    }
-    lining_swaps(game).within(swappable)
-}
-
 /// By the cells that gems own, whether they are at rest or not. A swap of two like gems counts if
 /// either is in a line that has yet to score.
 pub fn lining_swaps(game: &View) -> Swaps {
-    let field = &game.field;
-    let colours = field.colours().only(!(field.doomed() | field[Flag::Swapping]));
+    let colours = game.colours_in_play();
     let lined = colours.lines().cells();
     let across = colours.same_as(1, 0) & (lined | lined.left());
     let down = colours.same_as(0, 1) & (lined | lined.up());

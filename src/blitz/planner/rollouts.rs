@@ -18,19 +18,24 @@ const MARGIN: f32 = 36.0;
 const REACH: f32 = 90.0;
 /// The clock ticks for which a rollout is played, at the least.
 const HORIZON: u32 = 50;
-/// On a crowded board it stops sooner, once it has judged so many choices.
-const MOST_WORK: usize = 64;
+/// On a crowded board it stops sooner, once it has done so much work.
+const MOST_WORK: u32 = 21_000;
 /// Few rollouts say little: as if there had been this many more, in which the choices tied.
 const TIES: f32 = 0.5;
-/// A sample's share of the budget, in choices judged: what a refill takes on a usual turn.
-const WORK_PER_SAMPLE: usize = 32;
+/// Work is counted in ticks of the model, and not timed, so that a decision can be replayed. This is
+/// a sample's share of the budget: what a refill takes on a usual turn.
+const WORK_PER_SAMPLE: u32 = 11_000;
+/// What takes as long as so many ticks, by a regression on the times of decisions.
+const WORK_PER_ROLLOUT: u32 = 500;
+const WORK_PER_TURN: u32 = 70;
+const WORK_PER_CHOICE: u32 = 220;
 
 struct Contender {
     choice: usize,
     /// The sum of its rollouts' scores. Whole points add up to the same in any order.
     total: i64,
-    /// The choices that its last rollout judged.
-    work: usize,
+    /// That of all its rollouts.
+    work: u64,
 }
 
 /// Adds to the logits of the contenders by how much their rollouts beat one another's.
@@ -47,22 +52,26 @@ pub fn revise(
     let (priors, order) = (logits.to_vec(), ranking(logits));
     let close = order.iter().take_while(|&&choice| logits[choice] >= logits[order[0]] - MARGIN);
     let mut contenders: Vec<_> =
-        close.take(CONTENDERS).map(|&choice| Contender { choice, total: 0, work: 1 }).collect();
+        close.take(CONTENDERS).map(|&choice| Contender { choice, total: 0, work: 0 }).collect();
     let pace = SimTiming { interval: turn.interval, latency: turn.latency, samples: 0 };
-    let (mut budget, mut refills) = (WORK_PER_SAMPLE * turn.samples as usize, 0);
-    let work = |contenders: &[Contender]| contenders.iter().map(|it| it.work).sum::<usize>();
-    while contenders.len() > 1 && work(&contenders) <= budget {
+    let (mut budget, mut refills) = (u64::from(WORK_PER_SAMPLE) * u64::from(turn.samples), 0);
+    let work = |contenders: &[Contender]| contenders.iter().map(|it| it.work).sum::<u64>();
+    while contenders.len() > 1 {
         // Two refills at a time keep two threads busier, once their cost is known.
-        let round =
-            refills..refills + 1 + u64::from(refills > 0 && 2 * work(&contenders) <= budget);
+        let affordable = (budget * refills).checked_div(work(&contenders)).unwrap_or(1);
+        let round = refills..refills + affordable.min(2);
+        if round.is_empty() {
+            break;
+        }
         let rollouts = |it: &mut Contender| {
             let results = round.clone().into_par_iter().map(|refill| {
                 let game = view.imagine(turn.seed.rotate_left(32) ^ refill);
                 let simulation = Simulation::new(game, pace).with_in_flight(turn.in_flight);
-                roll_out(simulation, choices.list[it.choice], weights)
+                let (score, work) = roll_out(simulation, choices.list[it.choice], weights);
+                (score, u64::from(work))
             });
             let (score, work) = results.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-            (it.total, it.work) = (it.total + score, work / round.clone().count());
+            (it.total, it.work) = (it.total + score, it.work + work);
             work
         };
         budget = budget.saturating_sub(contenders.par_iter_mut().map(rollouts).sum());
@@ -78,24 +87,31 @@ pub fn revise(
     }
 }
 
-/// The score to expect from a choice, after playing on by the policy up to the horizon, and how many
-/// choices that judged.
-fn roll_out(mut simulation: Simulation, first: Choice, weights: &Weights) -> (i64, usize) {
-    let (horizon, mut work) = (simulation.game().state().elapsed() + HORIZON, 1);
+/// The score to expect from a choice, after playing on by the policy up to the horizon, and the work
+/// that took.
+fn roll_out(mut simulation: Simulation, first: Choice, weights: &Weights) -> (i64, u32) {
+    let (start, mut work) = (simulation.game().state().now, WORK_PER_ROLLOUT);
+    let horizon = simulation.game().state().elapsed() + HORIZON;
     first.carry_out(&mut simulation);
-    while let Some(choices) =
-        simulation.turn().map(|(view, turn)| Choices::new(&view, &turn, &Behaviour::blitz()))
-    {
-        work += choices.as_ref().map_or(0, |choices| choices.list.len());
+    let score = loop {
+        let turn = simulation.turn();
+        let Some(choices) =
+            turn.map(|(view, turn)| Choices::new(&view, &turn, &Behaviour::blitz()))
+        else {
+            simulation.finish();
+            break simulation.game().state().score as i64;
+        };
+        let judging =
+            |it: &Choices| WORK_PER_CHOICE * it.list.len() as u32 + it.extractor.previewed;
+        work += WORK_PER_TURN + choices.as_ref().map_or(0, judging);
         let next = match choices {
             Ok(choices) if simulation.game().state().elapsed() >= horizon || work >= MOST_WORK => {
-                return (choices.expected_score(weights), work);
+                break choices.expected_score(weights);
             }
             Ok(choices) => choices.list[ranking(&choices.logits(weights))[0]],
             Err(ticks) => Choice::Wait(ticks),
         };
         next.carry_out(&mut simulation);
-    }
-    simulation.finish();
-    (simulation.game().state().score as i64, work)
+    };
+    (score, work + simulation.game().state().now - start)
 }

@@ -181,7 +181,7 @@ fn a_preview_stops_the_clock_in_a_freeze_and_counts_what_follows() {
     let preview = |last_row| {
         let mut view = View::from_board(&board(&[last_row]), Timings::default());
         assert!(view.swap(swap((3, 7), (2, 7))));
-        preview::Preview::of(view, 20, true)
+        preview::Preview::of(&mut view, 20, true)
     };
     let line = preview("R R G R B P W O");
     assert_eq!((line.turn_in, line.points, line.best_tally), (20, 250, 3));

@@ -6,7 +6,7 @@ use super::{Policy, PolicyTurn};
 use crate::blitz::game::View;
 use crate::blitz::lines::{Colours, Line};
 use crate::blitz::rules::Swaps;
-use crate::blitz::{CellSet, Kind, Piece, Swap, score};
+use crate::blitz::{CellSet, Piece, Swap, score};
 
 const MULTIPLIER_GEM_WORTH: u32 = 2000;
 /// A multiplier gem spawns out of view, so the wait also begins when one is this sure to have.
@@ -76,7 +76,7 @@ fn worth(view: &View, colours: &Colours, swap: Swap) -> u32 {
                 .fold((0, CellSet::EMPTY), |sum, line| {
                     (sum.0 + score::BLITZ.line(line.length, 0), sum.1 | line.cells())
                 });
-            let is_multiplier = |cell| matches!(view.piece(cell).kind(), Some(Kind::Multiplier(_)));
+            let is_multiplier = |cell| view.piece(cell).is_multiplier();
             let gems = lined.exchanged(swap.cells()).into_iter();
             points + MULTIPLIER_GEM_WORTH * gems.filter(|&cell| is_multiplier(cell)).count() as u32
         }

@@ -2,7 +2,7 @@
 
 use super::{InFlight, Policy, PolicyTurn};
 use crate::blitz::game::{Flag, Game, TimingFit, View};
-use crate::blitz::{Swap, Ticks, Timings};
+use crate::blitz::{Behaviour, Swap, Ticks};
 
 /// The terms of a simulated game. Times are in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +42,9 @@ impl Simulation {
         Self { most_moves, ..self }
     }
 
-    /// Tells policies of these timings at first, and then of those that the gems in view bear out.
-    pub fn telling(self, told: Timings) -> Self {
-        let is_wrong = told != self.game.state().timings;
+    /// Tells policies of this edition's timings at first, and then of those that the gems in view bear out.
+    pub fn telling(self, told: &Behaviour) -> Self {
+        let is_wrong = told.timings != self.game.state().timings;
         Self { timing_fit: is_wrong.then(|| TimingFit::new(told)), ..self }
     }
 

@@ -70,7 +70,7 @@ impl Tracker {
     fn safe_direction(&self, swap: Swap) -> Swap {
         let Some(selection) = self.selections[0] else { return swap };
         let field = &self.belief.field;
-        let gem = field.among(!field.doomed(), |gem| gem.id == selection.id).first();
+        let gem = field.cell_of(selection.id).filter(|&cell| !field.doomed().contains(cell));
         let risk = |press: Cell| {
             let beneath = CellSet::column(selection.pressed.x())
                 - CellSet::of(selection.pressed).up().and_above();

@@ -90,7 +90,7 @@ impl Tracker {
             attempts: Attempts::default(),
             selections: [None; 2],
             lag: Lag::default(),
-            timing_fit: TimingFit::new(behaviour.timings),
+            timing_fit: TimingFit::new(&behaviour),
             earlier_specials: 0,
         }
     }
@@ -160,9 +160,10 @@ impl Tracker {
         self.spawner.check_rest(is_shown, self.now);
         self.attempts.revive(&self.belief.board());
         // Other drags have worked since, so the game only refused these at a bad moment.
-        let is_stuck = self.shows_only_banned_swaps()
-            || is_shown && self.attempts.bans_every_swap(&self.belief.board());
-        if self.verdicts().refused_in_a_row == 0 && is_stuck {
+        if self.verdicts().refused_in_a_row == 0
+            && (self.shows_only_banned_swaps()
+                || is_shown && self.attempts.bans_every_swap(&self.belief.board()))
+        {
             self.forgive();
         }
         self.memory.prune(&self.belief.field);
@@ -193,10 +194,7 @@ impl Tracker {
             for attempt in self.attempts.open.iter_mut().filter(|it| it.is_due(self.now, lag)) {
                 if self.belief.swap(attempt.footprint.swap) {
                     attempt.status = DragStatus::Started;
-                    // Only a model that is right to the tick can tell its timings apart.
-                    if self.behaviour.swaps_hold_gems {
-                        self.timing_fit.watch(&self.belief);
-                    }
+                    self.timing_fit.watch(&self.belief);
                 }
             }
             let was_disarmed = self.belief.spawns.awaiting_stillness;

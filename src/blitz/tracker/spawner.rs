@@ -78,8 +78,8 @@ impl Spawner {
         seen: &Sighting,
     ) {
         let gem = belief.field[cell];
-        let was_a_mistake = |&mut (id, _): &mut (u32, _)| is_multiplier(was) && id == gem.id;
-        if is_multiplier(gem.piece) {
+        let was_a_mistake = |&mut (id, _): &mut (u32, _)| was.is_multiplier() && id == gem.id;
+        if gem.piece.is_multiplier() {
             self.read_number(belief, seen);
             self.count_spawns(belief, gem.id);
         } else if let Some((_, before)) = self.last_spawn.take_if(was_a_mistake) {
@@ -91,7 +91,7 @@ impl Spawner {
 
     /// Collects the multiplier gems among `cells`, which have gone in a way that the belief missed.
     pub fn collect_unseen(belief: &mut View, cells: CellSet) {
-        for _ in belief.field.among(cells, |gem| is_multiplier(gem.piece)) {
+        for _ in belief.field.among(cells, |gem| gem.piece.is_multiplier()) {
             belief.set_multiplier((belief.multiplier + 1).min(score::TOP_MULTIPLIER));
         }
     }
@@ -138,11 +138,7 @@ impl Spawner {
     /// The multiplier gems collected, and those on the board.
     fn spawned(belief: &View) -> u32 {
         let field = &belief.field;
-        let on_board = field.among(field[Flag::Present], |gem| is_multiplier(gem.piece));
+        let on_board = field.among(field[Flag::Present], |gem| gem.piece.is_multiplier());
         (belief.multiplier - 1 + on_board.len()).min(score::TOP_MULTIPLIER - 1)
     }
-}
-
-fn is_multiplier(piece: Piece) -> bool {
-    matches!(piece.kind(), Some(Kind::Multiplier(_)))
 }

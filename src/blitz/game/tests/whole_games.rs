@@ -25,7 +25,7 @@ fn play(game: &mut Game, interval: u32, mut each_tick: impl FnMut(&mut Game)) {
 }
 
 fn multiplier_gems(state: &State) -> CellSet {
-    state.field.among(CellSet::ALL, |gem| matches!(gem.piece.kind(), Some(Kind::Multiplier(_))))
+    state.field.among(CellSet::ALL, |gem| gem.piece.is_multiplier())
 }
 
 #[test]

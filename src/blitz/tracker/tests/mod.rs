@@ -12,7 +12,7 @@ use crate::blitz::examples::{BOARD, swap};
 use crate::blitz::game::{Flag, Game, LATE_ROUND, State};
 use crate::blitz::policy::PolicyTurn;
 use crate::blitz::reader::{Reading, Sighting};
-use crate::blitz::{CellSet, Ending, Goal, Kind, Timings, policies};
+use crate::blitz::{CellSet, Ending, Goal, Timings, policies};
 
 const FRAME: u32 = 3;
 const LATENCY: u32 = 5;
@@ -67,7 +67,7 @@ impl Table {
                 let field = &self.game.state().field;
                 let seen = observation(self.game.state(), |cell| {
                     let is_hidden = self.luck.random_bool(self.hidden_share);
-                    if !is_hidden && matches!(field[cell].piece.kind(), Some(Kind::Multiplier(_))) {
+                    if !is_hidden && field[cell].piece.is_multiplier() {
                         self.shown_multipliers.insert(field[cell].id);
                     }
                     is_hidden

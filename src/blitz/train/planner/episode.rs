@@ -89,7 +89,7 @@ impl Step {
         rng: &mut impl Rng,
     ) -> Self {
         let extractor = &choices.extractor;
-        let (situation, effects) = (extractor.situation(), Vec::from_iter(choices.effects()));
+        let (situation, effects) = (extractor.situation(), choices.effects.clone());
         let mut probabilities: Vec<_> = effects.iter().map(weights.logits(&situation)).collect();
         softmax(&mut probabilities);
         let mut left: f32 = rng.random();

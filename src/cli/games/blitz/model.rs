@@ -41,7 +41,7 @@ pub fn model(options: &ModelOptions) -> Result<Model> {
             let pace = SimTiming { interval, latency, samples };
             Ok(Box::new(move |seed| {
                 let simulation = Simulation::new(Game::of_edition(seed, &real), pace)
-                    .telling(behaviour.timings)
+                    .telling(&behaviour)
                     .with_most_moves(if is_endless { most_moves } else { u32::MAX })
                     .play(&mut *policy());
                 let state = simulation.game().state();
