@@ -14,7 +14,10 @@ use crate::vision::Frame;
 
 /// Rank the moves of a screenshot or a typed board
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "\
+A move's value only compares it with the others on its board, and can be negative.
+
+Examples:
   blitzbot solve screenshot.png --top 3 --annotate best.png
   blitzbot solve game.board --calibration bejeweled1 --goal survive
   blitzbot solve other-game.png --game match3

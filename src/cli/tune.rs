@@ -80,7 +80,8 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
     let behaviour = timed_behaviour(&reader_args.parse()?)?;
     let report = |without: Option<&'static str>, weights: &Weights| {
         let (mean, stderr) = score(weights, behaviour, args.games);
-        let name = without.map_or("the planner".to_owned(), |idea| format!("without {idea}"));
+        let name =
+            without.map_or("with these weights".to_owned(), |idea| format!("without {idea}"));
         let [shown, error] = [mean, stderr].map(|points| grouped(points as u64).to_string());
         out.result(
             &Score { without, games: args.games, mean, stderr },
@@ -97,8 +98,8 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         let weights = text.parse().context(DIVERGED)?;
         file.write(text.as_bytes())?;
         IS_SAVED.store(true, Ordering::SeqCst);
+        output::note(format_args!("Wrote {0}; go on with --from {0}", path.display()));
         if IS_INTERRUPTED.load(Ordering::SeqCst) {
-            output::note(format_args!("Wrote {0}; go on with --from {0}", path.display()));
             return Ok(Status::Interrupted);
         }
         report(None, &weights)?;

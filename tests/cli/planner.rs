@@ -257,7 +257,8 @@ fn simulate_plays_speed_in_rounds_and_skews_a_timing_on_request() {
     let simulate =
         |flags| parsed(run(&folder, &format!("simulate --json --games 2 {flags}"), "").success());
     // One round holds about 150 swaps.
-    let speed = simulate("--calibration html5 --max-moves 300");
+    let speed = run(&folder, "simulate --json --games 2 --calibration html5 --max-moves 300", "");
+    let speed = parsed(speed.success().stderr(contains("games stopped at 300 moves: 2;")));
     assert_eq!(speed["moves_mean"].as_f64(), Some(300.0), "{speed}");
     let moves = |flags| simulate(flags)["moves_mean"].as_f64().unwrap();
     assert!(moves("--policy still --skew swap=2") < 0.9 * moves("--policy still"));

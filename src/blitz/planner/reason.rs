@@ -2,7 +2,7 @@
 
 use super::patterns::{SwapPatterns, needing};
 use crate::blitz::rules::{Cascade, Position, Swaps, Tag};
-use crate::blitz::{Board, Piece, Ruleset, Special, Swap};
+use crate::blitz::{Board, CellSet, Piece, Ruleset, Special, Swap};
 use crate::driver::Commentary;
 
 const SPECIALS: [(Tag, &str); 3] =
@@ -60,7 +60,7 @@ pub fn reason(rules: &Ruleset, board: &Board, swap: Swap) -> String {
     let swapped = before.tagged(Tag::Hypercube) & swap.cell_set();
     let fired = |tag| ((first_wave.tagged(tag) & gone) - swapped).len();
     let kept = |tag| count(&before, tag).saturating_sub((first_wave.tagged(tag) & gone).len());
-    let mut clauses = vec![opening(&before, swap)];
+    let mut clauses = Vec::new();
     clauses.extend(clause("sets off", SPECIALS, fired));
     clauses.extend(clause("collects", PRIZES, |tag| count(&before, tag) - count(&after, tag)));
     clauses.extend(match cascade.earned.lines - first_lines {
@@ -69,16 +69,23 @@ pub fn reason(rules: &Ruleset, board: &Board, swap: Swap) -> String {
     });
     clauses.extend(clause("makes", SPECIALS, |tag| count(&after, tag).saturating_sub(kept(tag))));
     clauses.extend(follow_up(rules, &after).map(|next| format!("leaves a swap that {next}")));
-    if clauses.len() == 1 {
+    if clauses.is_empty() {
         clauses.extend(match after.legal_swaps().len() {
             0 => None,
             swaps => Some(format!("leaves {} in view", counted(swaps, "swap"))),
         });
     }
-    listed(&clauses)
+    let standing = before.colours.swapped(swap).lines().without_groups_at(swap.cell_set());
+    let opening = opening(&before, swap, standing.cells());
+    if standing.is_empty() || clauses.is_empty() {
+        clauses.insert(0, opening);
+        return listed(&clauses);
+    }
+    format!("{opening} and, with the gems already in line, {}", listed(&clauses))
 }
 
-fn opening(position: &Position, swap: Swap) -> String {
+/// What the swap itself clears. `standing` are the gems that are in line without it.
+fn opening(position: &Position, swap: Swap, standing: CellSet) -> String {
     match swap.cells().map(|cell| position.colours.get(cell)) {
         [None, None] => "clears the board with two hypercubes".to_owned(),
         [Some(colour), None] | [None, Some(colour)] => {
@@ -86,8 +93,7 @@ fn opening(position: &Position, swap: Swap) -> String {
         }
         [Some(dragged), Some(other)] => {
             let colours = position.colours.swapped(swap);
-            let standing = colours.lines().without_groups_at(swap.cell_set());
-            let lined = colours.lines().cells() - standing.cells();
+            let lined = colours.lines().cells() - standing;
             let lines = [dragged, other].into_iter().filter_map(|colour| {
                 let gems = (colours.of(colour) & lined).len();
                 (gems > 0).then(|| format!("{gems} {}", colour.name()))

@@ -292,6 +292,11 @@ fn a_reason_names_what_the_swap_does() {
             swap((3, 7), (2, 7)),
             "lines up 3 red gems, sets off a flame and collects a multiplier",
         ),
+        (
+            "R R G R . Yt Y Y",
+            swap((3, 7), (2, 7)),
+            "lines up 3 red gems and, with the gems already in line, collects a time gem",
+        ),
         ("H R G R . . . .", swap((0, 7), (1, 7)), "clears every red gem with the hypercube"),
         ("H H G R . . . .", swap((0, 7), (1, 7)), "clears the board with two hypercubes"),
         (". G . . . . . .\nR R G R G . . .", swap((3, 7), (2, 7)), "lines up 3 red gems"),

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use rayon::prelude::*;
 
+use super::games::blitz::USUAL_MOST_MOVES;
 use super::games::{DEFAULT_POLICY, Game, ModelOptions};
 use super::reader_args::{GoalArg, ReaderArgs};
 use super::{Output, Status, output};
@@ -102,15 +103,26 @@ pub fn run(args: Args, out: Output) -> Result<Status> {
         play_all(&args, args.games.unwrap_or(100), |seed| Ok(model(seed)))?
     };
     let summary = Summary::of(args.policy, &outcomes);
-    let has_no_clock =
-        options.reader.editions.first().is_some_and(|it| it.behaviour.ending == Ending::NoSwaps);
-    let summary = if has_no_clock || args.game == Game::Match3 {
+    let ending = options.reader.editions.first().map(|it| it.behaviour.ending);
+    if ending == Some(Ending::Rounds) && !args.pixels {
+        note_stopped_games(&outcomes, args.max_moves.unwrap_or(USUAL_MOST_MOVES));
+    }
+    let summary = if ending == Some(Ending::NoSwaps) || args.game == Game::Match3 {
         summary.with_lives(&outcomes)
     } else {
         summary
     };
     out.result(&summary, &summary)?;
     Ok(Status::Done)
+}
+
+fn note_stopped_games(outcomes: &[Outcome], most_moves: u32) {
+    let stopped = outcomes.iter().filter(|game| game.moves >= most_moves).count();
+    if stopped > 0 {
+        output::note(format_args!(
+            "games stopped at {most_moves} moves: {stopped}; raise --max-moves to play them on"
+        ));
+    }
 }
 
 /// The seed of one game of a run.

@@ -72,7 +72,7 @@ pub fn skewed(behaviour: Behaviour, options: &ModelOptions) -> Result<Behaviour>
         |it: &Timings| it.out_of_range().is_none() && (*it != behaviour.timings || *factor == 1.0);
     let timings = behaviour.timings.skewed(key, *factor).filter(is_usable);
     let timings = timings.with_context(|| {
-        format!("--skew cannot multiply {key:?} by {factor}; name a key of [behaviour.timings] that is not 0, such as swap")
+        format!("--skew cannot multiply {key:?} by {factor}; name a key of [behaviour.timings] that is not 0, such as swap, shrink or gravity")
     })?;
     Ok(Behaviour { timings, ..behaviour })
 }

@@ -63,7 +63,10 @@ pub fn solve(input: Input, args: &Args, out: Output) -> Result<Status> {
             "{name} is in motion or partly hidden; swaps that this may change are left out"
         ));
     } else if board.has_line() {
-        output::note(format_args!("{name} already holds a line, which counts towards each swap"));
+        output::note(format_args!(
+            "{name} already holds a line, which counts towards each swap; solve the board again \
+             once that has cleared"
+        ));
     }
     let (rules, goal) = (behaviour.ruleset(), options.goal.unwrap_or(behaviour.goal()));
     let steady = if settled { board } else { board.steady_part(&rules) };
