@@ -181,8 +181,11 @@ impl Attempts {
 
     /// Whether no verdict is awaited, and no swap is left to try.
     pub fn bans_every_swap(&self, board: &Board) -> bool {
-        let is_banned = |swap| self.banned(board).contains(&swap);
-        self.open.is_empty() && board.legal_swaps().all(is_banned)
+        if !self.open.is_empty() {
+            return false;
+        }
+        let banned = self.banned(board);
+        board.legal_swaps().all(|swap| banned.contains(&swap))
     }
 
     /// Lifts the ban on each swap whose gems have changed.

@@ -90,7 +90,7 @@ impl Step {
     ) -> Self {
         let extractor = &choices.extractor;
         let (situation, effects) = (extractor.situation(), choices.effects.clone());
-        let mut probabilities: Vec<_> = effects.iter().map(weights.logits(&situation)).collect();
+        let mut probabilities = choices.logits(weights);
         softmax(&mut probabilities);
         let mut left: f32 = rng.random();
         let drawn = probabilities.iter().position(|probability| {
